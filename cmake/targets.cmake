@@ -1,0 +1,30 @@
+# Gives one of our own targets its flags. All but the language standard stay private to it.
+function(migoi_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
+  else()
+    # Fused arithmetic would change results, and values are reached through type descriptions as well as C++ types.
+    target_compile_options(${target} PRIVATE
+      -ffp-contract=off -fno-math-errno -fno-strict-aliasing -Wall -Wextra -Wshadow -Wconversion
+      -Wno-missing-field-initializers)
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+      # Given FMA instructions, the vectoriser of g++ 12 uses them even with contraction off.
+      target_compile_options(${target} PRIVATE -mno-fma)
+    endif()
+  endif()
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${MIGOI_WARNINGS_AS_ERRORS})
+endfunction()
+
+# Makes the library migoi::<name> from the sources in src/<name>.
+function(migoi_add_library name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
+  add_library(migoi_${name} STATIC ${sources})
+  add_library(migoi::${name} ALIAS migoi_${name})
+  target_link_libraries(migoi_${name} PRIVATE ${ARGN})
+  migoi_configure(migoi_${name})
+endfunction()

@@ -1,0 +1,217 @@
+// The built-in functions of arrays.
+#pragma once
+#include <migoi/detail/array.hpp>
+#include <migoi/detail/random.hpp>
+#include <migoi/detail/sort.hpp>
+
+namespace migoi::detail {
+
+/// What both kinds of array do, for any element type.
+namespace items {
+
+inline void swap(Items items, std::size_t first, std::size_t second, std::size_t stride) {
+    auto* left = static_cast<std::byte*>(item_at(items.data, first, stride));
+    auto* right = static_cast<std::byte*>(item_at(items.data, second, stride));
+    for (std::size_t i = 0; i < stride; ++i) {
+        const std::byte held = left[i];
+        left[i] = right[i];
+        right[i] = held;
+    }
+}
+
+inline void swap_checked(Site site, Items items, std::int32_t first, std::int32_t second, std::size_t stride) {
+    const std::uint32_t checked_first = check_index(site, first, items.size);
+    swap(items, checked_first, check_index(site, second, items.size), stride);
+}
+
+inline void reverse(Items items, std::size_t stride) {
+    for (std::size_t i = 0; i < items.size / 2; ++i) swap(items, i, items.size - 1 - i, stride);
+}
+
+inline void shuffle(Site site, Items items, std::size_t stride) {
+    for (std::uint32_t rest = items.size; rest > 1; --rest) swap(items, rest - 1, random_below(site.world(), rest), stride);
+}
+
+/// `value` may not lie among the items.
+template <class Ops>
+void fill(Items items, const void* value, Ops ops) {
+    ops.destroy(items.data, items.size);
+    for (std::uint32_t i = 0; i < items.size; ++i) ops.copy(item_at(items.data, i, ops.size()), value, 1);
+}
+
+template <class Matches>
+std::int32_t find(Items items, std::size_t stride, Matches matches) {
+    for (std::uint32_t i = 0; i < items.size; ++i) {
+        if (matches(item_at(items.data, i, stride))) return static_cast<std::int32_t>(i);
+    }
+    return -1;
+}
+
+enum class Choice { first, last, random };
+
+inline const void* choose(Site site, Items items, std::size_t stride, Choice choice) {
+    if (items.size == 0) fail(site, Fault::empty_array);
+    if (choice == Choice::random) return item_at(items.data, random_below(site.world(), items.size), stride);
+    return item_at(items.data, choice == Choice::first ? 0 : items.size - 1, stride);
+}
+
+}  // namespace items
+
+template <class Container>
+using ElementOf = typename Container::Element;
+
+template <class Container>
+ElementOf<Container> choose(Site site, const Container& container, items::Choice choice) {
+    using T = ElementOf<Container>;
+    return *static_cast<const T*>(items::choose(site, container.items(), sizeof(T), choice));
+}
+
+inline bool values_equal(Site site, Id type, const void* left, const void* right) {
+    bool equal = false;
+    checked(site.api().compare_values(site.mark(), type, left, right, equal));
+    return equal;
+}
+
+}  // namespace migoi::detail
+
+namespace migoi::lib {
+
+/// `==` for a type that is compared by its description: a struct, array or map.
+template <class T>
+bool equal(detail::Site site, const T& left, const T& right, Id type) {
+    return detail::values_equal(site, type, &left, &right);
+}
+
+template <class T>
+MIGOI_INLINE void push(detail::Site site, detail::Array<T>& array, detail::Exactly<T> value) {
+    new (detail::arrays::extend(site, array.raw(), 1, detail::ValueOps<T>{})) T(detail::move(value));
+}
+
+template <class T>
+MIGOI_INLINE T pop(detail::Site site, detail::Array<T>& array) {
+    return detail::move(*static_cast<T*>(detail::arrays::detach_last(site, array.raw(), detail::ValueOps<T>{})));
+}
+
+/// An array literal.
+template <class T, std::size_t Size>
+detail::Array<T> array_of(detail::Site site, T (&&values)[Size]) {
+    detail::Array<T> array;
+    T* elements = static_cast<T*>(detail::arrays::extend(site, array.raw(), Size, detail::ValueOps<T>{}));
+    for (std::size_t i = 0; i < Size; ++i) new (elements + i) T(detail::move(values[i]));
+    return array;
+}
+
+template <class T>
+void insert(detail::Site site, detail::Array<T>& array, std::int32_t index, detail::Exactly<T> value) {
+    new (detail::arrays::open_gap(site, array.raw(), index, detail::ValueOps<T>{})) T(detail::move(value));
+}
+
+template <class T>
+void remove_at(detail::Site site, detail::Array<T>& array, std::int32_t index) {
+    detail::arrays::remove_at(site, array.raw(), index, detail::ValueOps<T>{});
+}
+
+template <class T>
+void clear(detail::Array<T>& array) {
+    detail::arrays::clear(array.raw(), detail::ValueOps<T>{});
+}
+
+template <class T>
+void resize(detail::Site site, detail::Array<T>& array, std::int32_t length, const detail::Exactly<T>& value) {
+    detail::arrays::resize(site, array.raw(), length, &value, detail::ValueOps<T>{});
+}
+
+template <class T>
+detail::Array<T> filled(detail::Site site, std::int32_t length, const detail::Exactly<T>& value) {
+    detail::Array<T> array;
+    resize(site, array, length, value);
+    return array;
+}
+
+template <class T>
+void append(detail::Site site, detail::Array<T>& array, const detail::Array<T>& more) {
+    detail::arrays::append_range(site, array.raw(), more.items(), 0, more.length(), detail::ValueOps<T>{});
+}
+
+template <class C>
+detail::Array<detail::ElementOf<C>> slice(detail::Site site, const C& source, std::int32_t from, std::int32_t to) {
+    detail::Array<detail::ElementOf<C>> array;
+    detail::arrays::append_range(site, array.raw(), source.items(), from, to, detail::ValueOps<detail::ElementOf<C>>{});
+    return array;
+}
+
+template <class C>
+std::int32_t index_of(detail::Site /*site*/, const C& container, const detail::ElementOf<C>& value) {
+    using T = detail::ElementOf<C>;
+    const auto matches = [&](const void* item) { return *static_cast<const T*>(item) == value; };
+    return detail::items::find(container.items(), sizeof(T), matches);
+}
+
+/// For elements that are compared by their type's description.
+template <class C>
+std::int32_t index_of(detail::Site site, const C& container, const detail::ElementOf<C>& value, Id type) {
+    const auto matches = [&](const void* item) { return detail::values_equal(site, type, item, &value); };
+    return detail::items::find(container.items(), sizeof(value), matches);
+}
+
+template <class C>
+void fill(detail::Site site, C& container, const detail::ElementOf<C>& value) {
+    detail::items::fill(container.edit_items(site), &value, detail::ValueOps<detail::ElementOf<C>>{});
+}
+
+template <class C>
+void swap(detail::Site site, C& container, std::int32_t first, std::int32_t second) {
+    detail::items::swap_checked(site, container.edit_items(site), first, second, sizeof(detail::ElementOf<C>));
+}
+
+template <class C>
+void reverse(detail::Site site, C& container) {
+    detail::items::reverse(container.edit_items(site), sizeof(detail::ElementOf<C>));
+}
+
+template <class C>
+void shuffle(detail::Site site, C& container) {
+    detail::items::shuffle(site, container.edit_items(site), sizeof(detail::ElementOf<C>));
+}
+
+template <class C>
+void sort(detail::Site site, C& container) {
+    detail::sort_ascending<detail::ElementOf<C>>(site, container.edit_items(site));
+}
+
+template <class C>
+detail::ElementOf<C> first(detail::Site site, const C& container) {
+    return detail::choose(site, container, detail::items::Choice::first);
+}
+
+template <class C>
+detail::ElementOf<C> last(detail::Site site, const C& container) {
+    return detail::choose(site, container, detail::items::Choice::last);
+}
+
+template <class C>
+detail::ElementOf<C> pick(detail::Site site, const C& container) {
+    return detail::choose(site, container, detail::items::Choice::random);
+}
+
+template <std::uint32_t Size>
+MIGOI_INLINE bool get_bit(detail::Site site, const detail::Bits<Size>& bits, std::int32_t index) {
+    return detail::bits::get(site, bits.bytes, Size, index);
+}
+
+template <std::uint32_t Size>
+MIGOI_INLINE void set_bit(detail::Site site, detail::Bits<Size>& bits, std::int32_t index, bool value) {
+    detail::bits::set(site, bits.bytes, Size, index, value);
+}
+
+template <std::uint32_t Size>
+void fill_bits(detail::Bits<Size>& bits, bool value) {
+    detail::bits::fill(bits.bytes, Size, value);
+}
+
+template <std::uint32_t Size>
+std::int32_t find_bit(const detail::Bits<Size>& bits, bool value) {
+    return detail::bits::index_of(bits.bytes, Size, value);
+}
+
+}  // namespace migoi::lib

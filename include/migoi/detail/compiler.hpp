@@ -1,0 +1,26 @@
+// What the C++ compilers spell differently.
+#pragma once
+
+#if defined(__GNUC__)
+#define MIGOI_INLINE [[gnu::always_inline]] inline
+#define MIGOI_NOINLINE [[gnu::noinline]] inline
+#define MIGOI_COLD [[gnu::cold, gnu::noinline]] inline
+#elif defined(_MSC_VER)
+#define MIGOI_INLINE __forceinline
+#define MIGOI_NOINLINE __declspec(noinline) inline
+#define MIGOI_COLD __declspec(noinline) inline
+#else
+#define MIGOI_INLINE inline
+#define MIGOI_NOINLINE inline
+#define MIGOI_COLD inline
+#endif
+
+#if defined(MIGOI_STATIC_MODULE)
+#define MIGOI_EXPORT extern "C"
+#elif defined(_WIN32)
+#define MIGOI_EXPORT extern "C" __declspec(dllexport)
+#else
+#define MIGOI_EXPORT extern "C" [[gnu::visibility("default")]]
+#endif
+
+static_assert(sizeof(void*) == 8, "Script layouts assume 64-bit pointers");

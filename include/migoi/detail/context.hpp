@@ -1,0 +1,182 @@
+// How running code reaches its world and the runtime, whichever back end it is on.
+#pragma once
+#include <migoi/detail/compiler.hpp>
+#include <migoi/detail/world_state.hpp>
+
+namespace migoi::detail {
+
+struct Context;
+struct RawArray;
+class String;
+
+template <class T>
+struct Identity {
+    using Type = T;
+};
+
+/// Keeps a parameter out of template argument deduction, so that its argument may convert.
+template <class T>
+using Exactly = typename Identity<T>::Type;
+
+/// How a routine ended. A positive value suspends it for that many frames.
+enum class Flow : std::int32_t {
+    go_on = 0,         ///< From a wait only: it is already over.
+    done = -1,
+    blocked = -2,      ///< The runtime has noted what the routine waits for.
+    interrupted = -3,  ///< See `WorldState::interrupted`.
+    escaped = -4,      ///< A `return` that leaves the enclosing `race` or `sync`.
+    faulted = -5,
+};
+
+enum class Fault : std::uint8_t {
+    bad_index,  ///< With the index and the length.
+    bad_range,  ///< With both ends.
+    bad_size,   ///< With the size.
+    empty_array,
+    missing_key,
+    missing_int_key,  ///< With the key.
+    missing_string_key,
+    null_handle,
+    division_by_zero,
+    failed_assert,
+    loop_budget,
+    call_depth,
+    memory,
+    other,
+};
+
+/// The runtime's functions. None throws: one that faults reports it and returns null, false or `Flow::faulted`.
+struct Api {
+    Block* (*allocate)(Context&, std::uint64_t bytes);
+    void (*fault)(Context&, Fault, std::int64_t first, std::int64_t second);
+    void (*fault_with_text)(Context&, Fault, const char* text, std::size_t size);
+    void (*print)(Context&, const char* text, std::size_t size);
+    std::size_t (*format_real)(char* out, double value, bool single, int decimals);
+    bool (*parse_real)(const char* text, std::size_t size, bool single, double& out);
+    bool (*append_value)(Context&, String& out, Id type, const void* value);
+    bool (*compare_values)(Context&, Id type, const void* left, const void* right, bool& equal);
+
+    Entity (*create_entity)(Context&);
+    Instance* (*add_instance)(Context&, Entity, std::uint32_t model);
+    std::uint32_t (*add_body)(Context&, std::uint32_t slot);
+    bool (*launch)(Context&, Entity);
+    bool (*destroy)(Context&, Entity);
+    bool (*find_instances)(Context&, std::uint32_t model, const Vec3* centre, float radius, RawArray& out);
+    bool (*set_paused)(Context&, Entity, bool paused);
+    void (*send)(Context&, Entity sender, Entity target, std::uint32_t event_type, const void* event);
+    void (*broadcast)(Context&, Entity sender, std::uint32_t event_type, const void* event);
+
+    bool (*go)(Context&, Instance&, State, bool next_frame);
+    bool (*in_state)(Context&, Instance&, State);
+    State (*track_state)(Context&, Instance&, bool previous);
+    bool (*set_track_paused)(Context&, Instance&, Id track, bool paused);
+    void (*stop)(Context&);
+
+    Frame* (*new_frame)(Context&, std::uint32_t routine, Instance* self);
+    Frame* (*open_frame)(Context&, std::uint32_t routine, Instance* self, Frame* outer);
+    bool (*close_frame)(Context&);
+    bool (*run_defers)(Context&, Frame&, std::uint32_t keep);
+    Fiber (*start)(Context&, Frame*, Entity, bool detached);
+    void (*cancel)(Context&, Fiber);
+    bool (*is_running)(Context&, Fiber);
+    Flow (*wait_seconds)(Context&, double seconds);
+    Flow (*wait_event)(Context&, Entity, std::uint32_t event_type);
+    Flow (*wait_fiber)(Context&, Fiber);
+    Flow (*wait_task)(Context&, Frame*);
+    Flow (*wait_remote_task)(Context&, Frame*, Entity);
+    Flow (*wait_branches)(Context&);
+
+    std::uint32_t (*find_override)(Context&, Instance&, std::uint32_t slot);
+    bool (*call_routine)(Context&, std::uint32_t routine, Instance* self, void** values);
+    bool (*call_extern)(Context&, std::uint32_t index, Entity me, void** values);
+
+    void* owner;
+};
+
+/// One level of the script call stack. The levels lie in an array, so a callee runs on the next element.
+struct Context {
+    std::uint64_t site;  ///< Where this level stands; written before a call or a fault. See `native_site`.
+    WorldState* world;
+    const Api* api;
+    std::uint32_t room;  ///< How many levels lie beyond this one.
+};
+
+/// Runs a routine on either back end. `code` is the back end's own. `argument` is a frame for a routine that
+/// waits or a `defer`, the event for a handler, and for a function the addresses of its result and arguments.
+using Entry = Flow (*)(Context* level, const void* code, Instance* self, void* argument);
+
+/// A native site is odd. It holds the top of the routine's id and the line relative to the routine's first, so that
+/// it stays right when the routine moves in its file. An even site is the interpreter's instruction pointer.
+inline constexpr int site_line_bits = 24;
+inline constexpr std::int64_t site_line_bias = std::int64_t{1} << (site_line_bits - 2);
+
+constexpr std::uint64_t routine_tag(Id routine) {
+    return (static_cast<std::uint64_t>(routine) * 0x9e3779b97f4a7c15) >> site_line_bits;
+}
+constexpr std::uint64_t native_site(Id routine, int relative_line) {
+    return (routine_tag(routine) << site_line_bits) + static_cast<std::uint64_t>(site_line_bias + relative_line) * 2 + 1;
+}
+
+/// What a module's `Link`s mean in this world.
+using Links = const std::uint64_t*;
+
+/// The `cx` of a generated routine.
+struct Here {
+    Context* level;
+    Links links;
+    std::uint64_t site_of_line_zero;
+};
+
+/// A place in a script, for the stack of a fault. Generated code passes `cx`, and `#line` supplies the line.
+struct Site {
+    Context* level;
+    std::uint64_t where;
+
+    MIGOI_INLINE Site(Context* context, std::uint64_t site) : level(context), where(site) {}
+    MIGOI_INLINE Site(const Here& here, int line = __builtin_LINE())  // NOLINT(google-explicit-constructor)
+        : level(here.level), where(here.site_of_line_zero + static_cast<std::uint64_t>(line) * 2) {}
+
+    [[nodiscard]] MIGOI_INLINE WorldState& world() const { return *level->world; }
+    [[nodiscard]] MIGOI_INLINE const Api& api() const { return *level->api; }
+
+    /// Records this place and gives the level, to hand to the runtime.
+    [[nodiscard]] MIGOI_INLINE Context& mark() const {
+        level->site = where;
+        return *level;
+    }
+};
+
+/// Thrown once a fault has been reported. It is caught at the `Entry` of the same library or module.
+struct Unwind {};
+
+[[noreturn]] MIGOI_COLD void unwind() { throw Unwind{}; }
+
+[[noreturn]] MIGOI_COLD void fail(Site site, Fault fault, std::int64_t first = 0, std::int64_t second = 0) {
+    site.api().fault(site.mark(), fault, first, second);
+    unwind();
+}
+
+/// Passes on the result of an `Api` function, or unwinds if it faulted.
+template <class T>
+MIGOI_INLINE T checked(T result) {
+    if (result == T{}) [[unlikely]] unwind();
+    return result;
+}
+
+/// Pays for one turn of a loop or one call.
+MIGOI_INLINE void charge(Site site) {
+    if (--site.world().budget < 0) [[unlikely]] fail(site, Fault::loop_budget);
+}
+
+/// Makes sure that a routine which takes `levels` of the stack has them, and one more for its callees.
+MIGOI_INLINE void check_depth(Site site, std::uint32_t levels) {
+    if (site.level->room < levels) [[unlikely]] fail(site, Fault::call_depth);
+}
+
+/// Steps over the levels that pay for a routine's large locals, and gives the one it stands on.
+MIGOI_INLINE Context* take_levels(Context* level, std::uint32_t levels) {
+    for (; levels > 1; --levels) (level++)->site = 0;
+    return level;
+}
+
+}  // namespace migoi::detail

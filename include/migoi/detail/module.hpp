@@ -1,0 +1,31 @@
+// What a native module hands to the runtime.
+#pragma once
+#include <migoi/detail/context.hpp>
+
+namespace migoi::detail {
+
+/// Changes with anything under `detail/` that a built module depends on.
+inline constexpr std::uint32_t module_interface_version = 1;
+
+enum class Config : std::uint8_t { debug, release, final };
+
+struct NativeRoutine {
+    const char* key;  ///< As in the description. Null ends a list.
+    Entry entry;
+};
+
+struct Module {
+    std::uint32_t interface_version;  ///< Stays first in every version.
+    Config config;
+    /// `a * b + c` as this module's compiler flags compute it. A module that fuses the two is refused.
+    float (*multiply_add)(float a, float b, float c);
+    const char* const* description;        ///< The program's types, models and routines, in pieces. Null ends it.
+    const NativeRoutine* const* routines;  ///< A list for each script file. Null ends it.
+};
+
+/// A module exports one of these, named `migoi_module_` and its own name.
+using ModuleFunction = const Module* (*)();
+
+inline constexpr char module_function_prefix[] = "migoi_module_";
+
+}  // namespace migoi::detail

@@ -1,0 +1,133 @@
+// The interpreter's instructions, and a program made of them.
+//
+// A register is a byte offset into the running routine's part of the stack, and holds a value of any size with no
+// tag. Memory is addressed as the pointer in a register plus an offset. The first two registers make that reach the
+// program's variables and the registers themselves.
+#pragma once
+#include <string>
+#include <vector>
+
+#include <migoi/detail/module.hpp>
+
+#include "core/description.hpp"
+#include "core/operators.hpp"
+
+// X(name, operands). For the disassembler, a, b and c are registers and x and y numbers; m is the memory at [b]+x, j is
+// x as a relative jump, and t is y as a type. An instruction marked + takes the next word as data, and one marked *
+// takes a list of c addresses, two in each word: [a]+x and [b]+y.
+// clang-format off
+#define MIGOI_SIZED(X, name, operands) \
+    X(name##_1, operands) X(name##_4, operands) X(name##_8, operands) X(name##_12, operands)
+
+#define MIGOI_INSTRUCTIONS(X) \
+    X(data, "abxy") \
+    X(set_1, "ax") X(set_4, "ax") X(set_8, "axy") X(clear, "my") X(set_string, "ax") \
+    MIGOI_SIZED(X, move, "ab") MIGOI_SIZED(X, load, "am") MIGOI_SIZED(X, store, "ma") \
+    X(load_n, "amy") X(store_n, "may") X(store_constant_4, "my") X(address, "am") \
+    X(copy, "amt") X(take, "amt") X(assign, "mat") X(drop, "mt") X(drop_string, "m") \
+    /* For an element, y is the stride, with the offset of a field in its upper half for loads and stores. */ \
+    MIGOI_SIZED(X, load_element, "amcy") MIGOI_SIZED(X, store_element, "mcay+") \
+    X(element, "amcy") X(edit_element, "amcy+") X(fixed_element, "amcy+") X(new_array, "axt") \
+    X(map_at, "amct") X(map_edit, "amct") X(map_put, "amct") \
+    X(instance, "ab") X(body, "abxy") X(append_text, "my") X(append_string, "ma") X(append_i32, "ma") \
+    X(add_constant, "abx") X(mul_constant, "abx") X(div_constant, "abx") X(rem_constant, "abx") \
+    X(and_constant, "abx") X(shl_constant, "abx") X(shr_constant, "abx") \
+    X(add_to_memory, "ma") X(add_constant_to_memory, "my") \
+    X(jump, "j") X(jump_if, "aj") X(jump_unless, "aj") X(jump_table, "axy") \
+    X(jump_eq, "abj") X(jump_ne, "abj") X(jump_lt, "abj") X(jump_le, "abj") \
+    X(jump_eq_constant, "ayj") X(jump_ne_constant, "ayj") X(jump_lt_constant, "ayj") X(jump_le_constant, "ayj") \
+    X(jump_gt_constant, "ayj") X(jump_ge_constant, "ayj") \
+    X(jump_lt_f32, "abj") X(jump_le_f32, "abj") X(jump_not_lt_f32, "abj") X(jump_not_le_f32, "abj") \
+    /* A loop or call that jumps to a `tick` or `enter` does its work and skips it, unless it would fault. */ \
+    X(tick, "") X(loop, "j") X(loop_lt, "abj") X(loop_le, "abj") X(count_up, "abj") X(count_up_constant, "ayj") \
+    X(enter, "") X(enter_large, "y") X(call, "ajy") X(call_plain, "ajy") \
+    X(return_void, "y") X(return_4, "ay") X(return_8, "ay") X(return_n, "axy") \
+    X(call_builtin, "axt*") X(call_override, "abx*") X(call_extern, "abx*") \
+    X(new_task, "abxy") X(new_override_task, "abx") X(set_resume, "x") X(wait, "a") \
+    X(wait_frames, "ax") X(wait_frames_constant, "yx") X(finish, "x") X(leave_if_interrupted, "") \
+    X(open_frame, "abcxy") X(close_frame, "") X(set_defer, "ax") X(run_defers, "ax")
+// clang-format on
+
+namespace migoi::core {
+
+enum class Op : std::uint16_t {
+#define MIGOI_OP(name, ...) name,
+    MIGOI_OPERATORS(MIGOI_OP) MIGOI_INSTRUCTIONS(MIGOI_OP)
+#undef MIGOI_OP
+};
+
+/// The operators come first, so an operator's number is also its place among the built-ins.
+inline constexpr std::size_t operator_count = static_cast<std::size_t>(Op::data);
+
+using Register = std::uint16_t;
+
+inline constexpr Register variables_register = 0;
+inline constexpr Register registers_register = 8;
+inline constexpr Register first_parameter_register = 16;
+/// In a routine that waits, its frame and its instance stand where a function has its parameters.
+inline constexpr Register frame_register = 16;
+inline constexpr Register frame_self_register = 24;
+
+/// Bits of `y` in `body`, `new_task` and `open_frame`.
+inline constexpr std::int32_t body_is_own = 1;
+inline constexpr std::int32_t body_is_written = 2;
+inline constexpr std::int32_t has_self = 1;
+inline constexpr std::int32_t has_outer_frame = 2;
+
+struct Instruction {
+    Op op = Op::data;
+    Register a = 0;
+    Register b = 0;
+    Register c = 0;
+    std::int32_t x = 0;
+    std::int32_t y = 0;
+
+    void visit(auto& archive) { archive(op, a, b, c, x, y); }
+};
+
+/// A register that owns a string, array or map while the instructions `from..to` run. A fault releases it.
+struct OwnedRegister {
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+    Register at = 0;
+    std::uint32_t type = none;
+
+    void visit(auto& archive) { archive(from, to, at, type); }
+};
+
+/// How a caller from outside fills a parameter's register.
+struct ParameterRegister {
+    Register at = 0;
+    std::uint32_t size = 0;  ///< 0 if the register holds the value's address.
+
+    void visit(auto& archive) { archive(at, size); }
+};
+
+struct RoutineCode {
+    std::uint32_t start = 0;
+    std::uint32_t end = 0;
+    std::uint32_t levels = 1;
+    bool has_self = false;
+    std::vector<ParameterRegister> parameters;
+    std::vector<std::uint32_t> resume_points;  ///< The instruction for each value of `Frame::migoi_resume`.
+    std::vector<OwnedRegister> owned;
+
+    void visit(auto& archive) { archive(start, end, levels, has_self, parameters, resume_points, owned); }
+};
+
+struct Bytecode {
+    detail::Config config = detail::Config::release;
+    std::uint32_t bytes_per_level = 0;  ///< No routine has more registers than this for each level it takes.
+    std::vector<Instruction> code;
+    std::vector<std::uint32_t> lines;   ///< One for each instruction.
+    std::vector<RoutineCode> routines;  ///< In the description's order, which is also that of their code.
+    std::vector<std::string> strings;
+    std::vector<std::string> builtins;  ///< By `Builtin::key`.
+
+    void visit(auto& archive) { archive(config, bytes_per_level, code, lines, routines, strings, builtins); }
+};
+
+/// One line for each instruction, under the name of each routine.
+std::string disassemble(const Description& description, const Bytecode& bytecode);
+
+}  // namespace migoi::core

@@ -1,0 +1,221 @@
+// What the runtime knows of a program, whichever back end runs it: types, models and routines, but no code.
+#pragma once
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <migoi/id.hpp>
+
+namespace migoi::core {
+
+/// In place of an index, when there is nothing to point at.
+inline constexpr std::uint32_t none = 0xffffffff;
+
+inline constexpr std::size_t max_parameters = 32;
+
+inline Id id_of(std::string_view name) { return make_id(name.data(), name.size()); }
+constexpr std::uint64_t round_up(std::uint64_t size, std::uint64_t step) { return (size + step - 1) / step * step; }
+
+enum class TypeKind : std::uint8_t {
+    nothing,
+    boolean,
+    int8,
+    uint8,
+    int16,
+    uint16,
+    int32,
+    uint32,
+    int64,
+    uint64,
+    float32,
+    float64,
+    vec2,
+    vec3,
+    mat4,
+    string,
+    id,
+    asset,
+    state,
+    fiber,
+    entity,
+    handle,
+    enumeration,
+    structure,
+    tuple,
+    array,
+    fixed_array,
+    bit_array,
+    map,
+    timer,
+    // The rest never lie in a world.
+    instance,
+    frame,
+    flow,
+    null,
+    error,
+};
+
+/// A field, variable or frame slot. For a member of an enum, `offset` holds its value.
+struct FieldInfo {
+    std::string name;
+    std::uint32_t type = none;
+    std::uint32_t offset = 0;
+
+    void visit(auto& archive) { archive(name, type, offset); }
+};
+
+struct TypeInfo {
+    std::string name;  ///< Unique in the program.
+    TypeKind kind = TypeKind::nothing;
+    std::uint32_t size = 0;
+    bool is_managed = false;       ///< It holds a string, array or map, so copying its bytes is not enough.
+    std::uint32_t element = none;  ///< Of an array, or a map's values.
+    std::uint32_t key = none;
+    std::uint32_t count = 0;  ///< The length of a fixed array, or the `family_size` of the model of a handle.
+    std::uint32_t model = none;
+    std::vector<FieldInfo> fields;
+
+    void visit(auto& archive) { archive(name, kind, size, is_managed, element, key, count, model, fields); }
+};
+
+struct HandlerInfo {
+    std::uint32_t event = none;
+    std::uint32_t routine = none;
+    bool is_last = false;
+
+    void visit(auto& archive) { archive(event, routine, is_last); }
+};
+
+struct StateInfo {
+    std::string name;
+    std::uint32_t track = 0;
+    std::uint32_t body = none;  ///< The routine that holds `enter` and then the body.
+    std::uint32_t exit = none;
+    bool is_final = false;
+    std::vector<HandlerInfo> handlers;
+
+    void visit(auto& archive) { archive(name, track, body, exit, is_final, handlers); }
+};
+
+struct TrackInfo {
+    std::string name;
+    std::uint32_t initial_state = none;  ///< Only the main track, the first, can be without states.
+
+    void visit(auto& archive) { archive(name, initial_state); }
+};
+
+/// Lists what the model inherits too. A model is followed directly by those derived from it.
+struct ModelInfo {
+    std::string name;
+    std::uint32_t family_size = 1;  ///< Itself and those derived from it.
+    std::uint32_t size = 0;         ///< Of the instance, up to its tracks.
+    std::vector<FieldInfo> variables;
+    std::vector<StateInfo> states;
+    std::vector<TrackInfo> tracks;
+    std::vector<HandlerInfo> handlers;     ///< Most derived first.
+    std::vector<std::uint32_t> overrides;  ///< The routine in each slot.
+
+    void visit(auto& archive) { archive(name, family_size, size, variables, states, tracks, handlers, overrides); }
+};
+
+enum class WaitKind : std::uint8_t { frames, seconds, until, event, task, remote_task, fiber, race, sync, next_turn };
+
+struct ResumeInfo {
+    WaitKind kind = WaitKind::frames;
+    std::uint32_t line = 0;
+    std::uint32_t result = none;  ///< The slot that receives the task's result or the event.
+    std::uint32_t sender = none;  ///< The slot that receives the event's sender.
+    std::uint32_t filter = none;
+    std::vector<std::uint32_t> branches;
+    std::vector<std::uint32_t> live_slots;
+
+    void visit(auto& archive) { archive(kind, line, result, sender, filter, branches, live_slots); }
+};
+
+struct DeferInfo {
+    std::uint32_t routine = none;
+    std::uint32_t outer = 0;  ///< The number of the `defer` that runs after this one, or 0.
+
+    void visit(auto& archive) { archive(routine, outer); }
+};
+
+enum class RoutineKind : std::uint8_t {
+    function,
+    handler,
+    task,
+    state,
+    branch,
+    defer,   ///< A function of the frame it is written in.
+    filter,  ///< A function of the waiting frame and an event.
+};
+
+constexpr bool can_wait(RoutineKind kind) {
+    return kind == RoutineKind::task || kind == RoutineKind::state || kind == RoutineKind::branch;
+}
+
+struct RoutineInfo {
+    std::string key;   ///< Unique in the program, and the same wherever the routine stands.
+    std::string name;  ///< For stacks. Empty for a routine that the compiler added and stacks leave out.
+    RoutineKind kind = RoutineKind::function;
+    std::uint32_t file = 0;
+    std::uint32_t line = 0;
+    bool has_self = false;
+    bool takes_me = false;  ///< Its first parameter is the entity it runs for.
+    std::uint32_t frame_size = 0;
+    std::uint32_t parameter_slots = 0;  ///< How many of the slots a task's caller fills.
+    std::uint32_t result_slot = none;
+    std::vector<FieldInfo> slots;
+    std::vector<ResumeInfo> resume_points;  ///< Numbered from 1, like `defers`.
+    std::vector<DeferInfo> defers;
+
+    void visit(auto& archive) {
+        archive(key, name, kind, file, line, has_self, takes_me, frame_size, parameter_slots, result_slot, slots, resume_points, defers);
+    }
+};
+
+struct FileInfo {
+    std::string path;
+    std::uint32_t variables_offset = 0;  ///< Where its variables begin among those of the whole program.
+    std::vector<FieldInfo> variables;
+
+    void visit(auto& archive) { archive(path, variables_offset, variables); }
+};
+
+struct ExternInfo {
+    std::string name;
+    std::string signature;
+
+    void visit(auto& archive) { archive(name, signature); }
+};
+
+struct Description {
+    std::vector<FileInfo> files;
+    std::vector<ModelInfo> models;
+    std::vector<TypeInfo> types;
+    std::vector<RoutineInfo> routines;
+    std::vector<ExternInfo> externs;
+    std::vector<std::string> names;           ///< The text of each id, asset and state.
+    std::vector<std::uint32_t> initialisers;  ///< Routines that set the variables, in dependency order.
+    std::uint32_t variables_size = 0;
+    std::uint32_t main = none;  ///< A task.
+    bool main_is_pattern = false;
+    std::uint32_t touch_event = none;
+    std::uint32_t destroyed_event = none;
+
+    void visit(auto& archive) {
+        archive(files, models, types, routines, externs, names, initialisers, variables_size, main, main_is_pattern,
+                touch_event, destroyed_event);
+    }
+
+    // A native module's links: one for each file, model, type, routine and extern, in that order.
+    [[nodiscard]] std::size_t first_model_link() const { return files.size(); }
+    [[nodiscard]] std::size_t first_type_link() const { return first_model_link() + models.size(); }
+    [[nodiscard]] std::size_t first_routine_link() const { return first_type_link() + types.size(); }
+    [[nodiscard]] std::size_t first_extern_link() const { return first_routine_link() + routines.size(); }
+};
+
+/// The first file of every program holds the built-in events and variables.
+inline constexpr std::uint32_t prelude_file = 0;
+
+}  // namespace migoi::core

@@ -1,0 +1,109 @@
+#include "runtime/arena.hpp"
+
+#include <bit>
+
+namespace migoi::runtime {
+namespace {
+
+constexpr std::uint32_t small_classes = detail::largest_small_size / detail::size_class_step;
+constexpr std::uint32_t classes_per_doubling = 4;
+constexpr std::uint64_t slab_size = 4096;
+constexpr std::uint64_t smallest_chunk = std::uint64_t{64} << 10;
+constexpr std::uint64_t largest_chunk = std::uint64_t{1} << 20;
+
+}  // namespace
+
+Arena::Arena(detail::Heap& heap, std::uint64_t limit) : heap_(heap), limit_(limit) {
+    for (detail::FreeList& list : heap.lists) list = {nullptr, &heap};
+}
+
+std::uint32_t Arena::large_class_of(std::uint64_t bytes) {
+    const auto doublings = static_cast<std::uint32_t>(std::bit_width((bytes - 1) / detail::largest_small_size) - 1);
+    const std::uint64_t base = std::uint64_t{detail::largest_small_size} << doublings;
+    const auto steps = static_cast<std::uint32_t>((bytes - base - 1) / (base / classes_per_doubling) + 1);
+    return small_classes + doublings * classes_per_doubling + steps;
+}
+
+std::uint64_t Arena::size_of_class(std::uint32_t size_class) {
+    if (size_class <= small_classes) return std::uint64_t{size_class} * detail::size_class_step;
+    const std::uint32_t steps = size_class - small_classes;
+    const std::uint64_t base = std::uint64_t{detail::largest_small_size} << (steps / classes_per_doubling);
+    return base + base / classes_per_doubling * (steps % classes_per_doubling);
+}
+
+void* Arena::allocate(std::uint64_t bytes) {
+    const std::uint32_t size_class = class_of(bytes);
+    void* memory = heap_.lists[size_class].head != nullptr ? pop(size_class) : refill(size_class, UINT64_MAX);
+    if (memory == nullptr) throw std::bad_alloc();
+    return memory;
+}
+
+detail::Block* Arena::try_allocate_block(std::uint64_t bytes) {
+    const std::uint64_t total = bytes + sizeof(detail::Block);
+    void* memory = try_allocate(total);
+    if (memory == nullptr) return nullptr;
+    const std::uint32_t size_class = class_of(total);
+    const auto capacity = static_cast<std::uint32_t>(size_of_class(size_class) - sizeof(detail::Block));
+    return new (memory) detail::Block{1, capacity, &heap_.lists[size_class]};
+}
+
+/// Small pieces are cut a slab at a time and handed out in address order, so that things of one size lie together
+/// in the order they were made.
+void* Arena::refill(std::uint32_t size_class, std::uint64_t limit) {
+    const std::uint64_t size = size_of_class(size_class);
+    if (size >= smallest_chunk) {
+        if (std::byte* own_chunk = new_chunk(size, limit)) return own_chunk;
+    }
+    if (rest_.size() < size && !find_room(size_class, limit)) return nullptr;
+    const std::uint64_t count = std::clamp<std::uint64_t>(slab_size / size, 1, rest_.size() / size);
+    for (std::uint64_t i = count; i > 0; --i) detail::push_free(heap_.lists[size_class], &rest_[(i - 1) * size]);
+    rest_ = rest_.subspan(count * size);
+    return pop(size_class);
+}
+
+std::byte* Arena::new_chunk(std::uint64_t bytes, std::uint64_t limit) {
+    if (reserved_ + bytes > limit) return nullptr;
+    std::unique_ptr<std::byte[]> chunk(new (std::nothrow) std::byte[bytes]);
+    if (!chunk) return nullptr;
+    reserved_ += bytes;
+    return chunks_.emplace_back(std::move(chunk)).get();
+}
+
+/// Takes a new chunk, or at the limit a larger free piece, to cut from.
+bool Arena::find_room(std::uint32_t size_class, std::uint64_t limit) {
+    shelve_rest();
+    const std::uint64_t chunk_size = std::clamp(std::bit_floor(reserved_ / 4), smallest_chunk, largest_chunk);
+    if (size_of_class(size_class) <= chunk_size) {
+        if (std::byte* chunk = new_chunk(chunk_size, limit)) {
+            rest_ = {chunk, chunk_size};
+            return true;
+        }
+    }
+    for (std::uint32_t larger = detail::size_class_count - 1; larger > size_class; --larger) {
+        if (heap_.lists[larger].head == nullptr) continue;
+        rest_ = {static_cast<std::byte*>(pop(larger)), size_of_class(larger)};
+        return true;
+    }
+    return false;
+}
+
+void Arena::shelve_rest() {
+    while (rest_.size() >= detail::size_class_step) {
+        std::uint32_t size_class = class_of(rest_.size());
+        if (size_of_class(size_class) > rest_.size()) --size_class;
+        detail::push_free(heap_.lists[size_class], rest_.data());
+        rest_ = rest_.subspan(size_of_class(size_class));
+    }
+}
+
+std::uint64_t Arena::bytes_in_use() const {
+    std::uint64_t unused = rest_.size();
+    for (std::uint32_t size_class = 0; size_class < detail::size_class_count; ++size_class) {
+        for (void* piece = heap_.lists[size_class].head; piece != nullptr; piece = *static_cast<void**>(piece)) {
+            unused += size_of_class(size_class);
+        }
+    }
+    return reserved_ - unused;
+}
+
+}  // namespace migoi::runtime

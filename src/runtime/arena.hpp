@@ -1,0 +1,94 @@
+// A world's own memory. Nothing in it moves, and nothing goes back to the system before the world ends.
+#pragma once
+#include <algorithm>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <migoi/detail/heap.hpp>
+
+namespace migoi::runtime {
+
+class Arena {
+public:
+    Arena(detail::Heap& heap, std::uint64_t limit);
+
+    /// For what scripts ask for. Null if that would pass the limit.
+    void* try_allocate(std::uint64_t bytes) {
+        if (bytes > largest_allocation) return nullptr;
+        const std::uint32_t size_class = class_of(bytes);
+        return heap_.lists[size_class].head != nullptr ? pop(size_class) : refill(size_class, limit_);
+    }
+
+    /// For the runtime's own tables, which the limits on entities and fibers already bound.
+    void* allocate(std::uint64_t bytes);
+
+    /// `bytes` is what was asked for.
+    void release(void* memory, std::uint64_t bytes) { detail::push_free(heap_.lists[class_of(bytes)], memory); }
+
+    detail::Block* try_allocate_block(std::uint64_t bytes);
+
+    /// The bytes taken from the system, less those that lie unused. It walks every free list.
+    [[nodiscard]] std::uint64_t bytes_in_use() const;
+
+private:
+    /// Small enough that every length fits an `int`.
+    static constexpr std::uint64_t largest_allocation = std::uint64_t{7} << 28;
+
+    static std::uint32_t class_of(std::uint64_t bytes) {
+        if (bytes > detail::largest_small_size) return large_class_of(bytes);
+        return static_cast<std::uint32_t>((bytes + detail::size_class_step - 1) / detail::size_class_step);
+    }
+    static std::uint32_t large_class_of(std::uint64_t bytes);
+    static std::uint64_t size_of_class(std::uint32_t size_class);
+
+    void* pop(std::uint32_t size_class) {
+        void* memory = heap_.lists[size_class].head;
+        heap_.lists[size_class].head = *static_cast<void**>(memory);
+        return memory;
+    }
+    void* refill(std::uint32_t size_class, std::uint64_t limit);
+    std::byte* new_chunk(std::uint64_t bytes, std::uint64_t limit);
+    bool find_room(std::uint32_t size_class, std::uint64_t limit);
+    void shelve_rest();
+
+    detail::Heap& heap_;
+    std::uint64_t limit_;
+    std::uint64_t reserved_ = 0;
+    std::span<std::byte> rest_;  ///< What is still uncut of the newest chunk.
+    std::vector<std::unique_ptr<std::byte[]>> chunks_;
+};
+
+/// Moves `size` elements to new memory with room for `new_capacity`. New elements are zero.
+template <class T>
+void regrow(Arena& arena, T*& data, std::size_t size, std::size_t capacity, std::size_t new_capacity) {
+    auto* bigger = static_cast<T*>(arena.allocate(new_capacity * sizeof(T)));  // NOLINT(bugprone-sizeof-expression)
+    std::fill(std::copy_n(data, size, bigger), bigger + new_capacity, T{});
+    if (data != nullptr) arena.release(data, capacity * sizeof(T));  // NOLINT(bugprone-sizeof-expression)
+    data = bigger;
+}
+
+inline constexpr std::uint32_t first_capacity = 16;
+
+/// A growing array of plain data that itself is plain data.
+template <class T>
+struct ArenaVector {
+    T* data;
+    std::uint32_t size;
+    std::uint32_t capacity;
+
+    T& operator[](std::size_t index) const { return data[index]; }
+    [[nodiscard]] T* begin() const { return data; }
+    [[nodiscard]] T* end() const { return data + size; }
+
+    void push(Arena& arena, T value) {
+        if (size == capacity) {
+            const std::uint32_t new_capacity = std::max(first_capacity, capacity * 2);
+            regrow(arena, data, size, capacity, new_capacity);
+            capacity = new_capacity;
+        }
+        data[size++] = value;
+    }
+};
+
+}  // namespace migoi::runtime

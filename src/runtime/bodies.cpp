@@ -1,0 +1,128 @@
+#include "runtime/bodies.hpp"
+
+#include <migoi/detail/entities.hpp>
+
+#include "runtime/entities.hpp"
+#include "runtime/faults.hpp"
+
+namespace migoi::runtime {
+namespace {
+
+template <class Visit>
+void for_each_column(Memory& memory, Visit visit) {
+#define MIGOI_VISIT_COLUMN(name, Type, script_type) visit(memory.bodies.name);
+    MIGOI_BODY_PROPERTIES(MIGOI_VISIT_COLUMN)
+#undef MIGOI_VISIT_COLUMN
+    visit(memory.body_slots);
+}
+
+std::uint32_t add_row(World& world) {
+    Memory& memory = world.memory;
+    if (memory.body_rows == memory.body_capacity) {
+        const std::uint32_t capacity = std::max(first_capacity, memory.body_capacity * 2);
+        for_each_column(memory, [&](auto*& column) { regrow(world.arena, column, memory.body_rows, memory.body_capacity, capacity); });
+        memory.body_capacity = capacity;
+    }
+    for_each_column(memory, [&](auto* column) { column[memory.body_rows] = {}; });
+    return memory.body_rows++;
+}
+
+void swap_rows(Memory& memory, std::uint32_t first, std::uint32_t second) {
+    if (first == second) return;
+    for_each_column(memory, [&](auto* column) { std::swap(column[first], column[second]); });
+    memory.entities[memory.body_slots[first]].body = first;
+    memory.entities[memory.body_slots[second]].body = second;
+}
+
+void hold_row(Memory& memory, std::uint32_t row, bool held) {
+    if (held && row < memory.moving_rows) swap_rows(memory, row, --memory.moving_rows);
+    if (!held && row >= memory.moving_rows) swap_rows(memory, row, memory.moving_rows++);
+}
+
+void integrate(float* __restrict pos, float* __restrict vel, const float* __restrict acc, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) {
+        pos[i] += vel[i] + acc[i] * 0.5F;
+        vel[i] += acc[i];
+    }
+}
+
+/// True if any is now above 1.
+bool grow_older(float* __restrict age, const float* __restrict aging, std::size_t count) {
+    int expired = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        age[i] += aging[i];
+        expired |= age[i] > 1 ? 1 : 0;
+    }
+    return expired != 0;
+}
+
+void find_expired(World& world) {
+    const Memory& memory = world.memory;
+    for (std::uint32_t row = 1; row < memory.moving_rows; ++row) {
+        if (memory.bodies.age[row] > 1) world.scratch_entities.push_back(memory.entity_at(memory.body_slots[row]));
+    }
+    std::ranges::sort(world.scratch_entities, {}, [&](Entity entity) { return memory.entities[entity.slot].serial; });
+}
+
+void release_launched(Memory& memory) {
+    for (std::uint32_t row = memory.moving_rows; row < memory.body_rows; ++row) {
+        memory.entities[memory.body_slots[row]].launching = false;
+        update_body_hold(memory, memory.body_slots[row]);
+    }
+}
+
+}  // namespace
+
+void reserve_null_body(World& world) { world.memory.moving_rows = add_row(world) + 1; }
+
+std::uint32_t add_body(Context& level, std::uint32_t slot) {
+    if (slot == 0) {
+        report_fault(level, detail::Fault::null_handle);
+        return 0;
+    }
+    World& world = world_of(level);
+    Memory& memory = world.memory;
+    const std::uint32_t row = add_row(world);
+    memory.entities[slot].body = row;
+    memory.body_slots[row] = slot;
+    update_body_hold(memory, slot);
+    return memory.entities[slot].body;
+}
+
+void remove_body(Memory& memory, std::uint32_t slot) {
+    const std::uint32_t& row = memory.entities[slot].body;
+    if (row == 0) return;
+    hold_row(memory, row, true);
+    swap_rows(memory, row, --memory.body_rows);
+}
+
+bool launch(Context& level, Entity entity) {
+    Memory& memory = world_of(level).memory;
+    const std::uint32_t slot = detail::is_alive(memory, entity) ? entity.slot : 0;
+    if (memory.entities[slot].body == 0 && add_body(level, slot) == 0) return false;
+    const bool has_moved = memory.turns_taken == core::none;
+    memory.entities[slot].launching = !has_moved;
+    update_body_hold(memory, slot);
+    return true;
+}
+
+void update_body_hold(Memory& memory, std::uint32_t slot) {
+    const EntityRecord& record = memory.entities[slot];
+    if (record.body != 0) hold_row(memory, record.body, record.paused || record.launching);
+}
+
+void move_bodies(World& world) {
+    Memory& memory = world.memory;
+    const detail::BodyColumns& bodies = memory.bodies;
+    integrate(&bodies.pos->x, &bodies.vel->x, &bodies.acc->x, std::size_t{memory.moving_rows} * 3);
+    if (grow_older(bodies.age, bodies.aging, memory.moving_rows)) find_expired(world);
+    release_launched(memory);
+    for (const Entity entity : world.scratch_entities) {
+        world.refill_budget();
+        destroy_entity(world.ground(), entity);
+        free_dead_entities(world);
+    }
+    world.scratch_entities.clear();
+}
+
+}  // namespace migoi::runtime

@@ -1,0 +1,10 @@
+// Hands events to waits and handlers. A handler that faults does not disturb its sender.
+#pragma once
+#include "runtime/world.hpp"
+
+namespace migoi::runtime {
+
+void send(Context& level, Entity sender, Entity target, std::uint32_t event, const void* value);
+void broadcast(Context& level, Entity sender, std::uint32_t event, const void* value);
+
+}  // namespace migoi::runtime

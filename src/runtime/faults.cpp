@@ -1,0 +1,110 @@
+#include "runtime/faults.hpp"
+
+namespace migoi::runtime {
+namespace {
+
+using detail::Fault;
+using std::to_string;
+
+/// What a fault costs of the loop budget, so that a resume cannot spend minutes faulting in handlers.
+constexpr std::int64_t fault_cost = 100'000;
+constexpr std::size_t longest_quoted_text = 1000;
+constexpr std::size_t longest_stack = 24;
+
+std::string describe(const Limits& limits, Fault fault, std::int64_t first, std::int64_t second) {
+    switch (fault) {
+        case Fault::bad_index: return "index " + to_string(first) + " is out of range for length " + to_string(second);
+        case Fault::bad_range: return "the range " + to_string(first) + ".." + to_string(second) + " does not fit";
+        case Fault::bad_size: return "a size cannot be " + to_string(first);
+        case Fault::empty_array: return "the array is empty";
+        case Fault::missing_key: return "the map has no such key";
+        case Fault::missing_int_key: return "the map has no key " + to_string(first);
+        case Fault::null_handle: return "the handle is null, or its entity has been destroyed";
+        case Fault::division_by_zero: return "integer division by zero";
+        case Fault::loop_budget: return "more than " + to_string(limits.loop_budget) + " loop turns and calls without a wait";
+        case Fault::call_depth: return "calls are nested more than " + to_string(limits.call_depth) + " deep";
+        case Fault::memory: return "the world would need more than its " + to_string(limits.memory >> 20) + " MiB of memory";
+        default: return "fault";
+    }
+}
+
+void add_line(const World& world, FaultReport& report, Place place) {
+    if (place.routine == core::none) return;
+    const core::RoutineInfo& routine = world.description.routines[place.routine];
+    if (!routine.name.empty()) report.stack.push_back({routine.name, world.description.files[routine.file].path, place.line});
+}
+
+void add_waiting_callers(const World& world, FaultReport& report) {
+    const Frame* leaf = world.running != 0 ? world.memory.strand(world.running).leaf : nullptr;
+    for (const Frame* at = leaf != nullptr ? leaf->migoi_caller : nullptr; at != nullptr; at = at->migoi_caller) {
+        const core::RoutineInfo& routine = world.description.routines[at->migoi_routine];
+        add_line(world, report, {at->migoi_routine, routine.resume_points[at->migoi_resume - 1U].line});
+    }
+}
+
+void deliver(World& world, const FaultReport& report) {
+    world.memory.budget -= fault_cost;
+    if (world.host.on_fault) world.host.on_fault(report);
+}
+
+}  // namespace
+
+void report_fault(Context& level, std::string message) {
+    World& world = world_of(level);
+    FaultReport report{std::move(message), world.memory.frame, {}};
+    for (const Context* at = &level; at != &world.ground(); --at) {
+        if (at->site != 0) add_line(world, report, world.program->locate(at->site));
+    }
+    add_waiting_callers(world, report);
+    deliver(world, report);
+}
+
+void report_fault(Context& level, Fault fault, std::int64_t first, std::int64_t second) {
+    World& world = world_of(level);
+    report_fault(level, describe(world.host.limits, fault, first, second));
+    if (fault != Fault::loop_budget) return;
+    // `defer`s and the sender of a faulted handler still have to run. Halving keeps the sum finite.
+    constexpr std::uint32_t most_halvings = 62;
+    world.budget_faults = std::min(world.budget_faults + 1, most_halvings);
+    world.memory.budget = world.host.limits.loop_budget >> world.budget_faults;
+}
+
+void report_fault_with_text(Context& level, Fault fault, const char* text, std::size_t size) {
+    const std::string quoted = std::string(text, std::min(size, longest_quoted_text)) + (size > longest_quoted_text ? "..." : "");
+    if (fault == Fault::missing_string_key) {
+        report_fault(level, "the map has no key \"" + quoted + "\"");
+    } else if (fault == Fault::failed_assert) {
+        report_fault(level, quoted.empty() ? "assertion failed" : "assertion failed: " + quoted);
+    } else {
+        report_fault(level, quoted);
+    }
+}
+
+void report_fault_in(World& world, std::uint32_t routine, std::string message) {
+    FaultReport report{std::move(message), world.memory.frame, {}};
+    add_line(world, report, {routine, world.description.routines[routine].line});
+    deliver(world, report);
+}
+
+std::string to_text(const FaultReport& report) {
+    const auto place = [](const StackLine& line) { return std::string(line.file) + ":" + to_string(line.line); };
+    std::string text = report.stack.empty() ? "" : place(report.stack.front()) + ": ";
+    text += "fault in frame " + to_string(report.frame) + ": " + report.message + "\n";
+
+    std::vector<std::string> lines;
+    for (auto at = report.stack.begin(); at != report.stack.end();) {
+        const auto end = std::find_if(at, report.stack.end(), [&](const StackLine& line) { return line != *at; });
+        const std::string repeats = end - at > 1 ? ", " + to_string(end - at) + " times" : "";
+        lines.push_back("    in " + std::string(at->routine) + " (" + place(*at) + ")" + repeats + "\n");
+        at = end;
+    }
+    if (lines.size() > longest_stack) {
+        const auto first_cut = lines.begin() + longest_stack / 2;
+        *first_cut = "    ... " + to_string(lines.size() - longest_stack + 1) + " more\n";
+        lines.erase(first_cut + 1, lines.end() - (longest_stack / 2 - 1));
+    }
+    for (const std::string& line : lines) text += line;
+    return text;
+}
+
+}  // namespace migoi::runtime

@@ -1,0 +1,186 @@
+#include "runtime/fibers.hpp"
+
+#include <utility>
+
+#include <migoi/detail/entities.hpp>
+#include <migoi/detail/waits.hpp>
+
+#include "runtime/faults.hpp"
+#include "runtime/frames.hpp"
+#include "runtime/states.hpp"
+#include "runtime/strands.hpp"
+#include "runtime/waits.hpp"
+#include "runtime/wheel.hpp"
+
+namespace migoi::runtime {
+namespace {
+
+/// The fibers still to cancel, oldest first. A chain of owners can be long, so this stands in for recursion.
+class Doomed {
+public:
+    explicit Doomed(World& world) : world_(world), begin_(world.scratch_strands.size()) {}
+
+    void add_owned_by(const Strand& owner) {
+        for (StrandId id = owner.first_owned; id != 0;) {
+            Strand& fiber = world_.memory.strand(id);
+            const StrandId current = std::exchange(id, fiber.next_owned);
+            if (owner.kind == Strand::Kind::track && !owner.has(Strand::must_end) && fiber.has(Strand::for_next_state)) {
+                fiber.set(Strand::for_next_state, false);
+                continue;
+            }
+            set_owner(world_.memory, current, 0);
+            // An entity that is being destroyed cancels its own fibers, in their order.
+            if (world_.memory.entities[fiber.entity].life != Life::dying) add(current);
+        }
+    }
+
+    void add(StrandId root) {
+        world_.scratch_strands.push_back(root);
+        std::ranges::push_heap(heap(), std::greater{}, age());
+    }
+
+    void cancel_all(Context& level) {
+        while (!heap().empty()) {
+            std::ranges::pop_heap(heap(), std::greater{}, age());
+            const StrandId root = heap().back();
+            world_.scratch_strands.pop_back();
+            cancel(level, root);
+        }
+    }
+
+private:
+    struct Age {
+        const Memory* memory;
+        std::uint64_t operator()(StrandId id) const { return memory->strand(id).serial; }
+    };
+    [[nodiscard]] Age age() const { return {&world_.memory}; }
+    std::span<StrandId> heap() { return std::span(world_.scratch_strands).subspan(begin_); }
+
+    void cancel(Context& level, StrandId id) {
+        Memory& memory = world_.memory;
+        Strand& root = memory.strand(id);
+        if (root.wait == Wait::ended) return;
+        root.set(Strand::must_end);
+        if (root.has(Strand::is_busy)) {
+            if (world_.running != 0 && memory.strand(world_.running).position == root.position) memory.interrupted = true;
+            return;
+        }
+        root.set(Strand::is_busy);
+        unwind(level, id);
+        if (root.kind == Strand::Kind::track) end_track(level, root);
+        add_owned_by(root);
+        wake_waiters(world_, root.first_joiner);
+        retire_root(memory, id);
+    }
+
+    World& world_;
+    std::size_t begin_;
+};
+
+/// Turns the times of a strand and its branches from absolute to relative (`sign` -1) or back (1).
+void shift_times(World& world, Strand& strand, int sign) {
+    const std::int32_t frames = sign * world.memory.frame;
+    const double seconds = sign * world.memory.time;
+    if (strand.wait == Wait::frames) strand.wake_frame += frames;
+    if (strand.wait == Wait::seconds) strand.deadline += seconds;
+    if (strand.wait == Wait::branches) {
+        for (StrandId id = strand.first_branch; id != 0; id = world.memory.strand(id).next) shift_times(world, world.memory.strand(id), sign);
+    }
+    for (Frame* frame = strand.leaf; frame != nullptr; frame = frame->migoi_caller) {
+        const core::RoutineInfo& routine = routine_of(world, *frame);
+        for (const core::FieldInfo& slot : routine.slots) {
+            if (world.description.types[slot.type].kind != core::TypeKind::timer) continue;
+            auto& timer = core::as<detail::Timer>(core::offset_by(frame, slot.offset));
+            if (timer.has_run != 0) timer = {timer.time + seconds, timer.frame + frames, 1};
+        }
+        if (routine.kind == core::RoutineKind::branch) break;
+    }
+}
+
+void give_owner(World& world, StrandId fiber) {
+    const bool from_handler = world.owner != running_strand;
+    const StrandId owner = from_handler ? world.owner : world.running;
+    if (owner == 0 || world.memory.strand(owner).wait == Wait::ended) return;
+    set_owner(world.memory, fiber, owner);
+    world.memory.strand(fiber).set(Strand::for_next_state, from_handler && world.owner_is_next_state);
+}
+
+}  // namespace
+
+detail::Fiber start_fiber(Context& level, Frame* task, Entity entity, bool detached) {
+    World& world = world_of(level);
+    Memory& memory = world.memory;
+    const auto life = static_cast<Life>(memory.entities[entity.slot].life);
+    if (entity.is_null()) report_fault(level, detail::Fault::null_handle);
+    const StrandId id = life == Life::alive ? new_root(level, Strand::Kind::fiber, entity.slot) : 0;
+    if (id == 0) {
+        free_frame(world, task);
+        return life == Life::dying || life == Life::dead ? detail::Fiber{++memory.strands_made} : detail::Fiber{};
+    }
+    memory.strand(id).leaf = task;
+    if (!detached) give_owner(world, id);
+    return detail::Fiber{memory.strand(id).serial};
+}
+
+void cancel_fiber(Context& level, detail::Fiber fiber) {
+    if (const StrandId root = find_fiber(world_of(level).memory, fiber)) cancel_root(level, root);
+}
+
+void cancel_root(Context& level, StrandId root) {
+    Doomed doomed(world_of(level));
+    doomed.add(root);
+    doomed.cancel_all(level);
+}
+
+void cancel_branch(Context& level, StrandId branch) {
+    unwind(level, branch);
+    cancel_owned(level, branch);
+    free_branch(world_of(level).memory, branch);
+}
+
+void unwind(Context& level, StrandId id) {
+    World& world = world_of(level);
+    Strand& strand = world.memory.strand(id);
+    while (strand.wait == Wait::branches && strand.first_branch != 0) {
+        const StrandId branch = strand.first_branch;
+        unwind(level, branch);
+        strand.first_branch = world.memory.strand(branch).next;
+        bequeath_fibers(world.memory, world.memory.strand(branch));
+        free_branch(world.memory, branch);
+    }
+    clear_wait(world, strand);
+    const Scoped<StrandId> no_owner(world.owner, 0);
+    while (Frame* frame = strand.leaf) {
+        run_defers(level, *frame, 0);
+        strand.leaf = routine_of(world, *frame).kind == core::RoutineKind::branch ? nullptr : frame->migoi_caller;
+        free_frame(world, frame);
+    }
+    strand.depth = 0;
+}
+
+void cancel_owned(Context& level, StrandId owner) {
+    World& world = world_of(level);
+    Doomed doomed(world);
+    doomed.add_owned_by(world.memory.strand(owner));
+    doomed.cancel_all(level);
+}
+
+void finish_fiber(World& world, StrandId root) {
+    Strand& strand = world.memory.strand(root);
+    wake_waiters(world, strand.first_joiner, strand.leaf);
+    if (strand.leaf != nullptr) free_frame(world, std::exchange(strand.leaf, nullptr));
+    bequeath_fibers(world.memory, strand);
+    retire_root(world.memory, root);
+}
+
+void update_hold(World& world, StrandId root) {
+    Strand& strand = world.memory.strand(root);
+    strand.set(Strand::hold_changed, strand.has(Strand::is_busy));
+    const bool wanted = strand.has(Strand::track_paused) || world.memory.entities[strand.entity].paused;
+    if (strand.has(Strand::is_busy) || wanted == strand.has(Strand::is_held)) return;
+    shift_times(world, strand, wanted ? -1 : 1);
+    strand.set(Strand::is_held, wanted);
+    if (!wanted) schedule(world, root);
+}
+
+}  // namespace migoi::runtime

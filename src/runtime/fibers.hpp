@@ -1,0 +1,31 @@
+// How fibers and tracks begin, pause and end.
+#pragma once
+#include "runtime/world.hpp"
+
+namespace migoi::runtime {
+
+/// Takes the frame. Gives 0 after a fault. On an entity that is being destroyed it gives a fiber that has ended.
+detail::Fiber start_fiber(Context& level, Frame* task, Entity entity, bool detached);
+
+void cancel_fiber(Context& level, detail::Fiber fiber);
+
+/// Cancels a root and what it owns. The running one is only told to stop, and ends with its statement.
+void cancel_root(Context& level, StrandId root);
+
+/// Cancels a branch and what it owns, and frees it.
+void cancel_branch(Context& level, StrandId branch);
+
+/// Runs the `defer`s of a strand's frames, innermost first, and frees them. Its branches go first, and hand it the
+/// fibers that they own.
+void unwind(Context& level, StrandId id);
+
+/// Cancels the fibers that a track's state has started.
+void cancel_owned(Context& level, StrandId owner);
+
+/// Ends a fiber that returned, with the frame that holds its result, or that faulted and has been unwound.
+void finish_fiber(World& world, StrandId root);
+
+/// Holds or releases a root, as its entity and its own `track_paused` now require.
+void update_hold(World& world, StrandId root);
+
+}  // namespace migoi::runtime

@@ -1,0 +1,97 @@
+// A program that is ready to run. It never changes, so worlds on several threads may share it.
+#pragma once
+#include <bit>
+#include <functional>
+#include <memory>
+#include <unordered_map>
+
+#include <migoi/detail/module.hpp>
+
+#include "core/values.hpp"
+
+namespace migoi::runtime {
+
+/// A small table that is built once and read on hot paths. Keys are not zero.
+template <class Value>
+class FlatTable {
+public:
+    FlatTable() : cells_(1) {}
+    explicit FlatTable(const std::unordered_map<std::uint64_t, Value>& values)
+        : cells_(std::bit_ceil(values.size() * 2 + 1)), mask_(cells_.size() - 1) {
+        for (const auto& [key, value] : values) {
+            std::size_t at = key & mask_;
+            while (cells_[at].first != 0) at = (at + 1) & mask_;
+            cells_[at] = {key, value};
+        }
+    }
+
+    [[nodiscard]] const Value* find(std::uint64_t key) const {
+        for (std::size_t at = key & mask_;; at = (at + 1) & mask_) {
+            if (cells_[at].first == 0) return nullptr;
+            if (cells_[at].first == key) return &cells_[at].second;
+        }
+    }
+
+private:
+    std::vector<std::pair<std::uint64_t, Value>> cells_;
+    std::size_t mask_ = 0;
+};
+
+/// Who in a model handles one event.
+struct EventPlan {
+    bool in_states = false;
+    std::vector<std::uint32_t> routines;  ///< The model's own handlers, up to one that overrides.
+};
+
+struct ModelPlan {
+    FlatTable<EventPlan> events;      ///< By the event's type plus one.
+    FlatTable<std::uint16_t> states;  ///< By `detail::State`.
+};
+
+struct Code {
+    detail::Entry entry = nullptr;  ///< Null for what the final configuration leaves out.
+    const void* data = nullptr;     ///< Null for native code, which gets its world's links.
+};
+
+struct Place {
+    std::uint32_t routine = core::none;
+    std::uint32_t line = 0;
+};
+
+/// What a back end adds to a description.
+struct Backend {
+    detail::Config config = detail::Config::release;
+    std::vector<Code> code;                     ///< For each routine.
+    std::uint32_t bytes_per_level = 0;          ///< The interpreter's registers.
+    std::function<Place(std::uint64_t)> locate;  ///< Finds an even site.
+    std::shared_ptr<const void> owner;          ///< Keeps the code in memory.
+};
+
+class Program {
+public:
+    Program(std::shared_ptr<const core::Description> description, Backend backend);
+
+    [[nodiscard]] const core::Description& description() const { return *description_; }
+    [[nodiscard]] const Backend& backend() const { return backend_; }
+    [[nodiscard]] const ModelPlan& plan(std::uint32_t model) const { return plans_[model]; }
+    [[nodiscard]] core::Type type(std::uint32_t index) const { return {description_->types.data(), index}; }
+    [[nodiscard]] core::Type type(Id name) const { return type(types_by_id_.at(name)); }
+
+    /// The text of an id, asset or state, if the scripts spell it.
+    [[nodiscard]] const std::string* name_of(Id id) const;
+    [[nodiscard]] const std::vector<std::uint32_t>& models_handling(std::uint32_t event) const { return handlers_[event]; }
+    [[nodiscard]] Place locate(std::uint64_t site) const;
+
+private:
+    ModelPlan make_plan(std::uint32_t model);
+
+    std::shared_ptr<const core::Description> description_;
+    Backend backend_;
+    std::vector<std::vector<std::uint32_t>> handlers_;
+    std::vector<ModelPlan> plans_;
+    std::unordered_map<Id, std::uint32_t> types_by_id_;
+    std::unordered_map<Id, const std::string*> names_;
+    std::unordered_map<std::uint64_t, std::uint32_t> routines_by_tag_;
+};
+
+}  // namespace migoi::runtime

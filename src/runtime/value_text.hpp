@@ -1,0 +1,16 @@
+// Any script value as `print` shows it.
+#pragma once
+#include "runtime/world.hpp"
+
+namespace migoi::runtime {
+
+/// True for a struct, array or map, whose parts are values themselves.
+bool has_parts(core::Type type);
+
+/// For a type without parts. A string comes in quotes.
+std::string leaf_text(const World& world, core::Type type, const void* value);
+
+/// Unwinds if it faults.
+void append_value(detail::Site site, detail::String& out, core::Type type, const void* value, std::uint32_t depth = 0);
+
+}  // namespace migoi::runtime

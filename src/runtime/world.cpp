@@ -1,0 +1,108 @@
+#include "runtime/world.hpp"
+
+#include <migoi/detail/entities.hpp>
+
+#include "runtime/api.hpp"
+#include "runtime/bodies.hpp"
+#include "runtime/contacts.hpp"
+#include "runtime/entities.hpp"
+#include "runtime/fibers.hpp"
+#include "runtime/frames.hpp"
+#include "runtime/scheduler.hpp"
+
+namespace migoi::runtime {
+namespace {
+
+template <class T>
+T* zeroed(Arena& arena, std::size_t count) {
+    T* data = nullptr;
+    regrow(arena, data, 0, 0, count + 1);
+    return data;
+}
+
+std::vector<std::uint64_t> make_links(const World& world) {
+    const core::Description& description = world.description;
+    std::vector<std::uint64_t> links;
+    for (const core::FileInfo& file : description.files) {
+        links.push_back(std::bit_cast<std::uint64_t>(world.memory.variables + file.variables_offset));
+    }
+    for (std::uint32_t model = 0; model < description.models.size(); ++model) {
+        links.push_back(std::bit_cast<std::uint64_t>(detail::ModelRange{model, description.models[model].family_size}));
+    }
+    for (const std::size_t count : {description.types.size(), description.routines.size(), description.externs.size()}) {
+        for (std::size_t index = 0; index < count; ++index) links.push_back(index);
+    }
+    return links;
+}
+
+}  // namespace
+
+World::World(std::shared_ptr<const Program> running_program, Host game)
+    : program(std::move(running_program)),
+      description(program->description()),
+      host(std::move(game)),
+      arena(memory.heap, host.limits.memory),
+      api(make_api(*this)),
+      code(program->backend().code),
+      bytes_per_level(program->backend().bytes_per_level) {
+    memory.dt = default_dt;
+    memory.random = host.seed;
+    memory.has_fixed_rand = host.fixed_rand.has_value();
+    memory.fixed_rand = host.fixed_rand.value_or(0);
+    memory.variables = zeroed<std::byte>(arena, description.variables_size);
+    memory.instances = zeroed<InstanceList>(arena, description.models.size());
+    memory.event_waiters = zeroed<Waiter*>(arena, description.types.size());
+    core::as<double>(builtin_variable("rank")) = host.rank;
+    core::as<Vec3>(builtin_variable("aim_point")) = host.aim_point;
+    reserve_null_entity(*this);
+    reserve_null_body(*this);
+
+    for (std::uint32_t room = host.limits.call_depth + 2; room > 0; --room) levels.push_back({0, &memory, &api, room - 1});
+    // One level to spare, because a caller fills its callee's parameters before the depth is checked.
+    registers.reset(new std::byte[(levels.size() + 1) * bytes_per_level + UINT16_MAX]);
+    links = make_links(*this);
+    for (Code& routine : code) {
+        if (routine.data == nullptr) routine.data = links.data();
+    }
+    for (const core::ExternInfo& declared : description.externs) {
+        const auto bound = host.externs.find(declared.signature);
+        externs.push_back(bound != host.externs.end() ? &bound->second : nullptr);
+    }
+}
+
+void World::initialise() {
+    const Scoped<StrandId> no_owner(owner, 0);
+    for (const std::uint32_t routine : description.initialisers) {
+        refill_budget();
+        Entity nobody{};
+        void* values[] = {nullptr, &nobody};
+        invoke(*this, ground(), routine, nullptr, static_cast<void*>(values));
+        free_dead_entities(*this);
+    }
+}
+
+void World::step(float dt) {
+    memory.dt = dt;
+    run_due_fibers(*this);
+    move_bodies(*this);
+    send_touches(*this);
+    ++memory.frame;
+    memory.time += static_cast<double>(dt);
+    memory.turns_taken = 0;
+}
+
+std::pair<Entity, detail::Fiber> World::start_main() {
+    const Entity first = create_entity(ground());
+    Frame* frame = first.is_null() ? nullptr : new_frame(ground(), description.main, nullptr);
+    if (frame == nullptr) return {};
+    if (description.routines[description.main].takes_me) core::as<Entity>(frame + 1) = first;
+    return {first, start_fiber(ground(), frame, first, true)};
+}
+
+void* World::builtin_variable(std::string_view name) const {
+    const core::FileInfo& prelude = description.files[core::prelude_file];
+    const auto found = std::ranges::find(prelude.variables, name, &core::FieldInfo::name);
+    return found != prelude.variables.end() ? memory.variables + prelude.variables_offset + found->offset : nullptr;
+}
+
+}  // namespace migoi::runtime

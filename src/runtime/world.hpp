@@ -1,0 +1,93 @@
+// A running program. `Memory` is its state; the rest is fixed, or empty between steps.
+#pragma once
+#include "runtime/host.hpp"
+#include "runtime/memory.hpp"
+#include "runtime/program.hpp"
+
+namespace migoi::runtime {
+
+inline constexpr float default_dt = 1.0F / 60;
+
+/// In `World::owner`: whichever strand is running.
+inline constexpr StrandId running_strand = core::none;
+
+struct Contact {
+    Entity entity;
+    std::uint64_t serial;
+    Vec3 pos;
+    float radius;
+    std::int32_t bits;  ///< The layer of a target, or the mask of a seeker.
+};
+
+/// The runtime's parts are free functions over this, one file for each job.
+struct World {
+    /// Runs no script code. Call `initialise` next.
+    World(std::shared_ptr<const Program> running_program, Host game);
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World() = default;
+
+    /// Gives the top-level and static variables their first values.
+    void initialise();
+    void step(float dt = default_dt);
+
+    /// Makes an entity and starts the program's `main` on it.
+    std::pair<Entity, detail::Fiber> start_main();
+
+    /// The address of `rank`, `score` or `aim_point`.
+    [[nodiscard]] void* builtin_variable(std::string_view name) const;
+
+    /// The level that the runtime itself calls from.
+    Context& ground() { return levels.front(); }
+    void refill_budget() {
+        memory.budget = host.limits.loop_budget;
+        budget_faults = 0;
+    }
+
+    Memory memory{};
+    std::shared_ptr<const Program> program;
+    const core::Description& description;
+    Host host;
+    Arena arena;
+
+    detail::Api api{};
+    std::vector<Context> levels;
+    std::vector<std::uint64_t> links;
+    std::vector<Code> code;
+    std::vector<const ExternFunction*> externs;
+    std::unique_ptr<std::byte[]> registers;
+    std::size_t bytes_per_level;
+
+    StrandId running = 0;             ///< The root or branch whose code is at the bottom of the stack.
+    StrandId owner = running_strand;  ///< Who owns a fiber started now.
+    bool owner_is_next_state = false;  ///< The owner is a track, on behalf of the state it is bound for.
+    std::uint32_t budget_faults = 0;
+    std::vector<Frame*> open_frames;
+    std::vector<std::uint32_t> dead_entities;
+
+    // Lists that re-entrant code uses like stacks, kept so that a warm step does not allocate.
+    std::vector<Instance*> scratch_instances;
+    std::vector<StrandId> scratch_strands;
+    std::vector<Alarm> scratch_waiters;
+    std::vector<Entity> scratch_entities;
+    std::vector<Contact> seekers;
+    std::vector<Contact> targets;
+};
+
+inline World& world_of(const Context& level) { return *static_cast<World*>(level.api->owner); }
+
+/// Sets a variable until the end of the scope.
+template <class T>
+class Scoped {
+public:
+    Scoped(T& variable, T value) : variable_(variable), saved_(variable) { variable = value; }
+    Scoped(const Scoped&) = delete;
+    Scoped& operator=(const Scoped&) = delete;
+    ~Scoped() { variable_ = saved_; }
+
+private:
+    T& variable_;
+    T saved_;
+};
+
+}  // namespace migoi::runtime

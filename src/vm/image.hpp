@@ -1,0 +1,43 @@
+// Bytecode as the interpreter runs it.
+#pragma once
+#include <algorithm>
+#include <bit>
+#include <memory>
+
+#include "core/builtins.hpp"
+#include "core/bytecode.hpp"
+
+namespace migoi::vm {
+
+struct Image;
+
+/// The `code` that an interpreted routine's `Entry` receives.
+struct Routine {
+    const Image* image;
+    const core::Instruction* code;  ///< The whole program's.
+    const core::RoutineCode* info;
+};
+
+struct Image {
+    std::shared_ptr<const core::Description> description;
+    core::Bytecode bytecode;
+    std::vector<const core::Builtin*> builtins;
+    std::vector<Routine> routines;
+
+    [[nodiscard]] core::Type type(std::int32_t index) const {
+        return {description->types.data(), static_cast<std::uint32_t>(index)};
+    }
+    [[nodiscard]] std::uint32_t index_of(std::uint64_t site) const {
+        return static_cast<std::uint32_t>(std::bit_cast<const core::Instruction*>(site) - bytecode.code.data());
+    }
+    [[nodiscard]] std::uint32_t routine_at(std::uint32_t index) const {
+        const auto found = std::ranges::upper_bound(bytecode.routines, index, {}, &core::RoutineCode::end);
+        return static_cast<std::uint32_t>(found - bytecode.routines.begin());
+    }
+};
+
+detail::Flow enter_function(detail::Context* level, const void* routine, detail::Instance* self, void* values);
+detail::Flow enter_handler(detail::Context* level, const void* routine, detail::Instance* self, void* event);
+detail::Flow enter_frame(detail::Context* level, const void* routine, detail::Instance* self, void* frame);
+
+}  // namespace migoi::vm
