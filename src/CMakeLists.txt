@@ -7,3 +7,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set_source_files_properties(vm/interpreter.cpp PROPERTIES COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-slp-vectorize")
   set_source_files_properties(runtime/bodies.cpp PROPERTIES COMPILE_OPTIONS -fvect-cost-model=dynamic)
 endif()
+
+find_package(fmt REQUIRED)
+find_package(pugixml REQUIRED)
+migoi_add_library(compiler migoi::core fmt::fmt pugixml::pugixml)
