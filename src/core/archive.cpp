@@ -54,7 +54,8 @@ std::int64_t ArchiveReader::read_number() {
 }
 
 void ArchiveReader::skip_spaces() {
-    while (!rest_.empty() && (rest_.front() == ' ' || rest_.front() == '\n' || rest_.front() == '\r')) rest_.remove_prefix(1);
+    while (!rest_.empty() && (rest_.front() == ' ' || rest_.front() == '\n' || rest_.front() == '\r'))
+        rest_.remove_prefix(1);
 }
 
 bool ArchiveReader::accept(char c) {

@@ -42,7 +42,8 @@ MIGOI_SCRIPT_NAME(detail::Array<I32>, "int[]")
 
 template <class T>
 BuiltinParameter parameter_for() {
-    if constexpr (std::is_reference_v<T> && !std::is_const_v<std::remove_reference_t<T>> && !std::is_same_v<T, detail::Instance&>) {
+    if constexpr (std::is_reference_v<T> && !std::is_const_v<std::remove_reference_t<T>> &&
+                  !std::is_same_v<T, detail::Instance&>) {
         return {std::string(script_name<std::remove_reference_t<T>>), Passing::inout};
     } else {
         return {std::string(script_name<T>), Passing::borrow};
@@ -54,7 +55,8 @@ public:
     /// Adds `function`, which C++ calls `cpp_name`, or `name` without its `$`. A first parameter of type `Site` is
     /// not the script's.
     template <class Signature>
-    Builtin& add(std::string_view name, Signature* function, Effects effects = effect::pure, std::string_view cpp_name = {}) {
+    Builtin& add(std::string_view name, Signature* function, Effects effects = effect::pure,
+                 std::string_view cpp_name = {}) {
         Builtin& builtin = add_typed(function);
         finish(builtin, name, effects, cpp_name, takes_site(function));
         return builtin;
@@ -85,8 +87,9 @@ private:
     template <class Result, class... Parameters>
     Builtin& add_typed(Result (*function)(Parameters...)) {
         return add_entry<Result, Parameters...>(function, [](const BuiltinCall& call) {
-            detail::call_with_values<Result, Parameters...>(reinterpret_cast<decltype(function)>(call.builtin->function),
-                                                            call.values, typename detail::CountUp<sizeof...(Parameters)>::Type{});
+            detail::call_with_values<Result, Parameters...>(
+                reinterpret_cast<decltype(function)>(call.builtin->function), call.values,
+                typename detail::CountUp<sizeof...(Parameters)>::Type{});
         });
     }
 
@@ -101,7 +104,8 @@ private:
         });
     }
 
-    static void finish(Builtin& builtin, std::string_view name, Effects effects, std::string_view cpp_name, bool has_site);
+    static void finish(Builtin& builtin, std::string_view name, Effects effects, std::string_view cpp_name,
+                       bool has_site);
 };
 
 void add_operators(BuiltinTable& table);

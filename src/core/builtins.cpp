@@ -30,7 +30,8 @@ T operand(const BuiltinCall& call, std::size_t index) {
 
 }  // namespace
 
-void BuiltinTable::finish(Builtin& builtin, std::string_view name, Effects effects, std::string_view cpp_name, bool has_site) {
+void BuiltinTable::finish(Builtin& builtin, std::string_view name, Effects effects, std::string_view cpp_name,
+                          bool has_site) {
     builtin.name = name;
     builtin.effects = effects;
     if (cpp_name.empty()) cpp_name = name.substr(name.starts_with('$') ? 1 : 0);
@@ -44,7 +45,8 @@ void BuiltinTable::finish(Builtin& builtin, std::string_view name, Effects effec
 void BuiltinTable::add_generic(std::string_view name, std::string_view signature, std::string_view cpp, Effects effects,
                                void (*run)(const BuiltinCall&)) {
     const std::size_t open = signature.find('(');
-    Builtin builtin{std::string(name), std::string(signature.substr(0, open)), {}, std::string(cpp), effects, run, nullptr};
+    Builtin builtin{
+        std::string(name), std::string(signature.substr(0, open)), {}, std::string(cpp), effects, run, nullptr};
     for (std::size_t at = open + 1; at + 1 < signature.size();) {
         const std::size_t end = signature.find_first_of(",)", at);
         builtin.parameters.push_back(parse_parameter(signature.substr(at, end - at)));
@@ -54,7 +56,7 @@ void BuiltinTable::add_generic(std::string_view name, std::string_view signature
 }
 
 void add_operators(BuiltinTable& table) {  // NOLINT(readability-function-size): one row for each operator
-#define MIGOI_ADD_OPERATOR(instruction, name, cpp, effects, Result, A, B, expression)          \
+#define MIGOI_ADD_OPERATOR(instruction, name, cpp, effects, Result, A, B, expression)           \
     add_operator<Result, A, B>(table, name, cpp, effect::effects, [](const BuiltinCall& call) { \
         [[maybe_unused]] const detail::Site site = call.site;                                   \
         const auto a = operand<A>(call, 0);                                                     \

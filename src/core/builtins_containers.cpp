@@ -33,7 +33,9 @@ void choose(Call call) {
 }
 
 void index_of(Call call) {
-    const auto matches = [&](const void* item) { return values_equal(call.site, call.type.element(), item, call.values[2]); };
+    const auto matches = [&](const void* item) {
+        return values_equal(call.site, call.type.element(), item, call.values[2]);
+    };
     give(call, items::find(view(call), stride(call), matches));
 }
 
@@ -76,7 +78,8 @@ void add_growing(BuiltinTable& table) {
 
 void add_items(BuiltinTable& table) {
     table.add_generic("slice", "T[](C, int, int)", "$slice(cx, {0}, {1}, {2})", may_fault, [](Call call) {
-        arrays::append_range(call.site, empty_result(call), view(call), argument<I32>(call, 1), argument<I32>(call, 2), call.type.element());
+        arrays::append_range(call.site, empty_result(call), view(call), argument<I32>(call, 1), argument<I32>(call, 2),
+                             call.type.element());
     });
     table.add_generic("index_of", "int(C, T)", "$index_of(cx, {0}, {1}{,#})", effect::reads, index_of);
     table.add_generic("fill", "void(inout C, T)", "$fill(cx, {0}, {1})", allocates,
@@ -91,8 +94,9 @@ void add_items(BuiltinTable& table) {
     table.add_generic("first", "T(C)", "$first(cx, {0})", may_fault, choose<items::Choice::first>);
     table.add_generic("last", "T(C)", "$last(cx, {0})", may_fault, choose<items::Choice::last>);
     table.add_generic("pick", "T(C)", "$pick(cx, {0})", draws, choose<items::Choice::random>);
-    table.add_generic("$equal", "bool(?, ?)", "$equal(cx, {0}, {1}, {#})", effect::reads,
-                      [](Call call) { give(call, values_equal(call.site, call.type, call.values[1], call.values[2])); });
+    table.add_generic("$equal", "bool(?, ?)", "$equal(cx, {0}, {1}, {#})", effect::reads, [](Call call) {
+        give(call, values_equal(call.site, call.type, call.values[1], call.values[2]));
+    });
 }
 
 void add_sorting(BuiltinTable& table) {
@@ -103,19 +107,23 @@ void add_sorting(BuiltinTable& table) {
     table.add<I32(const SortOrder&)>("$earlier_index", lib::earlier_index);
     table.add<I32(const SortOrder&)>("$later_index", lib::later_index);
     table.add<void(SortOrder&, bool)>("$continue_sort", lib::continue_sort);
-    table.add_generic("$finish_sort", "void(inout C, int[])", "$finish_sort(cx, {0}, {1})", allocates,
-                      [](Call call) { detail::permute(call.site, edit(call), stride(call), argument<SortOrder>(call, 1)); });
+    table.add_generic("$finish_sort", "void(inout C, int[])", "$finish_sort(cx, {0}, {1})", allocates, [](Call call) {
+        detail::permute(call.site, edit(call), stride(call), argument<SortOrder>(call, 1));
+    });
 }
 
 void add_bits(BuiltinTable& table) {
     table.add_generic("$get_bit", "bool(B, int)", "$get_bit(cx, {0}, {1})", effect::faults, [](Call call) {
         give(call, detail::bits::get(call.site, &argument<U8>(call, 0), call.type->count, argument<I32>(call, 1)));
     });
-    table.add_generic("$set_bit", "void(inout B, int, bool)", "$set_bit(cx, {0}, {1}, {2})", effect::faults, [](Call call) {
-        detail::bits::set(call.site, &argument<U8>(call, 0), call.type->count, argument<I32>(call, 1), argument<bool>(call, 2));
+    table.add_generic("$set_bit", "void(inout B, int, bool)", "$set_bit(cx, {0}, {1}, {2})", effect::faults,
+                      [](Call call) {
+                          detail::bits::set(call.site, &argument<U8>(call, 0), call.type->count, argument<I32>(call, 1),
+                                            argument<bool>(call, 2));
+                      });
+    table.add_generic("fill", "void(inout B, bool)", "$fill_bits({0}, {1})", effect::pure, [](Call call) {
+        detail::bits::fill(&argument<U8>(call, 0), call.type->count, argument<bool>(call, 1));
     });
-    table.add_generic("fill", "void(inout B, bool)", "$fill_bits({0}, {1})", effect::pure,
-                      [](Call call) { detail::bits::fill(&argument<U8>(call, 0), call.type->count, argument<bool>(call, 1)); });
     table.add_generic("index_of", "int(B, bool)", "$find_bit({0}, {1})", effect::pure, [](Call call) {
         give(call, detail::bits::index_of(&argument<U8>(call, 0), call.type->count, argument<bool>(call, 1)));
     });
@@ -124,14 +132,16 @@ void add_bits(BuiltinTable& table) {
 void add_maps(BuiltinTable& table) {
     table.add_generic("$map_length", "int(M)", "{.0}.length()", effect::pure,
                       [](Call call) { give(call, static_cast<I32>(map(call) != nullptr ? map(call)->count : 0)); });
-    table.add_generic("contains", "bool(M, K)", "{.0}.contains({1})", effect::pure,
-                      [](Call call) { give(call, maps::find(map(call), call.values[2], call.type.entries()) != nullptr); });
+    table.add_generic("contains", "bool(M, K)", "{.0}.contains({1})", effect::pure, [](Call call) {
+        give(call, maps::find(map(call), call.values[2], call.type.entries()) != nullptr);
+    });
     table.add_generic("get", "T(M, K, T)", "{.0}.get({1}, {2})", effect::pure, [](Call call) {
         const void* value = maps::find(map(call), call.values[2], call.type.entries());
         call.type.element().copy(call.values[0], value != nullptr ? value : call.values[3], 1);
     });
-    table.add_generic("remove", "bool(inout M, K)", "{.0}.remove(cx, {1})", allocates,
-                      [](Call call) { give(call, maps::remove(call.site, map(call), call.values[2], call.type.entries())); });
+    table.add_generic("remove", "bool(inout M, K)", "{.0}.remove(cx, {1})", allocates, [](Call call) {
+        give(call, maps::remove(call.site, map(call), call.values[2], call.type.entries()));
+    });
     table.add_generic("clear", "void(inout M)", "{.0} = {T}()", effect::pure,
                       [](Call call) { maps::release(std::exchange(map(call), nullptr), call.type.entries()); });
     table.add_generic("keys", "K[](M)", "{.0}.keys(cx)", allocates, [](Call call) {

@@ -37,12 +37,16 @@ void add_parts(BuiltinTable& table) {
     add_part<float>(table);
     add_part<double>(table);
     add_part<bool, detail::Truth>(table, "$truth({1})");
-    table.add_generic("$append_decimals", "void(inout string, double, int)", "$decimals({1}, {2})", allocates, [](const BuiltinCall& call) {
-        detail::append_part(call.site, argument<String>(call, 0), lib::decimals(argument<double>(call, 1), argument<I32>(call, 2)));
-    });
-    table.add_generic("$append_described", "void(inout string, ?)", "$described({1}, {#})", allocates, [](const BuiltinCall& call) {
-        detail::append_part(call.site, argument<String>(call, 0), detail::Described{call.values[2], id_of(call.type->name)});
-    });
+    table.add_generic("$append_decimals", "void(inout string, double, int)", "$decimals({1}, {2})", allocates,
+                      [](const BuiltinCall& call) {
+                          detail::append_part(call.site, argument<String>(call, 0),
+                                              lib::decimals(argument<double>(call, 1), argument<I32>(call, 2)));
+                      });
+    table.add_generic("$append_described", "void(inout string, ?)", "$described({1}, {#})", allocates,
+                      [](const BuiltinCall& call) {
+                          detail::append_part(call.site, argument<String>(call, 0),
+                                              detail::Described{call.values[2], id_of(call.type->name)});
+                      });
 }
 
 void add_searching(BuiltinTable& table) {

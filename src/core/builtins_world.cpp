@@ -29,12 +29,15 @@ void add_entities(BuiltinTable& table) {
     table.add<void(Site, Entity)>("resume", lib::resume, changes);
     table.add<bool(Site, Entity)>("is_paused", lib::is_paused, effect::reads | effect::faults);
     table.add_generic("$add", "?(entity)", "$add<{T}>(cx, {0})", changes, [](Call call) {
-        give(call, checked(call.site.api().add_instance(call.site.mark(), argument<Entity>(call, 0), call.type->model)));
+        give(call,
+             checked(call.site.api().add_instance(call.site.mark(), argument<Entity>(call, 0), call.type->model)));
     });
     table.add_generic("$as", "?(entity)", "$as<{T}>(cx, {0})", effect::reads, [](Call call) {
-        give(call, detail::cast_handle(call.site.world(), argument<Entity>(call, 0), {call.type->model, call.type->count}));
+        give(call,
+             detail::cast_handle(call.site.world(), argument<Entity>(call, 0), {call.type->model, call.type->count}));
     });
-    table.add_generic("$all", "?()", "$all<{T}>(cx)", effect::reads, [](Call call) { find_instances(call, nullptr, 0); });
+    table.add_generic("$all", "?()", "$all<{T}>(cx)", effect::reads,
+                      [](Call call) { find_instances(call, nullptr, 0); });
     table.add_generic("$near", "?(vec3, float)", "$all_near<{T}>(cx, {0}, {1})", effect::reads,
                       [](Call call) { find_instances(call, &argument<Vec3>(call, 0), argument<float>(call, 1)); });
 }
@@ -42,7 +45,8 @@ void add_entities(BuiltinTable& table) {
 void add_events(BuiltinTable& table) {
     table.add<Entity(Site)>("$sender", lib::sender, effect::reads);
     table.add_generic("$send", "void(entity, entity, ?)", "$send(cx, {0}, {1}, {2})", effect::anything, [](Call call) {
-        call.site.api().send(call.site.mark(), argument<Entity>(call, 0), argument<Entity>(call, 1), call.type.index(), call.values[3]);
+        call.site.api().send(call.site.mark(), argument<Entity>(call, 0), argument<Entity>(call, 1), call.type.index(),
+                             call.values[3]);
     });
     table.add_generic("$broadcast", "void(entity, ?)", "$broadcast(cx, {0}, {1})", effect::anything, [](Call call) {
         call.site.api().broadcast(call.site.mark(), argument<Entity>(call, 0), call.type.index(), call.values[2]);
@@ -73,7 +77,8 @@ void add_waits(BuiltinTable& table) {
     table.add<Flow(Site, Entity, Frame*)>("$wait_task_on", lib::wait_task_on, changes);
     table.add<Flow(Site)>("$wait_branches", lib::wait_branches, changes);
     table.add_generic("$wait_event", "flow(entity)", "$wait_event<{T}>(cx, {0})", changes, [](Call call) {
-        give(call, detail::checked_wait(call.site.api().wait_event(call.site.mark(), argument<Entity>(call, 0), call.type.index())));
+        give(call, detail::checked_wait(
+                       call.site.api().wait_event(call.site.mark(), argument<Entity>(call, 0), call.type.index())));
     });
     table.add<Fiber(Site, Entity, Frame*)>("$start", lib::start, changes);
     table.add<Fiber(Site, Entity, Frame*)>("$start_detached", lib::start_detached, changes);

@@ -170,7 +170,8 @@ struct RoutineInfo {
     std::vector<DeferInfo> defers;
 
     void visit(auto& archive) {
-        archive(key, name, kind, file, line, has_self, takes_me, frame_size, parameter_slots, result_slot, slots, resume_points, defers);
+        archive(key, name, kind, file, line, has_self, takes_me, frame_size, parameter_slots, result_slot, slots,
+                resume_points, defers);
     }
 };
 

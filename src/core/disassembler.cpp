@@ -72,7 +72,8 @@ struct Disassembler {
     [[nodiscard]] std::string line(std::size_t at) const {
         const Spelling& spelling = spellings.at(static_cast<std::size_t>(bytecode.code[at].op));
         std::string operands;
-        for (const char operand : spelling.operands) operands += (operands.empty() ? "" : ", ") + operand_text(at, operand);
+        for (const char operand : spelling.operands)
+            operands += (operands.empty() ? "" : ", ") + operand_text(at, operand);
         return "  " + padded(std::to_string(at), 6) + padded(padded(std::string(spelling.name), 24) + operands, 64) +
                "; line " + std::to_string(bytecode.lines[at]) + "\n";
     }

@@ -32,7 +32,8 @@ void Type::share(const void* originals, void* copies, std::size_t count) const {
             case TypeKind::fixed_array: element().share(original, copy, info_->count); break;
             default:
                 for (const FieldInfo& field : info_->fields) {
-                    if (of(field)->is_managed) of(field).share(offset_by(original, field.offset), offset_by(copy, field.offset), 1);
+                    if (of(field)->is_managed)
+                        of(field).share(offset_by(original, field.offset), offset_by(copy, field.offset), 1);
                 }
         }
     }
@@ -81,7 +82,8 @@ struct Comparer {
             case TypeKind::structure:
             case TypeKind::tuple:
                 return std::ranges::all_of(type->fields, [&](const FieldInfo& field) {
-                    return equal(type.of(field), offset_by(left, field.offset), offset_by(right, field.offset), depth + 1);
+                    return equal(type.of(field), offset_by(left, field.offset), offset_by(right, field.offset),
+                                 depth + 1);
                 });
             default: return std::memcmp(left, right, type.size()) == 0;
         }

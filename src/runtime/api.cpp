@@ -38,7 +38,8 @@ void print(Context& level, const char* text, std::size_t size) {
 }
 
 bool append_described(Context& level, detail::String& out, Id type, const void* value) {
-    return without_unwinding(level, [&](detail::Site site, const Program& program) { append_value(site, out, program.type(type), value); });
+    return without_unwinding(
+        level, [&](detail::Site site, const Program& program) { append_value(site, out, program.type(type), value); });
 }
 
 bool compare_values(Context& level, Id type, const void* left, const void* right, bool& equal) {

@@ -20,7 +20,9 @@ std::uint32_t add_row(World& world) {
     Memory& memory = world.memory;
     if (memory.body_rows == memory.body_capacity) {
         const std::uint32_t capacity = std::max(first_capacity, memory.body_capacity * 2);
-        for_each_column(memory, [&](auto*& column) { regrow(world.arena, column, memory.body_rows, memory.body_capacity, capacity); });
+        for_each_column(memory, [&](auto*& column) {
+            regrow(world.arena, column, memory.body_rows, memory.body_capacity, capacity);
+        });
         memory.body_capacity = capacity;
     }
     for_each_column(memory, [&](auto* column) { column[memory.body_rows] = {}; });

@@ -14,7 +14,8 @@ void gather(const Memory& memory, const std::int32_t* bits, std::vector<Contact>
     for (std::uint32_t row = 1; row < memory.body_rows; ++row) {
         if (bits[row] == 0 || !lib::is_finite(memory.bodies.pos[row].x)) continue;
         const std::uint32_t slot = memory.body_slots[row];
-        contacts.push_back({memory.entity_at(slot), memory.entities[slot].serial, memory.bodies.pos[row], memory.bodies.radius[row], bits[row]});
+        contacts.push_back({memory.entity_at(slot), memory.entities[slot].serial, memory.bodies.pos[row],
+                            memory.bodies.radius[row], bits[row]});
     }
 }
 
@@ -31,9 +32,11 @@ void find_touched(World& world, const Contact& seeker, float largest_radius) {
     const double reach = (static_cast<double>(seeker.radius) + largest_radius) * rounding_margin;
     auto target = std::ranges::lower_bound(world.targets, x_of(seeker) - reach, {}, x_of);
     for (; target != world.targets.end() && x_of(*target) <= x_of(seeker) + reach; ++target) {
-        if (touches(seeker, *target) && detail::is_alive(world.memory, target->entity)) world.scratch_entities.push_back(target->entity);
+        if (touches(seeker, *target) && detail::is_alive(world.memory, target->entity))
+            world.scratch_entities.push_back(target->entity);
     }
-    std::ranges::sort(world.scratch_entities, {}, [&](Entity entity) { return world.memory.entities[entity.slot].serial; });
+    std::ranges::sort(world.scratch_entities, {},
+                      [&](Entity entity) { return world.memory.entities[entity.slot].serial; });
 }
 
 }  // namespace

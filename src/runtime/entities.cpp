@@ -137,7 +137,8 @@ bool destroy_entity(Context& level, Entity entity) {
 
     EntityRecord& record = memory.entities[entity.slot];
     wake_waiters(world, record.first_waiter);
-    for (const Instance* at = record.first_instance; at != nullptr; at = at->migoi_next_on_entity) delist(memory.instances[at->migoi_model], *at);
+    for (const Instance* at = record.first_instance; at != nullptr; at = at->migoi_next_on_entity)
+        delist(memory.instances[at->migoi_model], *at);
     record.life = Life::dead;
     record.generation = record.generation == UINT32_MAX ? 1 : record.generation + 1;
     world.dead_entities.push_back(entity.slot);
@@ -164,7 +165,8 @@ bool set_paused(Context& level, Entity entity, bool paused) {
     World& world = world_of(level);
     world.memory.entities[entity.slot].paused = paused;
     update_body_hold(world.memory, entity.slot);
-    for (StrandId root = world.memory.entities[entity.slot].first_fiber; root != 0; root = world.memory.strand(root).next) {
+    for (StrandId root = world.memory.entities[entity.slot].first_fiber; root != 0;
+         root = world.memory.strand(root).next) {
         update_hold(world, root);
     }
     return true;

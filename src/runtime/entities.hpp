@@ -22,7 +22,8 @@ void gather_instances(World& world, const Models& models) {
     std::vector<Instance*>& found = world.scratch_instances;
     const std::size_t begin = found.size();
     for (const std::uint32_t model : models) {
-        for (Instance* at = world.memory.instances[model].first; at != nullptr; at = at->migoi_next_of_model) found.push_back(at);
+        for (Instance* at = world.memory.instances[model].first; at != nullptr; at = at->migoi_next_of_model)
+            found.push_back(at);
     }
     if (models.size() > 1) std::ranges::sort(std::span(found).subspan(begin), {}, &Instance::migoi_serial);
 }

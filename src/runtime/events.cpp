@@ -55,7 +55,8 @@ void send(Context& level, Entity sender, Entity target, std::uint32_t event, con
     const Scoped<Entity> from(memory.sender, sender);
     const Scoped<StrandId> no_owner(world.owner, 0);
     const std::uint64_t newer_than_event = memory.instances_made;
-    if (Waiter* waiter = memory.entities[target.slot].first_waiter) [[unlikely]] offer_event(level, waiter, false, event, value);
+    if (Waiter* waiter = memory.entities[target.slot].first_waiter) [[unlikely]]
+        offer_event(level, waiter, false, event, value);
 
     const Delivery delivery{world, level, event, value};
     for (Instance* at = memory.entities[target.slot].first_instance; at != nullptr; at = at->migoi_next_on_entity) {

@@ -21,9 +21,11 @@ std::string describe(const Limits& limits, Fault fault, std::int64_t first, std:
         case Fault::missing_int_key: return "the map has no key " + to_string(first);
         case Fault::null_handle: return "the handle is null, or its entity has been destroyed";
         case Fault::division_by_zero: return "integer division by zero";
-        case Fault::loop_budget: return "more than " + to_string(limits.loop_budget) + " loop turns and calls without a wait";
+        case Fault::loop_budget:
+            return "more than " + to_string(limits.loop_budget) + " loop turns and calls without a wait";
         case Fault::call_depth: return "calls are nested more than " + to_string(limits.call_depth) + " deep";
-        case Fault::memory: return "the world would need more than its " + to_string(limits.memory >> 20) + " MiB of memory";
+        case Fault::memory:
+            return "the world would need more than its " + to_string(limits.memory >> 20) + " MiB of memory";
         default: return "fault";
     }
 }
@@ -31,7 +33,8 @@ std::string describe(const Limits& limits, Fault fault, std::int64_t first, std:
 void add_line(const World& world, FaultReport& report, Place place) {
     if (place.routine == core::none) return;
     const core::RoutineInfo& routine = world.description.routines[place.routine];
-    if (!routine.name.empty()) report.stack.push_back({routine.name, world.description.files[routine.file].path, place.line});
+    if (!routine.name.empty())
+        report.stack.push_back({routine.name, world.description.files[routine.file].path, place.line});
 }
 
 void add_waiting_callers(const World& world, FaultReport& report) {
@@ -70,7 +73,8 @@ void report_fault(Context& level, Fault fault, std::int64_t first, std::int64_t 
 }
 
 void report_fault_with_text(Context& level, Fault fault, const char* text, std::size_t size) {
-    const std::string quoted = std::string(text, std::min(size, longest_quoted_text)) + (size > longest_quoted_text ? "..." : "");
+    const std::string quoted =
+        std::string(text, std::min(size, longest_quoted_text)) + (size > longest_quoted_text ? "..." : "");
     if (fault == Fault::missing_string_key) {
         report_fault(level, "the map has no key \"" + quoted + "\"");
     } else if (fault == Fault::failed_assert) {

@@ -24,7 +24,8 @@ public:
         for (StrandId id = owner.first_owned; id != 0;) {
             Strand& fiber = world_.memory.strand(id);
             const StrandId current = std::exchange(id, fiber.next_owned);
-            if (owner.kind == Strand::Kind::track && !owner.has(Strand::must_end) && fiber.has(Strand::for_next_state)) {
+            if (owner.kind == Strand::Kind::track && !owner.has(Strand::must_end) &&
+                fiber.has(Strand::for_next_state)) {
                 fiber.set(Strand::for_next_state, false);
                 continue;
             }
@@ -62,7 +63,8 @@ private:
         if (root.wait == Wait::ended) return;
         root.set(Strand::must_end);
         if (root.has(Strand::is_busy)) {
-            if (world_.running != 0 && memory.strand(world_.running).position == root.position) memory.interrupted = true;
+            if (world_.running != 0 && memory.strand(world_.running).position == root.position)
+                memory.interrupted = true;
             return;
         }
         root.set(Strand::is_busy);
@@ -84,7 +86,8 @@ void shift_times(World& world, Strand& strand, int sign) {
     if (strand.wait == Wait::frames) strand.wake_frame += frames;
     if (strand.wait == Wait::seconds) strand.deadline += seconds;
     if (strand.wait == Wait::branches) {
-        for (StrandId id = strand.first_branch; id != 0; id = world.memory.strand(id).next) shift_times(world, world.memory.strand(id), sign);
+        for (StrandId id = strand.first_branch; id != 0; id = world.memory.strand(id).next)
+            shift_times(world, world.memory.strand(id), sign);
     }
     for (Frame* frame = strand.leaf; frame != nullptr; frame = frame->migoi_caller) {
         const core::RoutineInfo& routine = routine_of(world, *frame);

@@ -20,7 +20,8 @@ Frame* new_frame(Context& level, std::uint32_t routine, Instance* self) {
 
 void free_frame(World& world, Frame* frame) {
     const core::RoutineInfo& routine = routine_of(world, *frame);
-    for (const core::FieldInfo& slot : routine.slots) world.program->type(slot.type).destroy(core::offset_by(frame, slot.offset), 1);
+    for (const core::FieldInfo& slot : routine.slots)
+        world.program->type(slot.type).destroy(core::offset_by(frame, slot.offset), 1);
     world.arena.release(frame, routine.frame_size);
 }
 
@@ -60,7 +61,9 @@ bool run_defers(Context& level, Frame& frame, std::uint32_t keep) {
         const core::DeferInfo& defer = routine_of(world, frame).defers[frame.migoi_defer - 1U];
         frame.migoi_defer = static_cast<std::uint16_t>(defer.outer);
         void* values[] = {nullptr, &frame};
-        succeeded = invoke(world, level, defer.routine, self_of(world, frame), static_cast<void*>(values)) != Flow::faulted && succeeded;
+        succeeded =
+            invoke(world, level, defer.routine, self_of(world, frame), static_cast<void*>(values)) != Flow::faulted &&
+            succeeded;
     }
     return succeeded;
 }

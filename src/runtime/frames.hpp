@@ -48,7 +48,8 @@ inline Flow invoke(World& world, Context& level, std::uint32_t routine, Instance
     const std::size_t open = world.open_frames.size();
     const Code& code = world.code[routine];
     const Flow flow = code.entry(&level + 1, code.data, self, argument);
-    if (flow == Flow::faulted) [[unlikely]] close_frames_above(world, level, open);
+    if (flow == Flow::faulted) [[unlikely]]
+        close_frames_above(world, level, open);
     return flow;
 }
 

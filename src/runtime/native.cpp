@@ -13,7 +13,8 @@ bool fuses_arithmetic(const detail::Module& module) {
 std::vector<Code> match_code(const detail::Module& module, const core::Description& description) {
     std::unordered_map<std::string_view, detail::Entry> entries;
     for (const detail::NativeRoutine* const* list = module.routines; *list != nullptr; ++list) {
-        for (const detail::NativeRoutine* routine = *list; routine->key != nullptr; ++routine) entries[routine->key] = routine->entry;
+        for (const detail::NativeRoutine* routine = *list; routine->key != nullptr; ++routine)
+            entries[routine->key] = routine->entry;
     }
     std::vector<Code> code;
     code.reserve(description.routines.size());
@@ -25,11 +26,12 @@ std::vector<Code> match_code(const detail::Module& module, const core::Descripti
 
 Result<std::shared_ptr<const Program>> load_module(const detail::Module& module, std::shared_ptr<const void> owner) {
     if (module.interface_version != detail::module_interface_version) {
-        return Error{"the module was built for interface version " + std::to_string(module.interface_version) + ", not " +
-                     std::to_string(detail::module_interface_version) + "; generate and build it again"};
+        return Error{"the module was built for interface version " + std::to_string(module.interface_version) +
+                     ", not " + std::to_string(detail::module_interface_version) + "; generate and build it again"};
     }
     if (fuses_arithmetic(module)) {
-        return Error{"the module fuses multiplications with additions, which changes results; build it with -ffp-contract=off"};
+        return Error{
+            "the module fuses multiplications with additions, which changes results; build it with -ffp-contract=off"};
     }
     std::string text;
     for (const char* const* piece = module.description; *piece != nullptr; ++piece) text += *piece;

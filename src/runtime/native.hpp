@@ -6,7 +6,8 @@
 namespace migoi::runtime {
 
 /// `owner` keeps the module's code in memory. A statically linked module needs none.
-Result<std::shared_ptr<const Program>> load_module(const detail::Module& module, std::shared_ptr<const void> owner = {});
+Result<std::shared_ptr<const Program>> load_module(const detail::Module& module,
+                                                   std::shared_ptr<const void> owner = {});
 
 Result<std::shared_ptr<const Program>> load_module(const SharedLibrary& library, const std::string& name);
 

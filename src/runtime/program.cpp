@@ -8,7 +8,8 @@ Program::Program(std::shared_ptr<const core::Description> description, Backend b
     : description_(std::move(description)), backend_(std::move(backend)), handlers_(description_->types.size()) {
     const core::Description& all = *description_;
     for (std::uint32_t model = 0; model < all.models.size(); ++model) plans_.push_back(make_plan(model));
-    for (std::uint32_t type = 0; type < all.types.size(); ++type) types_by_id_[core::id_of(all.types[type].name)] = type;
+    for (std::uint32_t type = 0; type < all.types.size(); ++type)
+        types_by_id_[core::id_of(all.types[type].name)] = type;
     for (const std::string& name : all.names) names_[core::id_of(name)] = &name;
     for (std::uint32_t routine = 0; routine < all.routines.size(); ++routine) {
         routines_by_tag_[detail::routine_tag(core::id_of(all.routines[routine].key))] = routine;

@@ -61,10 +61,10 @@ struct Place {
 /// What a back end adds to a description.
 struct Backend {
     detail::Config config = detail::Config::release;
-    std::vector<Code> code;                     ///< For each routine.
-    std::uint32_t bytes_per_level = 0;          ///< The interpreter's registers.
+    std::vector<Code> code;                      ///< For each routine.
+    std::uint32_t bytes_per_level = 0;           ///< The interpreter's registers.
     std::function<Place(std::uint64_t)> locate;  ///< Finds an even site.
-    std::shared_ptr<const void> owner;          ///< Keeps the code in memory.
+    std::shared_ptr<const void> owner;           ///< Keeps the code in memory.
 };
 
 class Program {
@@ -79,7 +79,9 @@ public:
 
     /// The text of an id, asset or state, if the scripts spell it.
     [[nodiscard]] const std::string* name_of(Id id) const;
-    [[nodiscard]] const std::vector<std::uint32_t>& models_handling(std::uint32_t event) const { return handlers_[event]; }
+    [[nodiscard]] const std::vector<std::uint32_t>& models_handling(std::uint32_t event) const {
+        return handlers_[event];
+    }
     [[nodiscard]] Place locate(std::uint64_t site) const;
 
 private:

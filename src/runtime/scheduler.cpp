@@ -177,7 +177,8 @@ MIGOI_INLINE void take_turn(World& world, StrandId id) {
             continue_turn(world, id, flow);
         }
     }
-    if (!world.dead_entities.empty()) [[unlikely]] free_dead_entities(world);
+    if (!world.dead_entities.empty()) [[unlikely]]
+        free_dead_entities(world);
 }
 
 /// A turn may mark later roots and move the wheel, so each word is looked up afresh.

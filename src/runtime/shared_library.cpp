@@ -7,7 +7,8 @@ namespace migoi::runtime {
 Result<SharedLibrary> open_library(const std::filesystem::path& path) {
     std::error_code ignored;
     void* handle = dlopen(std::filesystem::absolute(path, ignored).c_str(), RTLD_NOW | RTLD_LOCAL);
-    if (handle == nullptr) return Error{std::string("cannot load the module: ") + dlerror()};  // NOLINT(concurrency-mt-unsafe)
+    if (handle == nullptr)
+        return Error{std::string("cannot load the module: ") + dlerror()};  // NOLINT(concurrency-mt-unsafe)
     return SharedLibrary(handle, dlclose);
 }
 

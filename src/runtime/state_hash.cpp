@@ -34,7 +34,8 @@ public:
             case TypeKind::vec2:
             case TypeKind::vec3:
             case TypeKind::mat4:
-                for (std::size_t at = 0; at < type.size(); at += sizeof(float)) real(as<float>(core::offset_by(value, at)));
+                for (std::size_t at = 0; at < type.size(); at += sizeof(float))
+                    real(as<float>(core::offset_by(value, at)));
                 return;
             case TypeKind::string: return word({as<detail::String>(value).data(), as<detail::String>(value).size()});
             case TypeKind::entity:
@@ -107,7 +108,8 @@ std::optional<StateDifference> first_difference(const World& left, const World& 
     const bool they_have = their_row != theirs.rows.end();
     if (!we_have && !they_have) return std::nullopt;
     if (!we_have) return StateDifference{their_row->first, "absent", their_row->second};
-    return StateDifference{our_row->first, our_row->second, they_have && their_row->first == our_row->first ? their_row->second : "absent"};
+    return StateDifference{our_row->first, our_row->second,
+                           they_have && their_row->first == our_row->first ? their_row->second : "absent"};
 }
 
 }  // namespace migoi::runtime

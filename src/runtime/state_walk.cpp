@@ -39,7 +39,8 @@ public:
         integer("frame", memory_.frame);
         Part(visitor_, "time")->real(memory_.time);
         integer("random", static_cast<std::int64_t>(memory_.random));
-        for (const core::FileInfo& file : world_.description.files) fields(file.variables, memory_.variables + file.variables_offset, 0);
+        for (const core::FileInfo& file : world_.description.files)
+            fields(file.variables, memory_.variables + file.variables_offset, 0);
         for (std::uint32_t slot = 1; slot < memory_.entity_slots; ++slot) {
             if (memory_.entities[slot].life == Life::alive) entity(memory_.entities[slot]);
         }
@@ -88,7 +89,8 @@ private:
             const Part part(visitor_, "", number++);
             for (const bool is_key : {true, false}) {
                 const Part half(visitor_, is_key ? "key" : "value");
-                value(is_key ? type.key() : type.element(), is_key ? decltype(ops)::key_in(entry) : ops.value_in(entry), depth + 1);
+                value(is_key ? type.key() : type.element(), is_key ? decltype(ops)::key_in(entry) : ops.value_in(entry),
+                      depth + 1);
             }
         });
     }
@@ -98,13 +100,14 @@ private:
         integer("paused", record.paused ? 1 : 0);
         if (record.body != 0) body(record.body);
         for (Instance* at = record.first_instance; at != nullptr; at = at->migoi_next_on_entity) instance(*at);
-        for (StrandId root = record.first_fiber; root != 0; root = memory_.strand(root).next) strand(memory_.strand(root));
+        for (StrandId root = record.first_fiber; root != 0; root = memory_.strand(root).next)
+            strand(memory_.strand(root));
     }
 
     void body(std::uint32_t row) {
-#define MIGOI_WALK_COLUMN(name, Type, script_type)                     \
-    {                                                                  \
-        constexpr Id type = make_id(script_type, sizeof(script_type) - 1); \
+#define MIGOI_WALK_COLUMN(name, Type, script_type)                                           \
+    {                                                                                        \
+        constexpr Id type = make_id(script_type, sizeof(script_type) - 1);                   \
         Part(visitor_, #name)->value(world_.program->type(type), &memory_.bodies.name[row]); \
     }
         MIGOI_BODY_PROPERTIES(MIGOI_WALK_COLUMN)
@@ -115,7 +118,9 @@ private:
         const core::ModelInfo& model = world_.description.models[instance.migoi_model];
         const Part part(visitor_, model.name);
         fields(model.variables, &instance, 0);
-        const auto name_of = [&](std::uint16_t state) { return state != no_state ? std::string_view(model.states[state].name) : "null"; };
+        const auto name_of = [&](std::uint16_t state) {
+            return state != no_state ? std::string_view(model.states[state].name) : "null";
+        };
         for (std::size_t index = 0; index < model.tracks.size(); ++index) {
             const Track& track = tracks_of(world_, instance)[index];
             const Part track_part(visitor_, model.tracks[index].name);
@@ -143,7 +148,8 @@ private:
         integer("wait", static_cast<int>(strand.wait));
         if (strand.wait == Wait::frames) integer("wake_frame", strand.wake_frame);
         if (strand.wait == Wait::seconds) Part(visitor_, "deadline")->real(strand.deadline);
-        if (strand.wait == Wait::waiter && strand.waiter->event == core::none) integer("fiber", serial_of(strand.waiter->source));
+        if (strand.wait == Wait::waiter && strand.waiter->event == core::none)
+            integer("fiber", serial_of(strand.waiter->source));
         if (strand.wait == Wait::waiter && strand.waiter->event != core::none) {
             Part(visitor_, "event")->word(world_.description.types[strand.waiter->event].name);
             integer("on", static_cast<std::int64_t>(memory_.entities[strand.waiter->source].serial));
@@ -157,10 +163,13 @@ private:
         const Part part(visitor_, routine.key);
         integer("resume_point", frame.migoi_resume);
         if (frame.migoi_resume == 0) return fields(std::span(routine.slots).first(routine.parameter_slots), &frame, 0);
-        for (const std::uint32_t slot : resume_point_of(world_, frame).live_slots) fields({&routine.slots[slot], 1}, &frame, 0);
+        for (const std::uint32_t slot : resume_point_of(world_, frame).live_slots)
+            fields({&routine.slots[slot], 1}, &frame, 0);
     }
 
-    [[nodiscard]] std::int64_t serial_of(StrandId id) const { return static_cast<std::int64_t>(memory_.strand(id).serial); }
+    [[nodiscard]] std::int64_t serial_of(StrandId id) const {
+        return static_cast<std::int64_t>(memory_.strand(id).serial);
+    }
 
     const World& world_;
     const Memory& memory_;

@@ -86,7 +86,8 @@ bool go(Context& level, Instance& instance, detail::State state, bool next_frame
     const std::uint16_t* index = find_state(world, instance, state);
     if (index == nullptr) {
         const std::string* name = world.program->name_of(static_cast<Id>(state));
-        report_fault(level, name != nullptr ? model.name + " has no state " + *name : "goto needs a state, and this one is null");
+        report_fault(level, name != nullptr ? model.name + " has no state " + *name
+                                            : "goto needs a state, and this one is null");
         return false;
     }
     Track& track = tracks_of(world, instance)[model.states[*index].track];
@@ -145,7 +146,8 @@ void refuse_change(World& world, StrandId root) {
     bind(view.track, view.model, view.track.current, Change::none);
     strand.set(Strand::must_change, false);
     report_fault_in(world, view.model.states[view.track.current].body,
-                    "more than " + std::to_string(world.host.limits.state_changes) + " state changes in one frame; `goto next` waits a frame");
+                    "more than " + std::to_string(world.host.limits.state_changes) +
+                        " state changes in one frame; `goto next` waits a frame");
 }
 
 void end_track(Context& level, const Strand& root) {
@@ -158,13 +160,15 @@ bool in_state(Context& level, Instance& instance, detail::State state) {
     const World& world = world_of(level);
     const std::uint16_t* index = find_state(world, instance, state);
     if (index == nullptr) return false;
-    return tracks_of(world, instance)[world.description.models[instance.migoi_model].states[*index].track].bound_for == *index;
+    return tracks_of(world, instance)[world.description.models[instance.migoi_model].states[*index].track].bound_for ==
+           *index;
 }
 
 detail::State track_state(Context& level, Instance& instance, bool previous) {
     const World& world = world_of(level);
     const std::span<Track> tracks = tracks_of(world, instance);
-    const StrandId running = world.running != 0 ? world.memory.turn_order[world.memory.strand(world.running).position] : core::none;
+    const StrandId running =
+        world.running != 0 ? world.memory.turn_order[world.memory.strand(world.running).position] : core::none;
     const auto own = std::ranges::find(tracks, running, &Track::strand);
     const Track& track = own != tracks.end() ? *own : tracks.front();
     const std::uint16_t state = previous ? track.previous : track.current;
@@ -175,7 +179,8 @@ detail::State track_state(Context& level, Instance& instance, bool previous) {
 bool set_track_paused(Context& level, Instance& instance, Id track, bool paused) {
     World& world = world_of(level);
     const auto& tracks = world.description.models[instance.migoi_model].tracks;
-    const auto found = std::ranges::find(tracks, track, [](const core::TrackInfo& info) { return core::id_of(info.name); });
+    const auto found =
+        std::ranges::find(tracks, track, [](const core::TrackInfo& info) { return core::id_of(info.name); });
     if (found == tracks.end()) {
         report_fault(level, "the model has no such track");
         return false;

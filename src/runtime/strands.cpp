@@ -122,7 +122,8 @@ void tidy_roots(World& world) {
 void set_owner(Memory& memory, StrandId fiber, StrandId owner) {
     Strand& strand = memory.strand(fiber);
     if (strand.parent != 0) {
-        (strand.previous_owned != 0 ? memory.strand(strand.previous_owned).next_owned : memory.strand(strand.parent).first_owned) = strand.next_owned;
+        (strand.previous_owned != 0 ? memory.strand(strand.previous_owned).next_owned
+                                    : memory.strand(strand.parent).first_owned) = strand.next_owned;
         if (strand.next_owned != 0) memory.strand(strand.next_owned).previous_owned = strand.previous_owned;
     }
     strand.parent = owner;

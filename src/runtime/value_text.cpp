@@ -25,7 +25,8 @@ std::string entity_text(const World& world, Entity handle) {
     if (record.generation != handle.generation) return "null";
     const Instance* instance = record.first_instance;
     while (instance != nullptr && instance->migoi_handle != handle) instance = instance->migoi_next_on_entity;
-    return (instance != nullptr ? world.description.models[instance->migoi_model].name : "entity") + "#" + std::to_string(record.serial);
+    return (instance != nullptr ? world.description.models[instance->migoi_model].name : "entity") + "#" +
+           std::to_string(record.serial);
 }
 
 std::string name_text(const World& world, Id id, const std::string& prefix) {
@@ -110,7 +111,8 @@ struct Writer {
 
 bool has_parts(core::Type type) {
     const TypeKind kind = type->kind;
-    return kind == TypeKind::structure || kind == TypeKind::tuple || kind == TypeKind::array || kind == TypeKind::fixed_array || kind == TypeKind::map;
+    return kind == TypeKind::structure || kind == TypeKind::tuple || kind == TypeKind::array ||
+           kind == TypeKind::fixed_array || kind == TypeKind::map;
 }
 
 std::string leaf_text(const World& world, core::Type type, const void* value) {
@@ -118,11 +120,13 @@ std::string leaf_text(const World& world, core::Type type, const void* value) {
         case TypeKind::vec2:
         case TypeKind::vec3:
         case TypeKind::mat4: return floats_text(value, type.size());
-        case TypeKind::string: return '"' + std::string(as<detail::String>(value).data(), as<detail::String>(value).size()) + '"';
+        case TypeKind::string:
+            return '"' + std::string(as<detail::String>(value).data(), as<detail::String>(value).size()) + '"';
         case TypeKind::id: return name_text(world, as<Id>(value), "#");
         case TypeKind::asset:
         case TypeKind::state: return name_text(world, as<Id>(value), "");
-        case TypeKind::fiber: return as<std::uint64_t>(value) == 0 ? "null" : "fiber#" + std::to_string(as<std::uint64_t>(value));
+        case TypeKind::fiber:
+            return as<std::uint64_t>(value) == 0 ? "null" : "fiber#" + std::to_string(as<std::uint64_t>(value));
         case TypeKind::entity:
         case TypeKind::handle: return entity_text(world, as<Entity>(value));
         case TypeKind::enumeration: return enum_text(type, as<std::int32_t>(value));

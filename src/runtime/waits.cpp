@@ -26,7 +26,8 @@ void unlink(Waiter*& first, const Waiter* waiter, WaiterLinks links) {
 }
 
 Waiter*& source_list(const Memory& memory, const Waiter& waiter) {
-    return waiter.event != core::none ? memory.entities[waiter.source].first_waiter : memory.strand(waiter.source).first_joiner;
+    return waiter.event != core::none ? memory.entities[waiter.source].first_waiter
+                                      : memory.strand(waiter.source).first_joiner;
 }
 
 Flow wait_on(World& world, std::uint32_t source, std::uint32_t event) {
@@ -48,7 +49,8 @@ bool has_depth_to_spare(Context& level, const Strand& strand) {
 /// The strand, if it still waits for the event and its wait has not been cancelled.
 Strand* still_waiting(const Memory& memory, const Alarm& candidate, std::uint32_t event) {
     Strand& strand = memory.strand(candidate.strand);
-    if (strand.serial != candidate.serial || strand.wait != Wait::waiter || strand.waiter->event != event) return nullptr;
+    if (strand.serial != candidate.serial || strand.wait != Wait::waiter || strand.waiter->event != event)
+        return nullptr;
     return memory.root_of(strand).has(Strand::must_change | Strand::must_end) ? nullptr : &strand;
 }
 
@@ -69,7 +71,8 @@ void receive_event(World& world, Strand& strand, const void* value) {
         slot.type.destroy(slot.value, 1);
         slot.type.copy(slot.value, value, 1);
     }
-    if (point.sender != core::none) core::as<Entity>(slot_of(world, *strand.leaf, point.sender).value) = world.memory.sender;
+    if (point.sender != core::none)
+        core::as<Entity>(slot_of(world, *strand.leaf, point.sender).value) = world.memory.sender;
     clear_wait(world, strand);
     wake(world.memory, strand);
 }

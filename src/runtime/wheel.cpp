@@ -46,7 +46,8 @@ void schedule(World& world, StrandId id) {
     if (strand.wait == Wait::frames) schedule_frames(world, id, strand);
     if (strand.wait == Wait::seconds) set_alarm(world, memory.time_alarms, id, strand.deadline);
     if (strand.wait != Wait::branches) return;
-    for (StrandId branch = strand.first_branch; branch != 0; branch = memory.strand(branch).next) schedule(world, branch);
+    for (StrandId branch = strand.first_branch; branch != 0; branch = memory.strand(branch).next)
+        schedule(world, branch);
 }
 
 std::uint32_t add_turn(World& world, StrandId root) {
@@ -63,9 +64,10 @@ void ring_alarms(World& world) {
     ring_until(memory, memory.frame_alarms, memory.frame,
                [&](const Strand& strand, const Alarm& /*alarm*/) { mark_next_turn(memory, strand.position); });
     // A deadline belongs to the frame nearest to it.
-    ring_until(memory, memory.time_alarms, memory.time + static_cast<double>(memory.dt) / 2, [&](Strand& strand, const Alarm& alarm) {
-        if (strand.wait == Wait::seconds && strand.deadline == alarm.when) wake(memory, strand);
-    });
+    ring_until(memory, memory.time_alarms, memory.time + static_cast<double>(memory.dt) / 2,
+               [&](Strand& strand, const Alarm& alarm) {
+                   if (strand.wait == Wait::seconds && strand.deadline == alarm.when) wake(memory, strand);
+               });
 }
 
 void rebuild_wheel(World& world) {

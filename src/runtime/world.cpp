@@ -29,7 +29,8 @@ std::vector<std::uint64_t> make_links(const World& world) {
     for (std::uint32_t model = 0; model < description.models.size(); ++model) {
         links.push_back(std::bit_cast<std::uint64_t>(detail::ModelRange{model, description.models[model].family_size}));
     }
-    for (const std::size_t count : {description.types.size(), description.routines.size(), description.externs.size()}) {
+    for (const std::size_t count :
+         {description.types.size(), description.routines.size(), description.externs.size()}) {
         for (std::size_t index = 0; index < count; ++index) links.push_back(index);
     }
     return links;
@@ -57,7 +58,8 @@ World::World(std::shared_ptr<const Program> running_program, Host game)
     reserve_null_entity(*this);
     reserve_null_body(*this);
 
-    for (std::uint32_t room = host.limits.call_depth + 2; room > 0; --room) levels.push_back({0, &memory, &api, room - 1});
+    for (std::uint32_t room = host.limits.call_depth + 2; room > 0; --room)
+        levels.push_back({0, &memory, &api, room - 1});
     // One level to spare, because a caller fills its callee's parameters before the depth is checked.
     registers.reset(new std::byte[(levels.size() + 1) * bytes_per_level + UINT16_MAX]);
     links = make_links(*this);

@@ -58,8 +58,8 @@ struct World {
     std::unique_ptr<std::byte[]> registers;
     std::size_t bytes_per_level;
 
-    StrandId running = 0;             ///< The root or branch whose code is at the bottom of the stack.
-    StrandId owner = running_strand;  ///< Who owns a fiber started now.
+    StrandId running = 0;              ///< The root or branch whose code is at the bottom of the stack.
+    StrandId owner = running_strand;   ///< Who owns a fiber started now.
     bool owner_is_next_state = false;  ///< The owner is a track, on behalf of the state it is bound for.
     std::uint32_t budget_faults = 0;
     std::vector<Frame*> open_frames;

@@ -7,7 +7,7 @@
 // With g++ and clang++ each instruction jumps straight to the next one's code. Elsewhere they share a `switch`.
 #if defined(__GNUC__) && !defined(MIGOI_SWITCH_DISPATCH)
 #define MIGOI_LABEL(name, ...) &&do_##name,
-#define BEGIN_DISPATCH                                                                          \
+#define BEGIN_DISPATCH                                                                                  \
     static const void* const labels[] = {MIGOI_OPERATORS(MIGOI_LABEL) MIGOI_INSTRUCTIONS(MIGOI_LABEL)}; \
     DISPATCH;
 #define DISPATCH goto* labels[static_cast<std::size_t>(m.pc->op)]
@@ -25,10 +25,8 @@
     DISPATCH
 
 /// An instruction of one word that goes on to the next.
-#define SIMPLE(name, ...) \
-    CASE(name) {          \
-        __VA_ARGS__;      \
-    }                     \
+#define SIMPLE(name, ...)       \
+    CASE(name) { __VA_ARGS__; } \
     ADVANCE(1);
 
 #define BRANCH(name, condition) \
@@ -39,45 +37,43 @@
     ADVANCE(1);
 
 /// Jumps past the `tick` at its target and does that work itself, unless the budget is spent.
-#define LOOP(name, condition)                               \
-    CASE(name)                                              \
-    if (condition) [[likely]] {                             \
-        if (--m.level->world->budget >= 0) [[likely]] {     \
-            ADVANCE(m.pc->x + 1);                           \
-        }                                                   \
-        ADVANCE(m.pc->x);                                   \
-    }                                                       \
+#define LOOP(name, condition)                           \
+    CASE(name)                                          \
+    if (condition) [[likely]] {                         \
+        if (--m.level->world->budget >= 0) [[likely]] { \
+            ADVANCE(m.pc->x + 1);                       \
+        }                                               \
+        ADVANCE(m.pc->x);                               \
+    }                                                   \
     ADVANCE(1);
 
-#define SIZED(size)                                                                                             \
-    SIMPLE(move_##size, move_bytes<size>(m.register_a(), &m.b<std::byte>()))                                    \
-    SIMPLE(load_##size, move_bytes<size>(m.register_a(), m.memory()))                                           \
-    SIMPLE(store_##size, move_bytes<size>(m.memory(), m.register_a()))                                          \
-    SIMPLE(load_element_##size, move_bytes<size>(m.register_a(), element(m, m.y() & 0xffff) + (m.y() >> 16)))   \
-    CASE(store_element_##size)                                                                                  \
-    move_bytes<size>(writable_element(m, m.y() & 0xffff, image) + (m.y() >> 16), m.register_a());               \
+#define SIZED(size)                                                                                           \
+    SIMPLE(move_##size, move_bytes<size>(m.register_a(), &m.b<std::byte>()))                                  \
+    SIMPLE(load_##size, move_bytes<size>(m.register_a(), m.memory()))                                         \
+    SIMPLE(store_##size, move_bytes<size>(m.memory(), m.register_a()))                                        \
+    SIMPLE(load_element_##size, move_bytes<size>(m.register_a(), element(m, m.y() & 0xffff) + (m.y() >> 16))) \
+    CASE(store_element_##size)                                                                                \
+    move_bytes<size>(writable_element(m, m.y() & 0xffff, image) + (m.y() >> 16), m.register_a());             \
     ADVANCE(2);
 
-#define RETURN(name, size)                                               \
-    CASE(name) {                                                         \
-        const std::byte* value = m.register_a();                         \
-        const auto bytes = static_cast<std::size_t>(size);               \
-        m.level -= m.y();                                                \
-        if (m.level < first) {                                           \
-            if (bytes != 0) std::memcpy(result, value, bytes);           \
-            return Flow::done;                                           \
-        }                                                                \
-        m.pc = std::bit_cast<const Instruction*>(m.level->site);         \
-        m.registers -= m.y();                                            \
-        std::memmove(m.register_a(), value, bytes);                      \
-    }                                                                    \
+#define RETURN(name, size)                                       \
+    CASE(name) {                                                 \
+        const std::byte* value = m.register_a();                 \
+        const auto bytes = static_cast<std::size_t>(size);       \
+        m.level -= m.y();                                        \
+        if (m.level < first) {                                   \
+            if (bytes != 0) std::memcpy(result, value, bytes);   \
+            return Flow::done;                                   \
+        }                                                        \
+        m.pc = std::bit_cast<const Instruction*>(m.level->site); \
+        m.registers -= m.y();                                    \
+        std::memmove(m.register_a(), value, bytes);              \
+    }                                                            \
     ADVANCE(1);
 
-#define OPERATOR(name, script_name, cpp, effects, Result, A, B, expression) \
-    SIMPLE(name, [[maybe_unused]] const detail::Site site = m.site();       \
-           const A a = m.b<A>();                                            \
-           [[maybe_unused]] const B b = m.c<B>();                           \
-           m.a<Result>() = (expression))
+#define OPERATOR(name, script_name, cpp, effects, Result, A, B, expression)                 \
+    SIMPLE(name, [[maybe_unused]] const detail::Site site = m.site(); const A a = m.b<A>(); \
+           [[maybe_unused]] const B b = m.c<B>(); m.a<Result>() = (expression))
 
 namespace migoi::vm {
 namespace {
@@ -96,12 +92,14 @@ MIGOI_INLINE void move_bytes(std::byte* to, const std::byte* from) {
 
 MIGOI_INLINE std::byte* element(const Machine& m, std::size_t stride) {
     const auto& array = m.memory_as<RawArray>();
-    return static_cast<std::byte*>(array.data) + detail::check_index(m.site(), m.c<I32>(), detail::size_of(array)) * stride;
+    return static_cast<std::byte*>(array.data) +
+           detail::check_index(m.site(), m.c<I32>(), detail::size_of(array)) * stride;
 }
 
 MIGOI_INLINE std::byte* writable_element(const Machine& m, std::size_t stride, const Image& image) {
     const auto& array = m.memory_as<RawArray>();
-    if (!detail::arrays::is_writable(array, m.c<I32>())) [[unlikely]] make_writable(m.pc, m.registers, m.level, image);
+    if (!detail::arrays::is_writable(array, m.c<I32>())) [[unlikely]]
+        make_writable(m.pc, m.registers, m.level, image);
     return static_cast<std::byte*>(array.data) + m.c<U32>() * stride;
 }
 
@@ -121,7 +119,8 @@ MIGOI_INLINE void push_call(Machine& m) {
 MIGOI_INLINE bool try_enter(const Machine& m) { return m.level->room != 0 && --m.level->world->budget >= 0; }
 
 // NOLINTNEXTLINE(readability-function-size,readability-function-cognitive-complexity): one case for each instruction
-MIGOI_NOINLINE Flow run(const Instruction* start, std::byte* registers, Context* first, const Image& image, void* result) {
+MIGOI_NOINLINE Flow run(const Instruction* start, std::byte* registers, Context* first, const Image& image,
+                        void* result) {
     Machine m{start, registers, first};
     try {
         // clang-format off
@@ -220,7 +219,8 @@ MIGOI_NOINLINE Flow run(const Instruction* start, std::byte* registers, Context*
 /// Each level has its own stretch of the stack, which the routines on the levels below never reach.
 MIGOI_INLINE std::byte* registers_for(Context* level) {
     runtime::World& world = runtime::world_of(*level);
-    std::byte* registers = &world.registers[static_cast<std::size_t>(level - world.levels.data()) * world.bytes_per_level];
+    std::byte* registers =
+        &world.registers[static_cast<std::size_t>(level - world.levels.data()) * world.bytes_per_level];
     set_bases(registers, world.memory.variables);
     return registers;
 }
@@ -261,7 +261,8 @@ Flow enter_frame(Context* level, const void* routine, detail::Instance* /*self*/
     as<void*>(registers + frame_register) = frame;
     if (info->has_self) as<void*>(registers + frame_self_register) = as<detail::ModelFrame>(frame).migoi_self;
     const bool can_enter = try_enter({nullptr, registers, level});
-    return run(code + (can_enter ? info->resume_points[as<Frame>(frame).migoi_resume] : info->start), registers, level, *image, nullptr);
+    return run(code + (can_enter ? info->resume_points[as<Frame>(frame).migoi_resume] : info->start), registers, level,
+               *image, nullptr);
 }
 
 }  // namespace migoi::vm

@@ -29,7 +29,9 @@ void* body_property(const Machine& m) {
     const Site site = m.site();
     const Entity entity = m.b<Entity>();
     const bool is_written = (m.pc->y & core::body_is_written) != 0;
-    const auto row_of = [&](auto owner) { return is_written ? detail::writable_body_row(site, owner) : detail::body_row(site, owner); };
+    const auto row_of = [&](auto owner) {
+        return is_written ? detail::writable_body_row(site, owner) : detail::body_row(site, owner);
+    };
     const std::uint32_t row = (m.pc->y & core::body_is_own) != 0 ? row_of(lib::own(entity)) : row_of(entity);
     int property = 0;
 #define MIGOI_SELECT_COLUMN(name, Type, script_type) \
@@ -64,7 +66,8 @@ Frame* new_frame(const Machine& m) {
     }
     Instance* self = (m.pc->y & core::has_self) != 0 ? m.b<Instance*>() : nullptr;
     if (m.pc->op == Op::new_task) return site.api().new_frame(site.mark(), number, self);
-    return site.api().open_frame(site.mark(), number, self, (m.pc->y & core::has_outer_frame) != 0 ? m.c<Frame*>() : nullptr);
+    return site.api().open_frame(site.mark(), number, self,
+                                 (m.pc->y & core::has_outer_frame) != 0 ? m.c<Frame*>() : nullptr);
 }
 
 }  // namespace
@@ -126,7 +129,8 @@ void release_registers(const Image& image, std::byte* registers, Context* level,
         const std::uint32_t index = image.index_of(level->site);
         const core::RoutineCode& routine = image.bytecode.routines[image.routine_at(index)];
         for (const core::OwnedRegister& owned : routine.owned) {
-            if (owned.from <= index && index < owned.to) image.type(static_cast<std::int32_t>(owned.type)).destroy(registers + owned.at, 1);
+            if (owned.from <= index && index < owned.to)
+                image.type(static_cast<std::int32_t>(owned.type)).destroy(registers + owned.at, 1);
         }
         level -= index == routine.start ? 1 : routine.levels;
         if (level < first) return;

@@ -6,6 +6,7 @@
 
 namespace migoi::vm {
 
-Result<std::shared_ptr<const runtime::Program>> load_bytecode(std::shared_ptr<const core::Description> description, core::Bytecode bytecode);
+Result<std::shared_ptr<const runtime::Program>> load_bytecode(std::shared_ptr<const core::Description> description,
+                                                              core::Bytecode bytecode);
 
 }  // namespace migoi::vm

@@ -28,7 +28,8 @@ MIGOI_INLINE void* item_at(void* data, std::size_t index, std::size_t stride) {
 }
 
 MIGOI_INLINE std::uint32_t check_index(Site site, std::int32_t index, std::uint32_t size) {
-    if (static_cast<std::uint32_t>(index) >= size) [[unlikely]] fail(site, Fault::bad_index, index, size);
+    if (static_cast<std::uint32_t>(index) >= size) [[unlikely]]
+        fail(site, Fault::bad_index, index, size);
     return static_cast<std::uint32_t>(index);
 }
 
@@ -68,7 +69,8 @@ MIGOI_INLINE bool owns_room(const RawArray& array, std::uint64_t bytes) {
     return array.data != nullptr && block_of(array.data).references == 1 && block_of(array.data).capacity >= bytes;
 }
 
-/// Gives the same elements in a block of their own with room for `count`. By value, so callers keep theirs in registers.
+/// Gives the same elements in a block of their own with room for `count`. By value, so callers keep theirs in
+/// registers.
 template <class Ops>
 MIGOI_NOINLINE RawArray relocated(Site site, RawArray array, std::uint64_t count, Ops ops) {
     const std::uint64_t size = size_of(array);
@@ -87,7 +89,8 @@ MIGOI_NOINLINE RawArray relocated(Site site, RawArray array, std::uint64_t count
 /// Makes `array` the only owner of its elements, with room for `count`.
 template <class Ops>
 MIGOI_INLINE void reserve(Site site, RawArray& array, std::uint64_t count, Ops ops) {
-    if (!owns_room(array, count * ops.size())) [[unlikely]] array = relocated(site, array, count, ops);
+    if (!owns_room(array, count * ops.size())) [[unlikely]]
+        array = relocated(site, array, count, ops);
 }
 
 template <class Ops>
@@ -132,7 +135,8 @@ void* open_gap(Site site, RawArray& array, std::int32_t index, Ops ops) {
 template <class Ops>
 MIGOI_INLINE void* detach_last(Site site, RawArray& array, Ops ops) {
     const std::uint32_t size = size_of(array);
-    if (size == 0) [[unlikely]] fail(site, Fault::empty_array);
+    if (size == 0) [[unlikely]]
+        fail(site, Fault::empty_array);
     reserve(site, array, 0, ops);
     set_size(array, size - 1);
     return item_at(array.data, size - 1, ops.size());
@@ -181,7 +185,8 @@ void append_range(Site site, RawArray& array, Items source, std::int32_t from, s
     check_range(site, from, to, source.size);
     const auto count = static_cast<std::uint32_t>(to - from);
     if (count == 0) return;
-    ops.copy(extend(site, array, count, ops), item_at(source.data, static_cast<std::uint32_t>(from), ops.size()), count);
+    ops.copy(extend(site, array, count, ops), item_at(source.data, static_cast<std::uint32_t>(from), ops.size()),
+             count);
 }
 
 }  // namespace arrays
@@ -211,7 +216,8 @@ public:
         return static_cast<const T*>(raw_.data)[check_index(site, index, size_of(raw_))];
     }
     MIGOI_INLINE T& edit(Site site, std::int32_t index) {
-        if (!arrays::is_writable(raw_, index)) [[unlikely]] raw_ = arrays::made_writable(site, raw_, index, ValueOps<T>{});
+        if (!arrays::is_writable(raw_, index)) [[unlikely]]
+            raw_ = arrays::made_writable(site, raw_, index, ValueOps<T>{});
         return static_cast<T*>(raw_.data)[static_cast<std::uint32_t>(index)];
     }
 

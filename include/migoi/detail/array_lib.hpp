@@ -29,7 +29,8 @@ inline void reverse(Items items, std::size_t stride) {
 }
 
 inline void shuffle(Site site, Items items, std::size_t stride) {
-    for (std::uint32_t rest = items.size; rest > 1; --rest) swap(items, rest - 1, random_below(site.world(), rest), stride);
+    for (std::uint32_t rest = items.size; rest > 1; --rest)
+        swap(items, rest - 1, random_below(site.world(), rest), stride);
 }
 
 /// `value` may not lie among the items.

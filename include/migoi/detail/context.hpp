@@ -20,7 +20,7 @@ using Exactly = typename Identity<T>::Type;
 
 /// How a routine ended. A positive value suspends it for that many frames.
 enum class Flow : std::int32_t {
-    go_on = 0,         ///< From a wait only: it is already over.
+    go_on = 0,  ///< From a wait only: it is already over.
     done = -1,
     blocked = -2,      ///< The runtime has noted what the routine waits for.
     interrupted = -3,  ///< See `WorldState::interrupted`.
@@ -114,7 +114,8 @@ constexpr std::uint64_t routine_tag(Id routine) {
     return (static_cast<std::uint64_t>(routine) * 0x9e3779b97f4a7c15) >> site_line_bits;
 }
 constexpr std::uint64_t native_site(Id routine, int relative_line) {
-    return (routine_tag(routine) << site_line_bits) + static_cast<std::uint64_t>(site_line_bias + relative_line) * 2 + 1;
+    return (routine_tag(routine) << site_line_bits) + static_cast<std::uint64_t>(site_line_bias + relative_line) * 2 +
+           1;
 }
 
 /// What a module's `Link`s mean in this world.
@@ -159,18 +160,21 @@ struct Unwind {};
 /// Passes on the result of an `Api` function, or unwinds if it faulted.
 template <class T>
 MIGOI_INLINE T checked(T result) {
-    if (result == T{}) [[unlikely]] unwind();
+    if (result == T{}) [[unlikely]]
+        unwind();
     return result;
 }
 
 /// Pays for one turn of a loop or one call.
 MIGOI_INLINE void charge(Site site) {
-    if (--site.world().budget < 0) [[unlikely]] fail(site, Fault::loop_budget);
+    if (--site.world().budget < 0) [[unlikely]]
+        fail(site, Fault::loop_budget);
 }
 
 /// Makes sure that a routine which takes `levels` of the stack has them, and one more for its callees.
 MIGOI_INLINE void check_depth(Site site, std::uint32_t levels) {
-    if (site.level->room < levels) [[unlikely]] fail(site, Fault::call_depth);
+    if (site.level->room < levels) [[unlikely]]
+        fail(site, Fault::call_depth);
 }
 
 /// Steps over the levels that pay for a routine's large locals, and gives the one it stands on.

@@ -14,14 +14,17 @@ struct ModelRange {
     std::uint32_t count;
 };
 
-MIGOI_INLINE EntityRecord& record_of(WorldState& world, Entity handle) { return world.entities[handle.slot & slot_mask]; }
+MIGOI_INLINE EntityRecord& record_of(WorldState& world, Entity handle) {
+    return world.entities[handle.slot & slot_mask];
+}
 MIGOI_INLINE bool is_alive(WorldState& world, Entity handle) {
     return record_of(world, handle).generation == handle.generation;
 }
 
 MIGOI_INLINE EntityRecord& live_record(Site site, Entity handle) {
     EntityRecord& record = record_of(site.world(), handle);
-    if (record.generation != handle.generation) [[unlikely]] fail(site, Fault::null_handle);
+    if (record.generation != handle.generation) [[unlikely]]
+        fail(site, Fault::null_handle);
     return record;
 }
 
@@ -60,15 +63,15 @@ MIGOI_INLINE std::uint32_t writable_body_row(Site site, Owner owner) {
 }
 
 /// X(name, C++ type, script type), in the order of `BodyColumns`.
-#define MIGOI_BODY_PROPERTIES(X)    \
-    X(pos, Vec3, "vec3")            \
-    X(vel, Vec3, "vec3")            \
-    X(acc, Vec3, "vec3")            \
-    X(age, float, "float")          \
-    X(aging, float, "float")        \
-    X(radius, float, "float")       \
-    X(layer, std::int32_t, "int")   \
-    X(mask, std::int32_t, "int")    \
+#define MIGOI_BODY_PROPERTIES(X)  \
+    X(pos, Vec3, "vec3")          \
+    X(vel, Vec3, "vec3")          \
+    X(acc, Vec3, "vec3")          \
+    X(age, float, "float")        \
+    X(aging, float, "float")      \
+    X(radius, float, "float")     \
+    X(layer, std::int32_t, "int") \
+    X(mask, std::int32_t, "int")  \
     X(aim_at, Entity, "entity")
 
 }  // namespace migoi::detail
@@ -79,15 +82,15 @@ using detail::Instance;
 using detail::Site;
 using detail::State;
 
-#define MIGOI_BODY_ACCESSORS(name, Type, script_type)                            \
-    template <class Owner>                                                       \
-    MIGOI_INLINE const detail::Exactly<Type>& name(Site site, Owner owner) {     \
-        return site.world().bodies.name[detail::body_row(site, owner)];          \
-    }                                                                            \
-    template <class Owner>                                                       \
-    MIGOI_INLINE detail::Exactly<Type>& edit_##name(Site site, Owner owner) {    \
-        const std::uint32_t row = detail::writable_body_row(site, owner);        \
-        return site.world().bodies.name[row];                                    \
+#define MIGOI_BODY_ACCESSORS(name, Type, script_type)                         \
+    template <class Owner>                                                    \
+    MIGOI_INLINE const detail::Exactly<Type>& name(Site site, Owner owner) {  \
+        return site.world().bodies.name[detail::body_row(site, owner)];       \
+    }                                                                         \
+    template <class Owner>                                                    \
+    MIGOI_INLINE detail::Exactly<Type>& edit_##name(Site site, Owner owner) { \
+        const std::uint32_t row = detail::writable_body_row(site, owner);     \
+        return site.world().bodies.name[row];                                 \
     }
 MIGOI_BODY_PROPERTIES(MIGOI_BODY_ACCESSORS)
 #undef MIGOI_BODY_ACCESSORS
@@ -109,7 +112,9 @@ inline void pause(Site site, Entity entity) { detail::checked(site.api().set_pau
 inline void resume(Site site, Entity entity) { detail::checked(site.api().set_paused(site.mark(), entity, false)); }
 inline bool is_paused(Site site, Entity entity) { return detail::live_record(site, entity).paused; }
 
-inline void go(Site site, Instance& self, State state) { detail::checked(site.api().go(site.mark(), self, state, false)); }
+inline void go(Site site, Instance& self, State state) {
+    detail::checked(site.api().go(site.mark(), self, state, false));
+}
 inline void go_next(Site site, Instance& self, State state) {
     detail::checked(site.api().go(site.mark(), self, state, true));
 }

@@ -47,7 +47,9 @@ inline void append_part(Site site, String& out, std::int32_t value) { append_par
 inline void append_part(Site site, String& out, std::uint32_t value) { append_part(site, out, std::uint64_t{value}); }
 inline void append_part(Site site, String& out, float value) { append_real(site, out, value, true, shortest_form); }
 inline void append_part(Site site, String& out, double value) { append_real(site, out, value, false, shortest_form); }
-inline void append_part(Site site, String& out, Decimals part) { append_real(site, out, part.value, false, part.count); }
+inline void append_part(Site site, String& out, Decimals part) {
+    append_real(site, out, part.value, false, part.count);
+}
 inline void append_part(Site site, String& out, const String& part) { out.append(site, part.data(), part.size()); }
 
 /// A type of its own, because a string literal would otherwise convert to `bool`.

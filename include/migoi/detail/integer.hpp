@@ -55,18 +55,22 @@ MIGOI_INLINE constexpr Wrapping<T> wrapping(T value) {
 
 template <class T>
 MIGOI_INLINE T quotient(Site site, T left, T right) {
-    if (right == 0) [[unlikely]] fail(site, Fault::division_by_zero);
+    if (right == 0) [[unlikely]]
+        fail(site, Fault::division_by_zero);
     if constexpr (T(-1) < 0) {
-        if (right == -1) [[unlikely]] return -wrapping(left);
+        if (right == -1) [[unlikely]]
+            return -wrapping(left);
     }
     return left / right;
 }
 
 template <class T>
 MIGOI_INLINE T remainder(Site site, T left, T right) {
-    if (right == 0) [[unlikely]] fail(site, Fault::division_by_zero);
+    if (right == 0) [[unlikely]]
+        fail(site, Fault::division_by_zero);
     if constexpr (T(-1) < 0) {
-        if (right == -1) [[unlikely]] return 0;
+        if (right == -1) [[unlikely]]
+            return 0;
     }
     return left % right;
 }
@@ -105,26 +109,26 @@ inline T integer_power(T base, std::int32_t exponent) {
 namespace migoi::lib {
 
 // Scripts' built-ins are plain overloads rather than templates, so that a `Wrapping` argument converts.
-#define MIGOI_INTEGER_BUILTINS(T)                                                                               \
-    MIGOI_INLINE T divide(detail::Site site, T left, T right) { return detail::quotient(site, left, right); }   \
-    MIGOI_INLINE T modulo(detail::Site site, T left, T right) { return detail::remainder(site, left, right); }  \
-    inline T mod(detail::Site site, T left, T right) { return detail::floored_remainder(site, left, right); }   \
-    MIGOI_INLINE constexpr T shift_left(T value, std::int32_t count) {                                          \
-        return static_cast<T>(detail::bits_of(value) << (detail::bits_of(count) % (sizeof(T) * 8)));            \
-    }                                                                                                           \
-    MIGOI_INLINE constexpr T shift_right(T value, std::int32_t count) {                                         \
-        return value >> (detail::bits_of(count) % (sizeof(T) * 8));                                             \
-    }                                                                                                           \
-    MIGOI_INLINE constexpr T min(T a, T b) { return b < a ? b : a; }                                            \
-    MIGOI_INLINE constexpr T max(T a, T b) { return a < b ? b : a; }                                            \
-    MIGOI_INLINE constexpr T clamp(T value, T low, T high) { return min(max(value, low), high); }               \
+#define MIGOI_INTEGER_BUILTINS(T)                                                                              \
+    MIGOI_INLINE T divide(detail::Site site, T left, T right) { return detail::quotient(site, left, right); }  \
+    MIGOI_INLINE T modulo(detail::Site site, T left, T right) { return detail::remainder(site, left, right); } \
+    inline T mod(detail::Site site, T left, T right) { return detail::floored_remainder(site, left, right); }  \
+    MIGOI_INLINE constexpr T shift_left(T value, std::int32_t count) {                                         \
+        return static_cast<T>(detail::bits_of(value) << (detail::bits_of(count) % (sizeof(T) * 8)));           \
+    }                                                                                                          \
+    MIGOI_INLINE constexpr T shift_right(T value, std::int32_t count) {                                        \
+        return value >> (detail::bits_of(count) % (sizeof(T) * 8));                                            \
+    }                                                                                                          \
+    MIGOI_INLINE constexpr T min(T a, T b) { return b < a ? b : a; }                                           \
+    MIGOI_INLINE constexpr T max(T a, T b) { return a < b ? b : a; }                                           \
+    MIGOI_INLINE constexpr T clamp(T value, T low, T high) { return min(max(value, low), high); }              \
     MIGOI_INLINE constexpr T square(T value) { return detail::wrapping(value) * value; }
 
-#define MIGOI_SIGNED_BUILTINS(T)                                                                                \
-    MIGOI_INLINE constexpr detail::Wrapping<T> wrap(const T& value) { return {value}; }                         \
+#define MIGOI_SIGNED_BUILTINS(T)                                                                                     \
+    MIGOI_INLINE constexpr detail::Wrapping<T> wrap(const T& value) { return {value}; }                              \
     MIGOI_INLINE constexpr detail::WrappingVariable<T> wrap(detail::Exactly<T>& value) { return {{value}, &value}; } \
-    MIGOI_INLINE constexpr T abs(T value) { return value < 0 ? (-detail::wrapping(value)).value : value; }      \
-    MIGOI_INLINE constexpr T sign(T value) { return static_cast<T>(value > 0) - static_cast<T>(value < 0); }    \
+    MIGOI_INLINE constexpr T abs(T value) { return value < 0 ? (-detail::wrapping(value)).value : value; }           \
+    MIGOI_INLINE constexpr T sign(T value) { return static_cast<T>(value > 0) - static_cast<T>(value < 0); }         \
     inline T ipow(T base, std::int32_t exponent) { return detail::integer_power(base, exponent); }
 
 MIGOI_INTEGER_BUILTINS(std::int32_t)

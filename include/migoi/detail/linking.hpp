@@ -17,8 +17,12 @@ struct LinkedSite : Site {
     MIGOI_INLINE LinkedSite(const Here& here, int line = __builtin_LINE())  // NOLINT(google-explicit-constructor)
         : Site(here, line), links(here.links) {}
 
-    [[nodiscard]] MIGOI_INLINE std::uint32_t number(Link link) const { return static_cast<std::uint32_t>(links[link.index]); }
-    [[nodiscard]] MIGOI_INLINE ModelRange models(Link link) const { return __builtin_bit_cast(ModelRange, links[link.index]); }
+    [[nodiscard]] MIGOI_INLINE std::uint32_t number(Link link) const {
+        return static_cast<std::uint32_t>(links[link.index]);
+    }
+    [[nodiscard]] MIGOI_INLINE ModelRange models(Link link) const {
+        return __builtin_bit_cast(ModelRange, links[link.index]);
+    }
 };
 
 /// The first parameter of a generated routine. Passing `cx` for it records the caller's place.
@@ -58,7 +62,9 @@ struct Extern<Result(Parameters...)> {
     Link link;
 
     Result operator()(LinkedSite site, Entity me, Parameters... arguments) const {
-        const auto invoke = [&](void** values) { return site.api().call_extern(site.mark(), site.number(link), me, values); };
+        const auto invoke = [&](void** values) {
+            return site.api().call_extern(site.mark(), site.number(link), me, values);
+        };
         return call_by_addresses<Result>(invoke, arguments...);
     }
 };
@@ -73,7 +79,8 @@ struct Overridable<Result(Parameters...)> {
 
     Result operator()(Site site, Instance& self, Parameters... arguments) const {
         const auto invoke = [&](void** values) {
-            return site.api().call_routine(site.mark(), site.api().find_override(*site.level, self, slot), &self, values);
+            return site.api().call_routine(site.mark(), site.api().find_override(*site.level, self, slot), &self,
+                                           values);
         };
         return call_by_addresses<Result>(invoke, arguments...);
     }
@@ -294,7 +301,8 @@ Flow wait_event(LinkedSite site, Entity source) {
 /// Gives a function a frame for the locals that its `defer`s use and those too large for the stack.
 template <class OwnFrame>
 OwnFrame& open_frame(LinkedSite site, detail::Link routine, Instance* self, detail::Frame* outer) {
-    return *static_cast<OwnFrame*>(detail::checked(site.api().open_frame(site.mark(), site.number(routine), self, outer)));
+    return *static_cast<OwnFrame*>(
+        detail::checked(site.api().open_frame(site.mark(), site.number(routine), self, outer)));
 }
 
 /// The frame of the routine that a branch or a `defer` is written in.

@@ -29,7 +29,9 @@ struct EntryOps {
     [[nodiscard]] constexpr std::size_t value_offset() const { return key_offset + padded(key.size()); }
     [[nodiscard]] constexpr std::size_t stride() const { return value_offset() + padded(value.size()); }
 
-    [[nodiscard]] void* entry(MapTable* table, std::size_t number) const { return item_at(table + 1, number, stride()); }
+    [[nodiscard]] void* entry(MapTable* table, std::size_t number) const {
+        return item_at(table + 1, number, stride());
+    }
     [[nodiscard]] std::uint32_t* cells(MapTable* table) const {
         return static_cast<std::uint32_t*>(entry(table, table->capacity));
     }
@@ -138,7 +140,8 @@ MIGOI_NOINLINE MapTable* rebuilt(Site site, MapTable* old, Ops ops) {
 
 template <class Ops>
 MIGOI_INLINE void unshare(Site site, MapTable*& table, Ops ops) {
-    if (table != nullptr && block_of(table).references > 1) [[unlikely]] table = rebuilt(site, table, ops);
+    if (table != nullptr && block_of(table).references > 1) [[unlikely]]
+        table = rebuilt(site, table, ops);
 }
 
 [[noreturn]] MIGOI_COLD void fail_missing_key(Site site, const void* key, KeyKind kind) {
@@ -152,7 +155,8 @@ MIGOI_INLINE void unshare(Site site, MapTable*& table, Ops ops) {
 template <class Ops>
 void* at(Site site, MapTable* table, const void* key, Ops ops) {
     void* value = find(table, key, ops);
-    if (value == nullptr) [[unlikely]] fail_missing_key(site, key, ops.kind);
+    if (value == nullptr) [[unlikely]]
+        fail_missing_key(site, key, ops.kind);
     return value;
 }
 
@@ -219,8 +223,12 @@ public:
     }
     ~Map() { maps::release(table_, ops()); }
 
-    [[nodiscard]] std::int32_t length() const { return table_ != nullptr ? static_cast<std::int32_t>(table_->count) : 0; }
-    [[nodiscard]] const V& at(Site site, const K& key) const { return *static_cast<V*>(maps::at(site, table_, &key, ops())); }
+    [[nodiscard]] std::int32_t length() const {
+        return table_ != nullptr ? static_cast<std::int32_t>(table_->count) : 0;
+    }
+    [[nodiscard]] const V& at(Site site, const K& key) const {
+        return *static_cast<V*>(maps::at(site, table_, &key, ops()));
+    }
     V& edit(Site site, const K& key) { return *static_cast<V*>(maps::edit(site, table_, &key, ops())); }
     V& put(Site site, const K& key) { return *static_cast<V*>(maps::put(site, table_, &key, ops())); }
     bool remove(Site site, const K& key) { return maps::remove(site, table_, &key, ops()); }

@@ -21,10 +21,14 @@ inline std::uint32_t random_below(WorldState& world, std::uint32_t count) {
 
 namespace migoi::lib {
 
-inline void seed_random(detail::Site site, std::int64_t seed) { site.world().random = static_cast<std::uint64_t>(seed); }
+inline void seed_random(detail::Site site, std::int64_t seed) {
+    site.world().random = static_cast<std::uint64_t>(seed);
+}
 
 /// In 0..1, without 1.
-inline float random(detail::Site site) { return static_cast<float>(detail::next_random(site.world()) >> 40) * 0x1p-24F; }
+inline float random(detail::Site site) {
+    return static_cast<float>(detail::next_random(site.world()) >> 40) * 0x1p-24F;
+}
 inline float random(detail::Site site, float from, float to) { return from + (to - from) * random(site); }
 inline float random(detail::Site site, float to) { return random(site) * to; }
 

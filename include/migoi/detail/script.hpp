@@ -1,11 +1,11 @@
 // The one header that generated C++ includes.
 #pragma once
+#include <migoi/detail/exponential.hpp>
+#include <migoi/detail/integer.hpp>
 #include <migoi/detail/linking.hpp>
 #include <migoi/detail/map.hpp>
 #include <migoi/detail/matrix.hpp>
 #include <migoi/detail/module.hpp>
-#include <migoi/detail/exponential.hpp>
-#include <migoi/detail/integer.hpp>
 #include <migoi/detail/string_lib.hpp>
 #include <migoi/detail/tuple.hpp>
 
@@ -22,22 +22,22 @@
 #endif
 
 /// Declares `cx` in a routine that calls no other. `key` names the routine in stacks.
-#define MIGOI_LEAF(key)                                                                                     \
-    constexpr ::std::uint64_t migoi_site =                                                                  \
-        ::migoi::detail::native_site(::migoi::make_id(key, sizeof(key) - 1), -__LINE__);                    \
+#define MIGOI_LEAF(key)                                                                  \
+    constexpr ::std::uint64_t migoi_site =                                               \
+        ::migoi::detail::native_site(::migoi::make_id(key, sizeof(key) - 1), -__LINE__); \
     [[maybe_unused]] ::migoi::detail::Here cx { migoi_call.level, migoi_call.links, migoi_site }
 
 /// The same for any other routine, which must also fit the stack and pay for the call.
-#define MIGOI_ENTER(key)                  \
-    MIGOI_LEAF(key);                      \
-    ::migoi::detail::check_depth(cx, 1);  \
+#define MIGOI_ENTER(key)                 \
+    MIGOI_LEAF(key);                     \
+    ::migoi::detail::check_depth(cx, 1); \
     MIGOI_TICK
 
 /// The same for a routine whose locals are so large that they count as several levels of the stack.
-#define MIGOI_ENTER_LARGE(key, levels)                          \
-    MIGOI_LEAF(key);                                            \
-    ::migoi::detail::check_depth(cx, levels);                   \
-    cx.level = ::migoi::detail::take_levels(cx.level, levels);  \
+#define MIGOI_ENTER_LARGE(key, levels)                         \
+    MIGOI_LEAF(key);                                           \
+    ::migoi::detail::check_depth(cx, levels);                  \
+    cx.level = ::migoi::detail::take_levels(cx.level, levels); \
     MIGOI_TICK
 
 /// Pays for one turn of a loop out of the loop budget.
@@ -48,8 +48,8 @@
 #endif
 
 /// Suspends unless the wait is already over. `MIGOI_RESUME` comes back here.
-#define MIGOI_WAIT(point, wait)                                                                                   \
-    f.migoi_resume = point;                                                                                       \
+#define MIGOI_WAIT(point, wait)                                                                                       \
+    f.migoi_resume = point;                                                                                           \
     if (const ::migoi::detail::Flow migoi_flow = wait; migoi_flow != ::migoi::detail::Flow::go_on) return migoi_flow; \
     migoi_resume_##point : static_cast<void>(0)
 

@@ -22,7 +22,9 @@ struct Merge {
 
     std::int32_t* from() { return &count + sizeof(Merge) / sizeof(count) + source; }
     std::int32_t* to() { return &count + sizeof(Merge) / sizeof(count) + (count - source); }
-    [[nodiscard]] std::int32_t after_run(std::int32_t start) const { return count - start < width ? count : start + width; }
+    [[nodiscard]] std::int32_t after_run(std::int32_t start) const {
+        return count - start < width ? count : start + width;
+    }
 
     /// Moves on until two elements need comparing, or all are in order.
     void advance() {
@@ -50,7 +52,8 @@ inline void permute(Site site, Items items, std::size_t stride, const SortOrder&
     std::memcpy(original, items.data, items.size * stride);
     const std::int32_t* indices = merge_of(order).from();
     for (std::uint32_t i = 0; i < items.size; ++i) {
-        std::memcpy(item_at(items.data, i, stride), item_at(original, static_cast<std::uint32_t>(indices[i]), stride), stride);
+        std::memcpy(item_at(items.data, i, stride), item_at(original, static_cast<std::uint32_t>(indices[i]), stride),
+                    stride);
     }
     deallocate(original);
 }

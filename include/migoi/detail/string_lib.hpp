@@ -13,7 +13,8 @@ inline String substring(Site site, const String& text, std::int32_t from, std::i
 
 inline bool matches_at(const String& text, std::int32_t at, const String& part) {
     if (at < 0 || part.length() > text.length() - at) return false;
-    return part.size() == 0 || (text.data()[at] == *part.data() && std::memcmp(text.data() + at, part.data(), part.size()) == 0);
+    return part.size() == 0 ||
+           (text.data()[at] == *part.data() && std::memcmp(text.data() + at, part.data(), part.size()) == 0);
 }
 
 inline String shift_case(Site site, const String& text, char from, char to) {
@@ -62,7 +63,9 @@ inline bool read_real(Site site, const String& text, bool single, double& out) {
 
 inline constexpr std::int32_t replacement_character = 0xfffd;
 
-inline bool is_code_point(std::int32_t code) { return code >= 0 && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff); }
+inline bool is_code_point(std::int32_t code) {
+    return code >= 0 && code <= 0x10ffff && (code < 0xd800 || code > 0xdfff);
+}
 
 /// Reads the code point at `at` and moves past it. A byte that begins no valid sequence gives U+FFFD.
 inline std::int32_t decode_utf8(const char* text, std::size_t size, std::size_t& at) {

@@ -18,7 +18,8 @@ MIGOI_INLINE bool restart_if(WorldState& world, Timer& timer, bool is_due) {
 }
 
 MIGOI_INLINE Flow checked_wait(Flow flow) {
-    if (flow == Flow::faulted) [[unlikely]] unwind();
+    if (flow == Flow::faulted) [[unlikely]]
+        unwind();
     return flow;
 }
 
@@ -44,8 +45,12 @@ MIGOI_INLINE Flow wait_frames(std::int32_t frames) { return frames > 0 ? Flow{fr
 inline Flow wait_seconds(Site site, double seconds) {
     return detail::checked_wait(site.api().wait_seconds(site.mark(), seconds));
 }
-inline Flow wait_fiber(Site site, Fiber fiber) { return detail::checked_wait(site.api().wait_fiber(site.mark(), fiber)); }
-inline Flow wait_task(Site site, detail::Frame* task) { return detail::checked_wait(site.api().wait_task(site.mark(), task)); }
+inline Flow wait_fiber(Site site, Fiber fiber) {
+    return detail::checked_wait(site.api().wait_fiber(site.mark(), fiber));
+}
+inline Flow wait_task(Site site, detail::Frame* task) {
+    return detail::checked_wait(site.api().wait_task(site.mark(), task));
+}
 inline Flow wait_task_on(Site site, Entity entity, detail::Frame* task) {
     return detail::checked_wait(site.api().wait_remote_task(site.mark(), task, entity));
 }

@@ -34,15 +34,15 @@ struct Expr {
         hole,    ///< With `flag`, `integer` is the number of decimals.
         id,
         name,
-        member,       ///< operand `.` name
-        index,        ///< The container and the index.
-        call,         ///< The callee, then the arguments.
-        unary,        ///< `name` is the operator, here and in the next three.
+        member,  ///< operand `.` name
+        index,   ///< The container and the index.
+        call,    ///< The callee, then the arguments.
+        unary,   ///< `name` is the operator, here and in the next three.
         binary,
         assignment,
-        increment,    ///< `flag` if the operator comes first.
+        increment,  ///< `flag` if the operator comes first.
         conditional,
-        cast,         ///< operand `as` name, or with `flag` operand `is` name.
+        cast,  ///< operand `as` name, or with `flag` operand `is` name.
         tuple,
         array,
         object,       ///< name `{` fields `}`, whose values are the operands.
@@ -51,7 +51,7 @@ struct Expr {
         wait_frames,  ///< Without an operand, one frame.
         wait_seconds,
         wait_until,
-        wait_for,     ///< A task, fiber or event, then the clauses `on` and `if` that `fields` names.
+        wait_for,  ///< A task, fiber or event, then the clauses `on` and `if` that `fields` names.
     };
 
     Kind kind = Kind::invalid;
@@ -69,8 +69,8 @@ struct Expr {
 
 struct TypeName {
     Span span;
-    Name name;                        ///< Empty for a tuple.
-    std::vector<TypeName> arguments;  ///< Of a map or tuple.
+    Name name;                                    ///< Empty for a tuple.
+    std::vector<TypeName> arguments;              ///< Of a map or tuple.
     std::vector<std::optional<Expr>> dimensions;  ///< Outermost first, with the length of a fixed one.
 };
 
@@ -89,9 +89,9 @@ struct Stmt {
         variables,
         destructure,  ///< `var (` variables `) =` the one expression.
         expression,
-        if_else,      ///< A body for each condition, and perhaps one more.
+        if_else,  ///< A body for each condition, and perhaps one more.
         while_loop,
-        for_loop,     ///< The condition, if any. Its bodies are the start, the step and the body.
+        for_loop,  ///< The condition, if any. Its bodies are the start, the step and the body.
         for_range,
         for_each,
         switch_on,    ///< Its bodies are `switch_case`s.
@@ -99,12 +99,12 @@ struct Stmt {
         break_out,
         continue_loop,
         return_from,
-        go,           ///< `flag` for `goto next`.
+        go,  ///< `flag` for `goto next`.
         stop,
         defer,
         race,
         sync,
-        every,        ///< `flag` for seconds.
+        every,  ///< `flag` for seconds.
     };
 
     Kind kind = Kind::invalid;
@@ -118,7 +118,21 @@ struct Stmt {
 };
 
 struct Decl {
-    enum class Kind : std::uint8_t { variable, function, task, structure, event, enumeration, model, handler, init, state, track, enter, exit };
+    enum class Kind : std::uint8_t {
+        variable,
+        function,
+        task,
+        structure,
+        event,
+        enumeration,
+        model,
+        handler,
+        init,
+        state,
+        track,
+        enter,
+        exit
+    };
     enum Modifier : std::uint16_t {
         is_private = 1,
         is_export = 2,

@@ -28,7 +28,8 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
         for (std::size_t j = 1; j <= to.size(); ++j) {
             const std::size_t replace = previous[j - 1] + (lower(from[i - 1]) == lower(to[j - 1]) ? 0 : 1);
             row[j] = std::min({replace, previous[j] + 1, row[j - 1] + 1});
-            if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) row[j] = std::min(row[j], older[j - 2] + 1);
+            if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1])
+                row[j] = std::min(row[j], older[j - 2] + 1);
         }
     }
     return row.back();
@@ -65,7 +66,8 @@ std::string excerpt(Span span, const SourceFile& file) {
 std::string located(Span span, std::string_view label, std::string_view message, const Sources& sources) {
     const SourceFile& file = sources[span.file];
     const Position position = file.position(span.begin);
-    return fmt::format("{}:{}:{}: {}: {}\n{}", file.path(), position.line, position.column, label, message, excerpt(span, file));
+    return fmt::format("{}:{}:{}: {}: {}\n{}", file.path(), position.line, position.column, label, message,
+                       excerpt(span, file));
 }
 
 }  // namespace
@@ -82,7 +84,8 @@ Diagnostic& Diagnostic::suggest(std::string_view word, std::span<const std::stri
     std::size_t best_distance = std::min(most_edits, word.size() / 3) + 1;
     const std::string* best = nullptr;
     for (const std::string& candidate : candidates) {
-        const std::size_t length_gap = std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size());
+        const std::size_t length_gap =
+            std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size());
         if (length_gap > best_distance || candidate == word || candidate.starts_with('$')) continue;
         const std::size_t distance = edit_distance(word, candidate);
         if (distance < best_distance || (distance == best_distance && best != nullptr && candidate < *best)) {
@@ -94,7 +97,9 @@ Diagnostic& Diagnostic::suggest(std::string_view word, std::span<const std::stri
 }
 
 void Diagnostics::sort() {
-    const auto place = [](const Diagnostic& diagnostic) { return std::tuple(diagnostic.span.file, diagnostic.span.begin); };
+    const auto place = [](const Diagnostic& diagnostic) {
+        return std::tuple(diagnostic.span.file, diagnostic.span.begin);
+    };
     std::ranges::stable_sort(all_, {}, place);
     const auto repeats = std::ranges::unique(all_, [&](const Diagnostic& left, const Diagnostic& right) {
         return place(left) == place(right) && left.code == right.code;

@@ -13,8 +13,9 @@ namespace {
 using Kind = Token::Kind;
 
 constexpr int deepest_holes = 16;
-constexpr std::array<std::string_view, 22> long_symbols{"<<=", "==", "!=", "<=", "&&", "||", "<<", "++", "--", "+=", "-=",
-                                                        "*=",  "/=", "%=", "&=", "|=", "^=", "..", "??", "::", "->", "=>"};
+constexpr std::array<std::string_view, 22> long_symbols{"<<=", "==", "!=", "<=", "&&", "||", "<<", "++",
+                                                        "--",  "+=", "-=", "*=", "/=", "%=", "&=", "|=",
+                                                        "^=",  "..", "??", "::", "->", "=>"};
 constexpr std::string_view short_symbols = "+-*/%&|^~!<>=?:;,.()[]{}#@";
 constexpr std::array<std::string_view, 3> wide_spaces{"\xc2\xa0", "\xe3\x80\x80", "\xef\xbb\xbf"};
 
@@ -35,7 +36,9 @@ public:
     }
 
 private:
-    [[nodiscard]] char peek(std::size_t ahead = 0) const { return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0'; }
+    [[nodiscard]] char peek(std::size_t ahead = 0) const {
+        return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
+    }
     [[nodiscard]] bool at_line_end() const { return at_ >= text_.size() || peek() == '\n'; }
     [[nodiscard]] Span span_from(std::size_t begin) const {
         return {file_, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(at_)};
@@ -46,7 +49,8 @@ private:
         return true;
     }
     Token& add(Kind kind, std::size_t begin) {
-        return out_.tokens.emplace_back(Token{kind, span_from(begin), text_.substr(begin, at_ - begin), std::exchange(starts_line_, false)});
+        return out_.tokens.emplace_back(
+            Token{kind, span_from(begin), text_.substr(begin, at_ - begin), std::exchange(starts_line_, false)});
     }
 
     bool skip_space() {
@@ -73,7 +77,8 @@ private:
     void block_comment(std::size_t begin) {
         const std::size_t close = text_.find("*/", at_);
         if (close == std::string_view::npos) {
-            diagnostics_.error(Code::unclosed_comment, span_from(begin), "this comment is never closed").help("end it with `*/`");
+            diagnostics_.error(Code::unclosed_comment, span_from(begin), "this comment is never closed")
+                .help("end it with `*/`");
             at_ = text_.size();
             add(Kind::invalid, at_);
             return;
@@ -106,10 +111,12 @@ private:
         const std::size_t begin = at_;
         const std::int32_t code = detail::decode_utf8(text_.data(), text_.size(), at_);
         while (!is_curly_quote(code) && (peek() & 0x80) != 0) ++at_;
-        Diagnostic& error = diagnostics_.error(Code::bad_character, span_from(begin), "unexpected character U+{:04X}", code);
+        Diagnostic& error =
+            diagnostics_.error(Code::bad_character, span_from(begin), "unexpected character U+{:04X}", code);
         if (is_curly_quote(code)) {
             error.fix("this is a curly quote; strings take straight ones: `\"`", {span_from(begin), "\""});
-            while (!at_line_end() && !is_curly_quote(detail::decode_utf8(text_.data(), text_.size(), at_))) {}
+            while (!at_line_end() && !is_curly_quote(detail::decode_utf8(text_.data(), text_.size(), at_))) {
+            }
         } else if (code >= 0x80) {
             error.help("outside strings and comments, scripts are written in ASCII");
         }
@@ -161,7 +168,8 @@ private:
         const bool is_valid = error == std::errc{} && end == read.data() + read.size();
         if (!is_valid) {
             diagnostics_.error(Code::bad_number, span_from(begin), "{}",
-                               error == std::errc::result_out_of_range ? "this number does not fit in 64 bits" : "this is not a valid number");
+                               error == std::errc::result_out_of_range ? "this number does not fit in 64 bits"
+                                                                       : "this is not a valid number");
         }
         Token& token = add(is_valid ? Kind::integer : Kind::invalid, begin);
         token.integer = value;
@@ -172,7 +180,8 @@ private:
     std::int64_t escaped_number(int base, std::size_t fewest, std::size_t most) {
         std::uint32_t value = 0;
         const char* first = text_.data() + at_;
-        const auto count = static_cast<std::size_t>(std::from_chars(first, first + std::min(most, text_.size() - at_), value, base).ptr - first);
+        const auto count = static_cast<std::size_t>(
+            std::from_chars(first, first + std::min(most, text_.size() - at_), value, base).ptr - first);
         at_ += count;
         return count >= fewest ? std::int64_t{value} : -1;
     }
@@ -198,7 +207,8 @@ private:
         } else if (unicode_digits == 0 && code >= 0 && code <= 0xff) {
             out += bytes[0];
         } else {
-            diagnostics_.error(Code::bad_string, span_from(begin), "this is not a valid escape").help("write `\\\\` for a backslash");
+            diagnostics_.error(Code::bad_string, span_from(begin), "this is not a valid escape")
+                .help("write `\\\\` for a backslash");
         }
     }
 
@@ -216,7 +226,8 @@ private:
         const std::int32_t code = read.empty() ? 0 : detail::decode_utf8(read.data(), read.size(), used);
         const bool is_valid = accept("'") && !read.empty() && used == read.size();
         if (!is_valid) {
-            diagnostics_.error(Code::bad_string, span_from(begin), "single quotes hold one character, and give its code point")
+            diagnostics_
+                .error(Code::bad_string, span_from(begin), "single quotes hold one character, and give its code point")
                 .help("strings take double quotes");
         }
         add(is_valid ? Kind::integer : Kind::invalid, begin).integer = static_cast<std::uint64_t>(code);
@@ -241,7 +252,9 @@ private:
         }
         while (!at_line_end()) ++at_;
         if (hole_depth_ == 0 && diagnostics_.error_count() == errors) {
-            diagnostics_.error(Code::bad_string, span_from(begin), "{}", has_open_hole ? "a `{` in this string is never closed" : "this string is not closed on its line")
+            diagnostics_
+                .error(Code::bad_string, span_from(begin), "{}",
+                       has_open_hole ? "a `{` in this string is never closed" : "this string is not closed on its line")
                 .help(has_open_hole ? "write `{{` for a brace" : "end it with `\"`; write `\\n` for a line break");
         }
         starts_line_ = out_.tokens[first_token].starts_line;
@@ -258,13 +271,15 @@ private:
             } else if (accept("{{") || accept("}}")) {
                 read += text_[at_ - 1];
             } else if (accept("}")) {
-                diagnostics_.error(Code::bad_string, span_from(at_ - 1), "this `}}` closes nothing").fix("write `}}` for a brace", {span_from(at_ - 1), "}}"});
+                diagnostics_.error(Code::bad_string, span_from(at_ - 1), "this `}}` closes nothing")
+                    .fix("write `}}` for a brace", {span_from(at_ - 1), "}}"});
             } else {
                 read += text_[at_++];
             }
         }
         if (!is_valid_utf8(text_.substr(begin, at_ - begin))) {
-            diagnostics_.error(Code::bad_string, span_from(begin), "this string is not UTF-8").help("save the file as UTF-8");
+            diagnostics_.error(Code::bad_string, span_from(begin), "this string is not UTF-8")
+                .help("save the file as UTF-8");
         }
         if (at_ != begin) add(Kind::string_text, begin).value = std::move(read);
     }
@@ -311,6 +326,8 @@ private:
 
 }  // namespace
 
-Tokens tokenise(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics) { return Lexer(sources, file, diagnostics).run(); }
+Tokens tokenise(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics) {
+    return Lexer(sources, file, diagnostics).run();
+}
 
 }  // namespace migoi::compiler

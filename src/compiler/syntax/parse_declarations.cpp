@@ -10,7 +10,8 @@ using ast::Decl;
 using Kind = Decl::Kind;
 
 /// In the order of the bits of `Decl::Modifier`.
-constexpr std::array<std::string_view, 9> modifier_words{"private", "export", "static", "override", "initial", "final", "debug", "pure", "extern"};
+constexpr std::array<std::string_view, 9> modifier_words{"private", "export", "static", "override", "initial",
+                                                         "final",   "debug",  "pure",   "extern"};
 
 unsigned modifier_of(std::string_view word) {
     const auto* found = std::ranges::find(modifier_words, word);
@@ -25,9 +26,14 @@ unsigned allowed_at_top_level(const Decl& decl) {
 
 unsigned allowed_in_model(const Decl& decl) {
     switch (decl.kind) {
-        case Kind::variable: return Decl::is_private | Decl::is_static | (decl.variable.is_const || decl.has(Decl::is_static | Decl::is_private) ? 0 : Decl::is_export);
-        case Kind::function: return Decl::is_private | Decl::is_debug | Decl::is_static | (decl.has(Decl::is_static) ? 0 : Decl::is_override);
-        case Kind::task: return Decl::is_private | Decl::is_static | (decl.has(Decl::is_static) ? 0 : Decl::is_override);
+        case Kind::variable:
+            return Decl::is_private | Decl::is_static |
+                   (decl.variable.is_const || decl.has(Decl::is_static | Decl::is_private) ? 0 : Decl::is_export);
+        case Kind::function:
+            return Decl::is_private | Decl::is_debug | Decl::is_static |
+                   (decl.has(Decl::is_static) ? 0 : Decl::is_override);
+        case Kind::task:
+            return Decl::is_private | Decl::is_static | (decl.has(Decl::is_static) ? 0 : Decl::is_override);
         case Kind::handler: return Decl::is_private | Decl::is_override;
         case Kind::state: return Decl::is_private | Decl::is_override | Decl::is_initial | Decl::is_final;
         case Kind::track: return Decl::is_private;
@@ -58,8 +64,10 @@ void Parser::declaration(Scope scope, std::vector<Decl>& out) {
     for (const ast::Name& word : words) decl.modifiers |= static_cast<std::uint16_t>(modifier_of(word.text));
 
     const std::size_t after = after_type(0);
-    const bool is_routine = (is("task") && (is_name(1) || is("(", 1))) || (after != 0 && is_name(after) && is("(", after + 1));
-    const bool is_whole = scope == Scope::file ? type_declaration(decl) : scope != Scope::structure && model_part(scope, decl);
+    const bool is_routine =
+        (is("task") && (is_name(1) || is("(", 1))) || (after != 0 && is_name(after) && is("(", after + 1));
+    const bool is_whole =
+        scope == Scope::file ? type_declaration(decl) : scope != Scope::structure && model_part(scope, decl);
     if (!is_whole && (scope == Scope::track || scope == Scope::state)) fail_expected("a state");
     if (!is_whole && is_routine && scope == Scope::structure) {
         fail_foreign(peek().span, "functions in structs", "write it outside; `a.f(b)` calls `f(a, b)`");
@@ -70,7 +78,8 @@ void Parser::declaration(Scope scope, std::vector<Decl>& out) {
         out.push_back(std::move(decl));
         return;
     }
-    if (!is("var") && !is("const") && (after == 0 || !is_name(after))) fail_expected(scope == Scope::file ? "a declaration" : "a member");
+    if (!is("var") && !is("const") && (after == 0 || !is_name(after)))
+        fail_expected(scope == Scope::file ? "a declaration" : "a member");
     std::vector<ast::Variable> declared = variables();
     expect_semicolon();
     for (ast::Variable& variable : declared) {
@@ -104,7 +113,9 @@ void Parser::attributes() {
 std::vector<ast::Name> Parser::modifiers() {
     std::vector<ast::Name> words;
     while (peek(1).kind == Token::Kind::word || is("(", 1)) {
-        if (is("public") || is("virtual")) fail_foreign(peek().span, fmt::format("`{}`", peek().text), "leave it out: everything is, unless marked `private`");
+        if (is("public") || is("virtual"))
+            fail_foreign(peek().span, fmt::format("`{}`", peek().text),
+                         "leave it out: everything is, unless marked `private`");
         if (peek().kind != Token::Kind::word || modifier_of(peek().text) == 0) break;
         words.push_back(name("a modifier"));
     }
@@ -112,10 +123,12 @@ std::vector<ast::Name> Parser::modifiers() {
 }
 
 void Parser::apply_modifiers(const std::vector<ast::Name>& words, Scope scope, Decl& decl) {
-    const unsigned allowed = scope == Scope::file ? allowed_at_top_level(decl) : (scope == Scope::structure ? 0 : allowed_in_model(decl));
+    const unsigned allowed =
+        scope == Scope::file ? allowed_at_top_level(decl) : (scope == Scope::structure ? 0 : allowed_in_model(decl));
     for (const ast::Name& word : words) {
         if ((modifier_of(word.text) & allowed) != 0) continue;
-        Diagnostic& error = diagnostics_.error(Code::bad_modifier, word.span, "`{}` does not apply to `{}`", word.text, decl.name.text);
+        Diagnostic& error =
+            diagnostics_.error(Code::bad_modifier, word.span, "`{}` does not apply to `{}`", word.text, decl.name.text);
         error.fix(word.text == "extern" ? "only a top-level function can be `extern`" : "remove it", {word.span, ""});
     }
     decl.modifiers &= static_cast<std::uint16_t>(allowed);
@@ -123,7 +136,8 @@ void Parser::apply_modifiers(const std::vector<ast::Name>& words, Scope scope, D
 
 bool Parser::type_declaration(Decl& decl) {
     if (!is_name(1) || (!is("{", 2) && !is(":", 2) && !is(";", 2))) return false;
-    if (is("class")) fail_foreign(peek().span, "`class`", "write `model` for something with behaviour, or `struct` for plain data");
+    if (is("class"))
+        fail_foreign(peek().span, "`class`", "write `model` for something with behaviour, or `struct` for plain data");
     if (is("state") && is("{", 2)) fail_foreign(peek().span, "states outside a model", "put it in a `model`");
     if (!is("struct") && !is("event") && !is("enum") && !is("model")) return false;
     const std::string_view keyword = advance().text;
@@ -134,7 +148,9 @@ bool Parser::type_declaration(Decl& decl) {
     } else if (keyword == "model") {
         decl.kind = Kind::model;
         if (accept(":")) decl.result = type();
-        if (is(",")) fail_foreign(peek().span, "multiple inheritance", "extend one model, and `attach` the others to the entity");
+        if (is(","))
+            fail_foreign(peek().span, "multiple inheritance",
+                         "extend one model, and `attach` the others to the entity");
         members(Scope::model, decl);
     } else {
         decl.kind = keyword == "event" ? Kind::event : Kind::structure;
@@ -155,7 +171,8 @@ bool Parser::model_part(Scope scope, Decl& decl) {
         decl.kind = Kind::track;
         decl.name = name("a name");
         members(Scope::track, decl);
-    } else if (is("{", 1) && (scope == Scope::state ? is("enter") || is("exit") : scope == Scope::model && is("init"))) {
+    } else if (is("{", 1) &&
+               (scope == Scope::state ? is("enter") || is("exit") : scope == Scope::model && is("init"))) {
         decl.kind = is("init") ? Kind::init : (is("enter") ? Kind::enter : Kind::exit);
         decl.name = name("a name");
         decl.body = block();
@@ -188,9 +205,11 @@ void Parser::routine(Decl& decl) {
     while (!is(")")) {
         ast::Variable parameter{.is_inout = is("inout") && after_type(1) != 0 && is_name(after_type(1))};
         if (parameter.is_inout) advance();
-        if ((is("ref") || is("out")) && is_name(2)) fail_foreign(peek().span, fmt::format("`{}`", peek().text), "write `inout`");
+        if ((is("ref") || is("out")) && is_name(2))
+            fail_foreign(peek().span, fmt::format("`{}`", peek().text), "write `inout`");
         parameter.type = type();
-        if (is("&") || is("*")) fail_foreign(peek().span, "references or pointers", "write `inout` before the type to change the argument");
+        if (is("&") || is("*"))
+            fail_foreign(peek().span, "references or pointers", "write `inout` before the type to change the argument");
         parameter.name = name("the parameter's name");
         if (accept("=")) parameter.value = expression();
         decl.parameters.push_back(std::move(parameter));

@@ -13,9 +13,20 @@ using TokenKind = Token::Kind;
 /// C#'s, from the loosest. 0 is no binary operator.
 int precedence_of(std::string_view text) {
     static constexpr std::array<std::array<std::string_view, 6>, 11> levels{{
-        {"??"}, {"||"}, {"&&"}, {"|"}, {"^"}, {"&"}, {"==", "!="}, {"<", ">", "<=", ">=", "as", "is"}, {"<<", ">>"}, {"+", "-"}, {"*", "/", "%"},
+        {"??"},
+        {"||"},
+        {"&&"},
+        {"|"},
+        {"^"},
+        {"&"},
+        {"==", "!="},
+        {"<", ">", "<=", ">=", "as", "is"},
+        {"<<", ">>"},
+        {"+", "-"},
+        {"*", "/", "%"},
     }};
-    const auto* level = std::ranges::find_if(levels, [&](const auto& names) { return std::ranges::find(names, text) != names.end(); });
+    const auto* level =
+        std::ranges::find_if(levels, [&](const auto& names) { return std::ranges::find(names, text) != names.end(); });
     return text.empty() || level == levels.end() ? 0 : static_cast<int>(level - levels.begin()) + 1;
 }
 
@@ -34,7 +45,9 @@ Expr Parser::node(Kind kind, Span start, std::vector<Expr> operands, ast::Name n
     Expr result{.kind = kind, .span = start.to(previous()), .name = std::move(name), .operands = std::move(operands)};
     for (const Expr& operand : result.operands) result.height = std::max(result.height, operand.height + 1);
     if (result.height <= max_expression_height) return result;
-    diagnostics_.error(Code::too_deep, previous(), "this expression has more than {} operations in a row", max_expression_height)
+    diagnostics_
+        .error(Code::too_deep, previous(), "this expression has more than {} operations in a row",
+               max_expression_height)
         .help("split it over several statements");
     throw Abandoned{};
 }
@@ -66,7 +79,8 @@ Expr Parser::expression() {
 
 Expr Parser::conditional() {
     Expr test = binary(1);
-    if (is("?") && is(".", 1)) fail_foreign(peek().span.to(peek(1).span), "`?.`", "test the handle against `null` first");
+    if (is("?") && is(".", 1))
+        fail_foreign(peek().span.to(peek(1).span), "`?.`", "test the handle against `null` first");
     if (!accept("?")) return test;
     Expr if_true = expression();
     expect(":");
@@ -130,7 +144,8 @@ Expr Parser::postfix() {
 std::vector<Expr> Parser::list(std::string_view close) {
     std::vector<Expr> items;
     while (!is(close)) {
-        if ((is("ref") || is("out") || is("inout")) && is_name(1)) fail_foreign(peek().span, "mark on arguments", "an `inout` parameter is unmarked at the call");
+        if ((is("ref") || is("out") || is("inout")) && is_name(1))
+            fail_foreign(peek().span, "mark on arguments", "an `inout` parameter is unmarked at the call");
         items.push_back(expression());
         if (!accept(",")) break;
     }
@@ -146,13 +161,18 @@ Expr Parser::primary() {
     if (peek().kind == TokenKind::string_begin) return string();
     if (accept("[")) return node(Kind::array, start, list("]"));
     if (accept("#")) return node(Kind::id, start, {}, plain_string("a string after `#`"));
-    if (is("{")) fail_foreign(start, "bare `{…}` values", "write an array as `[1, 2]`, and a struct as `Name{field: 1}`");
+    if (is("{"))
+        fail_foreign(start, "bare `{…}` values", "write an array as `[1, 2]`, and a struct as `Name{field: 1}`");
     return literal();
 }
 
 Expr Parser::literal() {
     const Token& token = peek();
-    Expr result{.span = token.span, .name = {token.value, token.span}, .integer = token.integer, .suffix = token.suffix, .flag = is("true")};
+    Expr result{.span = token.span,
+                .name = {token.value, token.span},
+                .integer = token.integer,
+                .suffix = token.suffix,
+                .flag = is("true")};
     if (token.kind == TokenKind::integer) result.kind = Kind::integer;
     if (token.kind == TokenKind::real) result.kind = Kind::real;
     if (is("true") || is("false")) result.kind = Kind::boolean;
@@ -167,7 +187,9 @@ Expr Parser::word() {
     // `start` and `spawn` are plain names where the next word can follow an operand.
     const bool follows_operand = is("as", 1) || is("is", 1) || is("frames", 1) || is("seconds", 1) || is("on", 1);
     const bool leads_word = is_name(1) && (!follows_operand || is("(", 2) || is(".", 2) || is("{", 2));
-    if (leads_word && is("new")) fail_foreign(start, "`new`", "write `Name{field: 1}` for a struct, `spawn Name{}` for a model, or `[]` for an array");
+    if (leads_word && is("new"))
+        fail_foreign(start, "`new`",
+                     "write `Name{field: 1}` for a struct, `spawn Name{}` for a model, or `[]` for an array");
     if (leads_word && is("await")) fail_foreign(start, "`await`", "write `wait`");
     if (leads_word && accept("spawn")) return node(Kind::spawn, start, several(object()));
     if (leads_word && accept("start")) {

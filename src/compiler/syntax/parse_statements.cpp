@@ -81,7 +81,8 @@ std::optional<Stmt> Parser::contextual_statement() {
     if (is("defer") && (is("{", 1) || is_name(1))) {
         advance();
         result.kind = Kind::defer;
-    } else if (is("every") && is("(", 1) && after_brackets(1) != 0 && !is(";", after_brackets(1)) && !is(".", after_brackets(1))) {
+    } else if (is("every") && is("(", 1) && after_brackets(1) != 0 && !is(";", after_brackets(1)) &&
+               !is(".", after_brackets(1))) {
         at_ += 2;
         result.kind = Kind::every;
         result.expressions.push_back(expression());
@@ -100,15 +101,18 @@ void Parser::reject_foreign_statement() {
     if (is("foreach") && is("(", 1) && is_name(3)) fail_foreign(span, "`foreach`", "write `for (var x in xs)`");
     if (is("do") && is("{", 1)) fail_foreign(span, "`do`", "write `while (true)` and `break` at its end");
     if (is("yield") && (is(";", 1) || is("return", 1))) fail_foreign(span, "`yield`", "write `wait;`");
-    if ((is("let") || is("auto") || is("local")) && is_name(1) && is("=", 2)) fail_foreign(span, fmt::format("`{}`", peek().text), "write `var`");
-    if ((is("enter") || is("exit")) && is("{", 1)) fail_foreign(span, fmt::format("`{}` here", peek().text), "it belongs directly in a state");
+    if ((is("let") || is("auto") || is("local")) && is_name(1) && is("=", 2))
+        fail_foreign(span, fmt::format("`{}`", peek().text), "write `var`");
+    if ((is("enter") || is("exit")) && is("{", 1))
+        fail_foreign(span, fmt::format("`{}` here", peek().text), "it belongs directly in a state");
 }
 
 bool Parser::at_variables() const {
     if (is("var") || is("const")) return true;
     const std::size_t after = after_type(0);
     if (after == 0 || !is_name(after) || peek(after).starts_line || is("start") || is("spawn")) return false;
-    return is("=", after + 1) || is(";", after + 1) || is(",", after + 1) || is("[", after + 1) || peek(after + 1).starts_line;
+    return is("=", after + 1) || is(";", after + 1) || is(",", after + 1) || is("[", after + 1) ||
+           peek(after + 1).starts_line;
 }
 
 Stmt Parser::simple_statement() {
@@ -155,8 +159,10 @@ Stmt Parser::for_statement() {
     expect("(");
     Stmt result{.kind = Kind::for_loop};
     const std::size_t after = is("var") ? 1 : after_type(0);
-    if (is_name() && is("in", 1)) fail_foreign(peek().span, "loop variable without `var`", fmt::format("write `var {}`", peek().text));
-    if (after != 0 && is_name(after) && is(":", after + 1)) fail_foreign(peek(after + 1).span, "`:` in a loop", "write `in`");
+    if (is_name() && is("in", 1))
+        fail_foreign(peek().span, "loop variable without `var`", fmt::format("write `var {}`", peek().text));
+    if (after != 0 && is_name(after) && is(":", after + 1))
+        fail_foreign(peek(after + 1).span, "`:` in a loop", "write `in`");
     if (after != 0 && is_name(after) && is("in", after + 1)) {
         auto declared = accept("var") ? std::nullopt : std::optional(type());
         result.variables.push_back({.name = name("a name"), .type = std::move(declared)});
@@ -195,7 +201,9 @@ Stmt Parser::switch_case() {
     const bool is_default = advance().text == "default";
     if (!is_default && is(":")) fail_expected("a value");
     result.expressions = list(":");
-    if (at_case()) fail_foreign(result.span, "fall-through", "list the values together, as in `case 1, 2:`, or write `{}` for no action");
+    if (at_case())
+        fail_foreign(result.span, "fall-through",
+                     "list the values together, as in `case 1, 2:`, or write `{}` for no action");
     Stmt& body = result.bodies.emplace_back(Stmt{.kind = Kind::block, .span = peek().span});
     while (!at_block_end() && !at_case()) body.bodies.push_back(guarded_statement());
     body.span = body.span.to(previous());

@@ -43,7 +43,9 @@ ast::TypeName Parser::type() {
 void Parser::declarators(const std::optional<ast::TypeName>& type, bool is_const, std::vector<ast::Variable>& out) {
     do {
         ast::Variable variable{.name = name("a name"), .type = type, .is_const = is_const};
-        if (is("[")) fail_foreign(peek().span, "brackets after a name", fmt::format("put them on the type, as in `int[4] {}`", variable.name.text));
+        if (is("["))
+            fail_foreign(peek().span, "brackets after a name",
+                         fmt::format("put them on the type, as in `int[4] {}`", variable.name.text));
         if (accept("=")) variable.value = expression();
         out.push_back(std::move(variable));
     } while (accept(","));

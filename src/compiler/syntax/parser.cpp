@@ -9,8 +9,9 @@ namespace {
 
 using Kind = Token::Kind;
 
-constexpr std::array<std::string_view, 16> keywords{"if",   "else", "while", "for",   "return", "break", "continue", "switch",
-                                                    "case", "true", "false", "null", "var",    "const", "goto",     "wait"};
+constexpr std::array<std::string_view, 16> keywords{"if",       "else",   "while", "for",  "return", "break",
+                                                    "continue", "switch", "case",  "true", "false",  "null",
+                                                    "var",      "const",  "goto",  "wait"};
 
 std::string describe(const Token& token) {
     if (token.kind == Kind::end) return "the end of the file";
@@ -31,7 +32,9 @@ Parser::Nested::Nested(Parser& parser) : parser_(parser) {
     ++parser.nesting_;
 }
 
-const Token& Parser::peek(std::size_t ahead) const { return tokens_.tokens[std::min(at_ + ahead, tokens_.tokens.size() - 1)]; }
+const Token& Parser::peek(std::size_t ahead) const {
+    return tokens_.tokens[std::min(at_ + ahead, tokens_.tokens.size() - 1)];
+}
 
 bool Parser::is(std::string_view text, std::size_t ahead) const {
     const Token& token = peek(ahead);
@@ -71,7 +74,8 @@ void Parser::expect(std::string_view text) {
 void Parser::expect_semicolon() {
     if (accept(";")) return;
     if (peek().kind == Kind::invalid || (!peek().starts_line && !at_block_end())) fail_expected("`;`");
-    diagnostics_.error(Code::expected, previous().after(), "expected `;`").fix("end the statement with `;`", {previous().after(), ";"});
+    diagnostics_.error(Code::expected, previous().after(), "expected `;`")
+        .fix("end the statement with `;`", {previous().after(), ";"});
 }
 
 void Parser::close_block(Span open) {
@@ -91,7 +95,8 @@ void Parser::fail_expected(std::string_view what) {
     if (is("::") || is("->")) fail_foreign(peek().span, describe(peek()), "write `.`");
     if (is("=>")) fail_foreign(peek().span, "`=>`", "there are no closures; write a function and pass its name");
     const bool belongs_to_last_line = at_ > 0 && peek().starts_line && what.starts_with('`');
-    diagnostics_.error(Code::expected, belongs_to_last_line ? previous().after() : peek().span, "expected {}, found {}", what, describe(peek()));
+    diagnostics_.error(Code::expected, belongs_to_last_line ? previous().after() : peek().span, "expected {}, found {}",
+                       what, describe(peek()));
     throw Abandoned{};
 }
 
@@ -122,7 +127,8 @@ void Parser::skip_broken(std::size_t start) {
 
 std::vector<std::string> Parser::comments_before() {
     std::vector<std::string> lines;
-    for (; next_comment_ < tokens_.comments.size() && tokens_.comments[next_comment_].span.begin < peek().span.begin; ++next_comment_) {
+    for (; next_comment_ < tokens_.comments.size() && tokens_.comments[next_comment_].span.begin < peek().span.begin;
+         ++next_comment_) {
         const std::string_view text = tokens_.comments[next_comment_].text;
         for (std::size_t from = 0; from <= text.size();) {
             const std::size_t to = std::min(text.find('\n', from), text.size());
@@ -136,7 +142,9 @@ std::vector<std::string> Parser::comments_before() {
 std::string Parser::comment_after() {
     if (next_comment_ == tokens_.comments.size()) return {};
     const Comment& comment = tokens_.comments[next_comment_];
-    if (comment.starts_line || comment.span.begin > peek().span.begin || comment.text.find('\n') != std::string_view::npos) return {};
+    if (comment.starts_line || comment.span.begin > peek().span.begin ||
+        comment.text.find('\n') != std::string_view::npos)
+        return {};
     ++next_comment_;
     return std::string(trimmed_right(comment.text));
 }

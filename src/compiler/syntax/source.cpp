@@ -10,7 +10,8 @@ namespace {
 
 std::string from_utf16(std::string_view bytes, bool is_big_endian) {
     const auto unit = [&](std::size_t at) {
-        return static_cast<unsigned char>(bytes[at + (is_big_endian ? 0 : 1)]) << 8 | static_cast<unsigned char>(bytes[at + (is_big_endian ? 1 : 0)]);
+        return static_cast<unsigned char>(bytes[at + (is_big_endian ? 0 : 1)]) << 8 |
+               static_cast<unsigned char>(bytes[at + (is_big_endian ? 1 : 0)]);
     };
     std::string text;
     for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
@@ -81,7 +82,8 @@ std::string decode_text(std::string_view bytes) {
 bool is_valid_utf8(std::string_view text) {
     for (std::size_t at = 0; at < text.size();) {
         const std::size_t start = at;
-        if (detail::decode_utf8(text.data(), text.size(), at) == detail::replacement_character && at == start + 1) return false;
+        if (detail::decode_utf8(text.data(), text.size(), at) == detail::replacement_character && at == start + 1)
+            return false;
     }
     return true;
 }

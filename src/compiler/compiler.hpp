@@ -1,0 +1,48 @@
+// The compiler's stages, from files to what a back end runs.
+#pragma once
+#include <filesystem>
+#include <functional>
+#include <memory>
+
+#include "compiler/syntax/ast.hpp"
+#include "compiler/syntax/diagnostics.hpp"
+#include "core/bytecode.hpp"
+#include "core/result.hpp"
+
+namespace migoi::compiler {
+
+namespace ir {
+struct Program;
+}
+
+struct Inputs {
+    std::vector<std::filesystem::path> files;
+    std::vector<std::filesystem::path> roots;  ///< Where an import is looked for if it is not beside its importer.
+    std::function<Result<std::string>(const std::filesystem::path&)> read;  ///< Gives a file's bytes.
+};
+
+struct Compilation {
+    Sources sources;
+    Diagnostics diagnostics;
+    std::shared_ptr<const ir::Program> program;            ///< Null if there is an error.
+    std::shared_ptr<const core::Description> description;  ///< Null if there is an error.
+};
+
+/// Parses the prelude, which comes first, then the files and all that they import.
+std::vector<ast::Unit> load_units(const Inputs& inputs, Sources& sources, Diagnostics& diagnostics);
+
+Compilation compile(const Inputs& inputs);
+
+core::Bytecode generate_bytecode(const ir::Program& program, detail::Config config);
+
+struct GeneratedFile {
+    std::string path;  ///< Relative, with forward slashes.
+    std::string text;
+};
+
+/// The headers and sources of the module `name`, a C++ identifier. They build in every configuration, one by one or
+/// included in one file, also together with those of other modules.
+std::vector<GeneratedFile> generate_cpp(const ir::Program& program, const core::Description& description,
+                                        const std::string& name);
+
+}  // namespace migoi::compiler
