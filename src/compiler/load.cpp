@@ -1,0 +1,246 @@
+// Finds and parses the files of a program.
+#include <algorithm>
+#include <map>
+
+#include "compiler/bulletml/translate.hpp"
+#include "compiler/compiler.hpp"
+#include "compiler/notation.hpp"
+#include "compiler/syntax/parse.hpp"
+
+namespace migoi::compiler {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view prelude_text = R"(event Destroyed {}
+event Touch { entity other; }
+double rank;
+int score;
+vec3 aim_point;
+)";
+
+/// Among a unit's lost words: any unknown name may have come from an import that failed.
+constexpr std::string_view any_word = "*";
+
+fs::path absolute_path(const fs::path& path) {
+    std::error_code ignored;
+    return fs::absolute(path.empty() ? "." : path, ignored).lexically_normal();
+}
+
+/// The same for every way to spell one file.
+fs::path identity_of(const fs::path& path) {
+    std::error_code error;
+    const fs::path canonical = fs::weakly_canonical(absolute_path(path), error);
+    return error ? absolute_path(path) : canonical;
+}
+
+bool is_identifier(std::string_view word) {
+    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+    const auto is_part = [&](char c) { return is_digit(c) || c == '_' || ((c | ' ') >= 'a' && (c | ' ') <= 'z'); };
+    return !word.empty() && !is_digit(word.front()) && std::ranges::all_of(word, is_part);
+}
+
+bool is_absolute_anywhere(std::string_view path) { return path.starts_with('/') || path.find(":/") == 1; }
+
+/// The import paths that lead from `folder` to the sources beside the place that `wanted` names.
+void add_neighbours(const fs::path& folder, const fs::path& wanted, std::vector<std::string>& out) {
+    std::error_code error;
+    for (fs::directory_iterator at(absolute_path(folder / wanted.parent_path()), error), end; !error && at != end;
+         at.increment(error)) {
+        if (notation_of(at->path())) out.push_back((wanted.parent_path() / at->path().filename()).generic_string());
+    }
+}
+
+/// The candidate that differs from `wanted` in its extension, or else by a slip in the rest.
+std::optional<std::string> near_miss(const fs::path& wanted, std::vector<std::string> candidates) {
+    std::ranges::sort(candidates);
+    std::vector<std::string> stems;
+    stems.reserve(candidates.size());
+    for (const std::string& candidate : candidates) stems.push_back(fs::path(candidate).stem().string());
+
+    auto found = std::ranges::find(stems, wanted.stem().string());
+    Diagnostic probe{};
+    probe.suggest(wanted.stem().string(), stems);
+    if (found == stems.end() && probe.edit) found = std::ranges::find(stems, probe.edit->replacement);
+    if (found == stems.end()) return std::nullopt;
+    return candidates[static_cast<std::size_t>(found - stems.begin())];
+}
+
+class Loader {
+public:
+    Loader(const Inputs& inputs, Sources& sources, Diagnostics& diagnostics)
+        : inputs_(inputs), sources_(sources), diagnostics_(diagnostics) {}
+
+    std::vector<ast::Unit> load() {
+        add_prelude();
+        for (const fs::path& file : inputs_.files) add_root(file.lexically_normal());
+        for (std::uint32_t unit = 0; unit < units_.size(); ++unit) follow_imports(unit);
+        return std::move(units_);
+    }
+
+private:
+    /// Empty for a file that was read but gave no unit.
+    using Loaded = std::optional<std::uint32_t>;
+
+    std::uint32_t add_source(SourceFile file) {
+        sources_.push_back(std::move(file));
+        return static_cast<std::uint32_t>(sources_.size() - 1);
+    }
+
+    void add_prelude() {
+        units_.push_back(parse(sources_, add_source({"prelude", std::string(prelude_text)}), diagnostics_));
+        units_.back().name = "prelude";
+        units_.back().is_library = true;
+        paths_.emplace_back();
+    }
+
+    void add_root(const fs::path& path) {
+        Result<Loaded> loaded = open(path);
+        if (!loaded) {
+            const Span start{add_source({path.generic_string(), ""}), 0, 0};
+            diagnostics_.error(Code::bad_import, start, "{}", loaded.error().message);
+        } else if (const Loaded unit = *loaded) {
+            units_[*unit].is_root = true;
+        }
+    }
+
+    Result<Loaded> open(const fs::path& path) {
+        Result<Notation> notation = notation_of(path);
+        if (!notation) return notation.error();
+        const fs::path identity = identity_of(path);
+        if (const auto known = known_.find(identity); known != known_.end()) return known->second;
+        Result<std::string> bytes = inputs_.read(path);
+        if (!bytes) return bytes.error();
+        return known_[identity] = add_unit(path, *notation, *bytes);
+    }
+
+    Loaded add_unit(const fs::path& path, Notation notation, std::string_view bytes) {
+        const bool is_pattern = notation == Notation::bulletml;
+        std::optional<SourceFile> file = is_pattern
+                                             ? translate_bulletml(bytes, path.generic_string(), sources_, diagnostics_)
+                                             : SourceFile(path.generic_string(), decode_text(bytes));
+        if (!file) return std::nullopt;
+        ast::Unit& unit = units_.emplace_back(parse(sources_, add_source(std::move(*file)), diagnostics_));
+        unit.name = unique_name(path_below_root(path));
+        unit.is_library = unit.is_pattern = is_pattern;
+        paths_.push_back(path);
+        return static_cast<std::uint32_t>(units_.size() - 1);
+    }
+
+    /// A file outside every root is named by its way from the first, with `up` for each `..`.
+    [[nodiscard]] std::string path_below_root(const fs::path& path) const {
+        const auto way_from = [&](const fs::path& root) {
+            return absolute_path(path).lexically_relative(absolute_path(root));
+        };
+        for (const fs::path& root : inputs_.roots) {
+            const fs::path way = way_from(root);
+            if (!way.empty() && *way.begin() != "..") return way.generic_string();
+        }
+        fs::path name;
+        for (const fs::path& part : way_from(inputs_.roots.empty() ? inputs_.files[0].parent_path() : inputs_.roots[0]))
+            name /= part == ".." ? "up" : part;
+        return (name.empty() ? path.filename() : name).generic_string();
+    }
+
+    /// Unique also where file names ignore letter case.
+    std::string unique_name(const std::string& wanted) {
+        std::string name = wanted;
+        for (int number = 2; !names_.insert(lower_case(name)).second; ++number)
+            name = fmt::format("{}/{}", number, wanted);
+        return name;
+    }
+
+    void follow_imports(std::uint32_t importer) {
+        // Opening a file moves the units.
+        std::vector<ast::Import> imports = std::move(units_[importer].imports);
+        for (ast::Import& import : imports) {
+            if (resolve(import, paths_[importer].parent_path())) continue;
+            import.unit.reset();
+            units_[importer].lost_words.emplace(any_word);
+            if (!import.alias.text.empty()) units_[importer].lost_words.insert(import.alias.text);
+        }
+        units_[importer].imports = std::move(imports);
+    }
+
+    bool resolve(ast::Import& import, const fs::path& importer_folder) {
+        std::string wanted = import.path.text;
+        std::ranges::replace(wanted, '\\', '/');
+        if (!check_spelling(wanted, import.path.span)) return false;
+        std::vector<fs::path> folders{importer_folder};
+        folders.insert(folders.end(), inputs_.roots.begin(), inputs_.roots.end());
+        import.unit = find(wanted, folders, import.path.span);
+        return import.unit && settle_alias(import, units_[*import.unit].is_pattern, fs::path(wanted).stem().string());
+    }
+
+    bool check_spelling(std::string_view wanted, Span span) {
+        if (std::ranges::any_of(wanted, [](unsigned char c) { return c < ' '; })) {
+            diagnostics_.error(Code::bad_import, span, "this path holds a control character");
+            return false;
+        }
+        if (is_absolute_anywhere(wanted)) {
+            diagnostics_.error(Code::bad_import, span, "an import cannot have an absolute path")
+                .help("write the path from this file's folder, or from a root");
+            return false;
+        }
+        return true;
+    }
+
+    Loaded find(const fs::path& wanted, std::span<const fs::path> folders, Span span) {
+        for (const fs::path& folder : folders) {
+            const fs::path path = (folder / wanted).lexically_normal();
+            Result<Loaded> loaded = open(path);
+            if (loaded) return *loaded;
+            if (std::error_code ignored; fs::exists(path, ignored)) {
+                diagnostics_.error(Code::bad_import, span, "{}", loaded.error().message);
+                return std::nullopt;
+            }
+        }
+        report_missing(wanted, folders, span);
+        return std::nullopt;
+    }
+
+    void report_missing(const fs::path& wanted, std::span<const fs::path> folders, Span span) {
+        std::vector<std::string> neighbours;
+        for (const fs::path& folder : folders) add_neighbours(folder, wanted, neighbours);
+        Diagnostic& error = diagnostics_.error(Code::bad_import, span, "cannot find `{}`", wanted.generic_string());
+        if (const std::optional<std::string> meant = near_miss(wanted, std::move(neighbours))) {
+            error.fix(fmt::format("did you mean `{}`?", *meant), {span, fmt::format("\"{}\"", *meant)});
+        } else {
+            error.help("an import is looked for beside the importing file, then in the roots");
+        }
+    }
+
+    /// False if the import gives the importer nothing to name.
+    bool settle_alias(ast::Import& import, bool is_pattern, const std::string& stem) {
+        if (!is_pattern && !import.alias.text.empty()) {
+            diagnostics_.error(Code::bad_import, import.alias.span, "only a pattern is imported with `as`")
+                .fix("leave it out: a script's names are used as they are",
+                     {import.path.span.after().to(import.alias.span), ""});
+            return false;
+        }
+        if (!is_pattern || !import.alias.text.empty()) return true;
+        if (!is_identifier(stem)) {
+            diagnostics_.error(Code::bad_import, import.path.span, "`{}` cannot be the name of a task", stem)
+                .fix("write `as name` after the path", {import.path.span.after(), " as name"});
+            return false;
+        }
+        import.alias = {stem, import.path.span};
+        return true;
+    }
+
+    const Inputs& inputs_;
+    Sources& sources_;
+    Diagnostics& diagnostics_;
+    std::vector<ast::Unit> units_;
+    std::vector<fs::path> paths_;  ///< Of each unit.
+    std::map<fs::path, Loaded> known_;
+    std::unordered_set<std::string> names_;
+};
+
+}  // namespace
+
+std::vector<ast::Unit> load_units(const Inputs& inputs, Sources& sources, Diagnostics& diagnostics) {
+    return Loader(inputs, sources, diagnostics).load();
+}
+
+}  // namespace migoi::compiler

@@ -1,0 +1,21 @@
+#include "compiler/notation.hpp"
+
+namespace migoi::compiler {
+
+Result<Notation> notation_of(const std::filesystem::path& path) {
+    const std::string extension = lower_case(path.extension().string());
+    if (extension == ".migoi") return Notation::script;
+    if (extension == ".xml") return Notation::bulletml;
+    const std::string what = extension == ".shot" ? "a `.shot` pattern, which this version of Migoi cannot read"
+                                                  : "neither a script (`.migoi`) nor BulletML (`.xml`)";
+    return Error{"`" + path.generic_string() + "` is " + what};
+}
+
+std::string lower_case(std::string text) {
+    for (char& c : text) {
+        if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+    }
+    return text;
+}
+
+}  // namespace migoi::compiler
