@@ -11,3 +11,7 @@ endif()
 find_package(fmt REQUIRED)
 find_package(pugixml REQUIRED)
 migoi_add_library(compiler migoi::core fmt::fmt pugixml::pugixml)
+
+migoi_add_library(driver migoi::compiler migoi::vm migoi::runtime migoi::core fmt::fmt)
+set_source_files_properties(driver/toolchain.cpp PROPERTIES
+  COMPILE_DEFINITIONS "MIGOI_SOURCE_HEADERS=\"${PROJECT_SOURCE_DIR}/include\"")

@@ -1,0 +1,63 @@
+#include "driver/sources.hpp"
+
+#include <algorithm>
+
+#include "compiler/notation.hpp"
+
+namespace migoi::driver {
+namespace {
+
+/// A game's folders hold XML of many kinds. A file that cannot be read counts, so that it is reported.
+bool may_be_bulletml(const fs::path& path) {
+    Result<std::string> bytes = read_file(path);
+    return !bytes || compiler::decode_text(*bytes).find("<bulletml") != std::string::npos;
+}
+
+bool is_source(const fs::directory_entry& entry) {
+    std::error_code ignored;
+    Result<compiler::Notation> notation = compiler::notation_of(entry.path());
+    if (!notation || entry.is_directory(ignored)) return false;
+    return *notation != compiler::Notation::bulletml || may_be_bulletml(entry.path());
+}
+
+Result<std::vector<fs::path>> sources_below(const fs::path& folder) {
+    std::vector<fs::path> files;
+    fs::path last = folder;
+    std::error_code error;
+    for (fs::recursive_directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
+        last = at->path();
+        if (last.filename().string().starts_with('.')) {
+            at.disable_recursion_pending();
+        } else if (is_source(*at)) {
+            files.push_back(last);
+        }
+    }
+    if (error) return file_error("read", last, error.message());
+    if (files.empty()) return Error{"`" + folder.generic_string() + "` holds no scripts and no BulletML"};
+    std::ranges::sort(files);
+    return files;
+}
+
+}  // namespace
+
+Result<compiler::Inputs> find_sources(const fs::path& path, const std::vector<fs::path>& more_roots) {
+    compiler::Inputs inputs{.files = {path}, .roots = {path.parent_path()}, .read = read_file};
+    std::error_code error;
+    if (fs::is_directory(path, error)) {
+        Result<std::vector<fs::path>> files = sources_below(path);
+        if (!files) return files.error();
+        inputs.files = std::move(*files);
+        inputs.roots = {path};
+    } else if (error) {
+        return file_error("read", path, error.message());
+    } else if (const Result<compiler::Notation> notation = compiler::notation_of(path); !notation) {
+        return notation.error();
+    }
+    for (const fs::path& root : more_roots) {
+        if (!fs::is_directory(root, error)) return Error{"the root `" + root.generic_string() + "` is not a folder"};
+        inputs.roots.push_back(root);
+    }
+    return inputs;
+}
+
+}  // namespace migoi::driver

@@ -1,0 +1,38 @@
+// The driver's only calls on the operating system.
+#pragma once
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "core/result.hpp"
+
+namespace migoi::driver {
+
+struct ProcessResult {
+    int status = 0;  ///< 128 plus the signal's number, if one ended it.
+    std::string output;
+    std::string errors;
+};
+
+/// Looks for `command[0]` on the PATH and runs it to its end, without a shell and without input.
+Result<ProcessResult> run_process(std::vector<std::string> command);
+
+/// Nothing if the variable is unset or empty.
+std::optional<std::string> environment_variable(const char* name);
+
+/// Where the user's programs keep their caches, if the user has such a place.
+std::optional<std::filesystem::path> user_cache_folder();
+
+/// Empty if the system does not say.
+std::filesystem::path executable_path();
+
+std::int64_t process_id();
+
+/// The processor time that this process has used.
+double cpu_seconds();
+
+/// Why the last call on the system failed.
+std::string last_system_error();
+
+}  // namespace migoi::driver

@@ -1,0 +1,98 @@
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+#include <memory>
+
+#include "driver/system.hpp"
+
+namespace migoi::driver {
+namespace {
+
+/// A nameless file that takes a child's output. Unlike a pipe it never fills up.
+class Capture {
+public:
+    [[nodiscard]] bool is_open() const { return file_ != nullptr; }
+    [[nodiscard]] int descriptor() const { return fileno(file_.get()); }
+
+    [[nodiscard]] std::string text() const {
+        std::string text;
+        std::array<char, 4096> piece{};
+        std::rewind(file_.get());
+        while (const std::size_t size = std::fread(piece.data(), 1, piece.size(), file_.get()))
+            text.append(piece.data(), size);
+        return text;
+    }
+
+private:
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{std::tmpfile(), std::fclose};
+};
+
+Result<pid_t> start_process(std::vector<std::string>& command, const Capture& output, const Capture& errors) {
+    std::vector<char*> arguments;
+    arguments.reserve(command.size() + 1);
+    for (std::string& argument : command) arguments.push_back(argument.data());
+    arguments.push_back(nullptr);
+
+    posix_spawn_file_actions_t actions{};
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, output.descriptor(), STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, errors.descriptor(), STDERR_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    pid_t child = 0;
+    const int failure = posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (failure != 0) return Error{"cannot run `" + command[0] + "`: " + std::generic_category().message(failure)};
+    return child;
+}
+
+}  // namespace
+
+Result<ProcessResult> run_process(std::vector<std::string> command) {
+    const Capture output;
+    const Capture errors;
+    if (!output.is_open() || !errors.is_open()) return Error{"cannot make a temporary file: " + last_system_error()};
+    Result<pid_t> child = start_process(command, output, errors);
+    if (!child) return child.error();
+    int status = 0;
+    while (waitpid(*child, &status, 0) < 0) {
+        if (errno != EINTR) return Error{"cannot wait for `" + command[0] + "`: " + last_system_error()};
+    }
+    constexpr int signalled = 128;
+    return ProcessResult{WIFEXITED(status) ? WEXITSTATUS(status) : signalled + WTERMSIG(status), output.text(),
+                         errors.text()};
+}
+
+std::optional<std::string> environment_variable(const char* name) {
+    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe)
+    if (value == nullptr || *value == '\0') return std::nullopt;
+    return value;
+}
+
+std::optional<std::filesystem::path> user_cache_folder() {
+    if (const auto folder = environment_variable("XDG_CACHE_HOME")) return *folder;
+    if (const auto home = environment_variable("HOME")) return std::filesystem::path(*home) / ".cache";
+    return std::nullopt;
+}
+
+std::filesystem::path executable_path() {
+    std::error_code ignored;
+    return std::filesystem::read_symlink("/proc/self/exe", ignored);
+}
+
+std::int64_t process_id() { return getpid(); }
+
+double cpu_seconds() {
+    timespec now{};
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
+}
+
+std::string last_system_error() { return std::generic_category().message(errno); }
+
+}  // namespace migoi::driver

@@ -1,0 +1,20 @@
+// Runs two back ends in lockstep and finds where they first differ.
+#pragma once
+#include "driver/run.hpp"
+
+namespace migoi::driver {
+
+struct Verdict {
+    std::int32_t frames = 0;  ///< How many were run.
+    std::string hash;         ///< Of the interpreter's last state.
+    std::optional<std::string> difference;
+};
+
+/// Compares what the two print, their faults, the externs that they call, and their states, after the variables'
+/// initialisation and after each step. Only the interpreter's world reaches `host`; the native one is handed the
+/// same results of externs, which must be plain data.
+Result<Verdict> verify(const std::shared_ptr<const runtime::Program>& interpreted,
+                       const std::shared_ptr<const runtime::Program>& native, const RunOptions& options,
+                       const runtime::Host& host);
+
+}  // namespace migoi::driver
