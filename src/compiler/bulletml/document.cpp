@@ -1,0 +1,106 @@
+#include "compiler/bulletml/document.hpp"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+
+#include <migoi/detail/string_lib.hpp>
+
+namespace migoi::compiler::bulletml {
+namespace {
+
+constexpr std::size_t most_megabytes = 16;
+constexpr int most_shown = 100;
+
+void append_utf8(std::string& text, std::int32_t code) {
+    std::array<char, 4> bytes{};
+    text.append(bytes.data(), detail::encode_utf8(code, bytes.data()));
+}
+
+bool declares_latin1(std::string_view text) {
+    constexpr std::size_t longest_declaration = 200;
+    if (!text.starts_with("<?xml")) return false;
+    std::string declaration(text.substr(0, std::min(text.find('>'), longest_declaration)));
+    for (char& c : declaration) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return std::ranges::any_of(std::array{"iso-8859-1\"", "iso-8859-1'", "latin1", "windows-1252"},
+                               [&](const char* name) { return declaration.find(name) != std::string::npos; });
+}
+
+/// Other encodings, Shift_JIS for one, stay as they are: their markup is ASCII, and labels compare by bytes.
+std::string decode_xml(std::string_view bytes) {
+    std::string text = decode_text(bytes);
+    if (!declares_latin1(text) || is_valid_utf8(text)) return text;
+    std::string utf8;
+    for (const char c : text) append_utf8(utf8, static_cast<unsigned char>(c));
+    return utf8;
+}
+
+bool is_too_long(std::string_view bytes) { return bytes.size() > most_megabytes << 20; }
+
+std::string_view describe(pugi::xml_parse_status status) {
+    switch (status) {
+        case pugi::status_no_document_element: return "this file holds no XML element";
+        case pugi::status_end_element_mismatch: return "an element is not closed, or is closed by the wrong tag";
+        case pugi::status_bad_attribute: return "an attribute is not of the form `name=\"value\"`";
+        case pugi::status_bad_comment: return "a comment is not of the form `<!-- text -->`";
+        case pugi::status_bad_start_element:
+        case pugi::status_bad_end_element:
+        case pugi::status_unrecognized_tag: return "a tag is malformed";
+        default: return "this is not well-formed XML";
+    }
+}
+
+}  // namespace
+
+Document::Document(std::string_view bytes, const std::string& path, Sources& sources, Diagnostics& diagnostics)
+    : file_(static_cast<std::uint32_t>(sources.size())),
+      source_(sources.emplace_back(path, is_too_long(bytes) ? "" : decode_xml(bytes))),
+      diagnostics_(diagnostics),
+      buffer_(source_.text()) {
+    if (is_too_long(bytes)) {
+        error({file_, 0, 0}, fmt::format("this pattern is larger than {} MB", most_megabytes));
+    } else {
+        parse();
+    }
+}
+
+void Document::parse() {
+    const pugi::xml_parse_result result = xml_.load_buffer_inplace(
+        buffer_.data(), buffer_.size(), pugi::parse_default | pugi::parse_comments, pugi::encoding_utf8);
+    if (result) return;
+    const auto at = static_cast<std::uint32_t>(std::min(static_cast<std::size_t>(result.offset), buffer_.size()));
+    error({file_, at, at}, describe(result.status));
+}
+
+Span Document::span_of(std::string_view part) const {
+    const std::less<> is_before;
+    const char* first = buffer_.data();
+    if (is_before(part.data(), first) || is_before(first + buffer_.size(), part.data())) return {file_, 0, 0};
+    const auto begin = static_cast<std::uint32_t>(part.data() - first);
+    return {file_, begin, begin + static_cast<std::uint32_t>(part.size())};
+}
+
+Diagnostic& Document::error(Span span, std::string_view message) {
+    has_errors_ = true;
+    if (errors_shown_ == most_shown) return unshown_;
+    ++errors_shown_;
+    return diagnostics_.error(Code::bad_pattern, span, "{}", message);
+}
+
+Diagnostic& Document::warning(Span span, std::string message) {
+    if (warnings_shown_ == most_shown) return unshown_;
+    ++warnings_shown_;
+    return diagnostics_.warning(Code::pattern_warning, span, std::move(message));
+}
+
+std::string printable(std::string_view text, std::size_t most_characters) {
+    std::string shown;
+    std::size_t at = 0;
+    for (std::size_t count = 0; at < text.size() && count < most_characters; ++count) {
+        const std::int32_t code = detail::decode_utf8(text.data(), text.size(), at);
+        append_utf8(shown, code < ' ' || code == 0x7f ? ' ' : code);
+    }
+    return at < text.size() ? shown + "..." : shown;
+}
+
+}  // namespace migoi::compiler::bulletml

@@ -1,0 +1,229 @@
+#include "compiler/bulletml/elements.hpp"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <utility>
+
+#include "compiler/bulletml/read_formula.hpp"
+
+namespace migoi::compiler::bulletml {
+namespace {
+
+constexpr int deepest_elements = 200;
+constexpr int deepest_repeats = 24;
+constexpr int most_elements = 20'000;
+constexpr std::size_t longest_comment_line = 200;
+
+/// A set of tags, one bit each.
+using Tags = std::uint32_t;
+
+template <class... Each>
+constexpr Tags any_of(Each... tags) {
+    return ((1U << static_cast<unsigned>(tags)) | ...);
+}
+
+constexpr Tags actions = any_of(Tag::action, Tag::action_ref);
+constexpr Tags bullets = any_of(Tag::bullet, Tag::bullet_ref);
+constexpr Tags commands = actions | any_of(Tag::fire, Tag::fire_ref, Tag::repeat, Tag::wait, Tag::vanish,
+                                           Tag::change_direction, Tag::change_speed, Tag::accel);
+
+struct Rule {
+    std::string_view name;
+    Tags many = 0;  ///< The children that it may hold any number of.
+    Tags once = 0;
+    bool holds_formula = false;
+};
+
+/// In the order of `Tag`.
+constexpr std::array<Rule, 20> rules{{
+    {.name = "bulletml", .many = any_of(Tag::action, Tag::bullet, Tag::fire)},
+    {.name = "action", .many = commands},
+    {.name = "bullet", .many = actions, .once = any_of(Tag::direction, Tag::speed)},
+    {.name = "fire", .once = bullets | any_of(Tag::direction, Tag::speed)},
+    {.name = "actionRef", .many = any_of(Tag::param)},
+    {.name = "bulletRef", .many = any_of(Tag::param)},
+    {.name = "fireRef", .many = any_of(Tag::param)},
+    {.name = "repeat", .many = commands, .once = any_of(Tag::times)},
+    {.name = "wait", .holds_formula = true},
+    {.name = "vanish"},
+    {.name = "changeDirection", .once = any_of(Tag::direction, Tag::term)},
+    {.name = "changeSpeed", .once = any_of(Tag::speed, Tag::term)},
+    {.name = "accel", .once = any_of(Tag::horizontal, Tag::vertical, Tag::term)},
+    {.name = "direction", .holds_formula = true},
+    {.name = "speed", .holds_formula = true},
+    {.name = "horizontal", .holds_formula = true},
+    {.name = "vertical", .holds_formula = true},
+    {.name = "term", .holds_formula = true},
+    {.name = "times", .holds_formula = true},
+    {.name = "param", .holds_formula = true},
+}};
+
+const Rule& rule_of(Tag tag) { return rules[static_cast<std::size_t>(tag)]; }
+
+std::vector<std::string> children_allowed_in(Tag parent) {
+    std::vector<std::string> names;
+    for (std::size_t tag = 0; tag < rules.size(); ++tag) {
+        if (((rule_of(parent).many | rule_of(parent).once) & any_of(tag)) != 0) names.emplace_back(rules[tag].name);
+    }
+    return names;
+}
+
+std::string advice_on_children(Tag parent) {
+    std::string list;
+    for (const std::string& name : children_allowed_in(parent)) list += (list.empty() ? "`<" : ", `<") + name + ">`";
+    return fmt::format("`<{}>` holds {}", name_of(parent), list.empty() ? "no elements" : list);
+}
+
+/// With its colon, or empty.
+std::string_view prefix_of(std::string_view name) { return name.substr(0, name.find(':') + 1); }
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t\n"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t\n") + 1);
+}
+
+/// Leaves out blank lines, and those in an encoding that we cannot convert.
+void add_comment_lines(std::string_view text, std::vector<std::string>& lines) {
+    while (!text.empty()) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        if (!trimmed(line).empty() && is_valid_utf8(line))
+            lines.push_back(printable(trimmed(line), longest_comment_line));
+    }
+}
+
+class ElementReader {
+public:
+    struct Abandoned {};
+
+    explicit ElementReader(Document& document) : document_(document), prefix_(prefix_of(document.root().name())) {}
+
+    Element read() {
+        const pugi::xml_node node = document_.root();
+        std::vector<std::string> comments;
+        for (pugi::xml_node before = node.parent().first_child(); before != node; before = before.next_sibling())
+            add_comment_lines(before.value(), comments);
+        Element root = begin(Tag::bulletml, node, std::move(comments));
+        if (tag_of(node) != Tag::bulletml)
+            fail(root, fmt::format("a pattern begins with `<bulletml>`, not `<{}>`", printable(node.name())));
+        read_children(root, {});
+        reject_elements_after(node);
+        return root;
+    }
+
+private:
+    struct Depth {
+        int elements = 1;
+        int repeats = 0;
+    };
+
+    [[noreturn]] void fail(const Element& element, std::string_view message) {
+        document_.error(element.span, message);
+        throw Abandoned{};
+    }
+
+    /// An element with a prefix other than the root's belongs to someone else, whatever its name.
+    [[nodiscard]] std::optional<Tag> tag_of(pugi::xml_node node) const {
+        std::string_view name = node.name();
+        if (name.starts_with(prefix_)) name.remove_prefix(prefix_.size());
+        const auto* rule = std::ranges::find(rules, name, &Rule::name);
+        return rule != rules.end() ? std::optional(static_cast<Tag>(rule - rules.begin())) : std::nullopt;
+    }
+
+    [[nodiscard]] Element begin(Tag tag, pugi::xml_node node, std::vector<std::string> comments) const {
+        const Span span = document_.span_of(node.name());
+        return {tag, node, span, {document_.line_of(span), std::move(comments)}};
+    }
+
+    void read_children(Element& parent, Depth depth) {
+        check_limits(parent, depth);
+        std::vector<std::string> comments;
+        Tags seen = 0;
+        for (const pugi::xml_node node : parent.node.children()) {
+            if (node.type() == pugi::node_comment) add_comment_lines(node.value(), comments);
+            if (is_text(node)) check_text(parent, trimmed(node.value()));
+            if (node.type() != pugi::node_element) continue;
+            const std::optional<Tag> tag = tag_of(node);
+            if (!tag) {
+                pass_over_unknown(parent, node);
+            } else if (Element child = begin(*tag, node, std::exchange(comments, {})); admit(parent, child, seen)) {
+                read_children(child, {depth.elements + 1, depth.repeats + (tag == Tag::repeat ? 1 : 0)});
+                parent.children.push_back(std::move(child));
+            }
+        }
+    }
+
+    void check_limits(const Element& element, Depth depth) {
+        if (++element_count_ > most_elements)
+            fail(element, fmt::format("this pattern has over {} elements", most_elements));
+        if (depth.elements > deepest_elements)
+            fail(element, fmt::format("elements nest over {} deep", deepest_elements));
+        if (depth.repeats > deepest_repeats)
+            fail(element, fmt::format("`<repeat>` nests over {} deep", deepest_repeats));
+    }
+
+    void check_text(const Element& parent, std::string_view text) {
+        if (rule_of(parent.tag).holds_formula || text.empty()) return;
+        document_.warning(document_.span_of(text), fmt::format("text in `<{}>` is ignored", name_of(parent.tag)))
+            .help(advice_on_children(parent.tag));
+    }
+
+    bool admit(const Element& parent, const Element& child, Tags& seen) {
+        const Rule& rule = rule_of(parent.tag);
+        const Tags tag = any_of(child.tag);
+        if (((rule.many | rule.once) & tag) == 0) {
+            document_.error(child.span, fmt::format("`<{}>` does not belong in `<{}>`", name_of(child.tag), rule.name))
+                .help(advice_on_children(parent.tag));
+            return false;
+        }
+        if ((rule.once & seen & tag) != 0) {
+            document_.warning(child.span, fmt::format("this `<{}>` is ignored: its `<{}>` already has one",
+                                                      name_of(child.tag), rule.name));
+            return false;
+        }
+        seen |= (tag & bullets) != 0 ? bullets : tag;
+        return true;
+    }
+
+    void pass_over_unknown(const Element& parent, pugi::xml_node node) {
+        const std::string_view name = node.name();
+        if (!unknown_names_.insert(name).second) return;
+        Diagnostic& warning = document_.warning(
+            document_.span_of(name), fmt::format("`<{}>` is not a BulletML element, and is ignored", printable(name)));
+        // Correcting the opening tag alone would break the XML, so the suggestion is not offered as an edit.
+        warning.suggest(name, children_allowed_in(parent.tag)).edit.reset();
+    }
+
+    void reject_elements_after(pugi::xml_node root) {
+        for (pugi::xml_node node = root.next_sibling(); !node.empty(); node = node.next_sibling()) {
+            if (node.type() == pugi::node_element)
+                document_.error(document_.span_of(node.name()), "this element stands after the end of `<bulletml>`");
+        }
+    }
+
+    Document& document_;
+    std::string_view prefix_;
+    std::set<std::string_view> unknown_names_;
+    int element_count_ = 0;
+};
+
+}  // namespace
+
+std::string_view name_of(Tag tag) { return rule_of(tag).name; }
+
+const Element* Element::find(Tag wanted) const {
+    const auto found = std::ranges::find(children, wanted, &Element::tag);
+    return found != children.end() ? &*found : nullptr;
+}
+
+std::optional<Element> read_elements(Document& document) {
+    if (document.root().empty()) return std::nullopt;
+    try {
+        return ElementReader(document).read();
+    } catch (const ElementReader::Abandoned&) {
+        return std::nullopt;
+    }
+}
+
+}  // namespace migoi::compiler::bulletml

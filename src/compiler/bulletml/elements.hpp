@@ -1,0 +1,51 @@
+// BulletML's vocabulary: which elements there are, and which of them each one may hold.
+#pragma once
+
+#include "compiler/bulletml/document.hpp"
+#include "compiler/bulletml/pattern.hpp"
+
+namespace migoi::compiler::bulletml {
+
+enum class Tag : std::uint8_t {
+    bulletml,
+    action,
+    bullet,
+    fire,
+    action_ref,
+    bullet_ref,
+    fire_ref,
+    repeat,
+    wait,
+    vanish,
+    change_direction,
+    change_speed,
+    accel,
+    direction,
+    speed,
+    horizontal,
+    vertical,
+    term,
+    times,
+    param,
+};
+
+/// As it is spelt in a file.
+std::string_view name_of(Tag tag);
+
+/// An element that stands where BulletML allows it.
+struct Element {
+    Tag tag = Tag::bulletml;
+    pugi::xml_node node;
+    Span span;  ///< Of its name.
+    Origin origin;
+    std::vector<Element> children;
+
+    /// The first child of that kind, or null.
+    [[nodiscard]] const Element* find(Tag wanted) const;
+};
+
+/// Gives the tree of BulletML's own elements, whose depth and size are bounded. What is misplaced, repeated or
+/// unknown is reported and left out. Gives nothing if the file is not BulletML or passes a limit.
+std::optional<Element> read_elements(Document& document);
+
+}  // namespace migoi::compiler::bulletml

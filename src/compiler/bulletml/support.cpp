@@ -1,0 +1,251 @@
+#include "compiler/bulletml/support.hpp"
+
+#include <array>
+
+namespace migoi::compiler::bulletml {
+namespace {
+
+constexpr Needs always = 0;
+constexpr Needs pacing = need::changes | need::gaps | need::clock;
+
+/// Lines that are written if the pattern has any of `needs`.
+struct Part {
+    Needs needs;
+    std::string_view text;
+};
+
+constexpr std::string_view motion_variables = R"(
+double direction;  // Degrees, 0 up, clockwise. It is never wrapped.
+double speed;
+double drift_x;  // The separate velocity that <accel> moves.
+double drift_y;
+vec2 heading;  // Always heading_of(direction).
+)";
+
+constexpr auto thread_state = std::to_array<Part>({
+    {always, R"(
+
+// One line of execution. The threads of an entity share its Motion, and nothing else.
+private struct Thread {
+    Motion motion;
+    double last_direction;  // What a sequence adds to, and what the next shot takes.
+    double last_speed;
+    bool has_direction;
+    bool has_speed;)"},
+    {need::gaps, "    bool has_slept;  // Its last wait took at least a frame."},
+    {pacing, "    int lead;  // Frames by which its clock is ahead. Commands run while this is 0 or less."},
+    {need::turns, "    Change direction;"},
+    {need::speed_changes, "    Change speed;"},
+    {need::drifts, "    Change drift_x;\n    Change drift_y;"},
+    {always, "}"},
+});
+
+constexpr auto geometry = std::to_array<Part>({
+    {always, R"(
+
+private const double radians_per_degree = 0.017453292519943295;
+
+// Brings a direction into 0..360, both ends included.
+private double wrapped(double direction) {
+    if (direction >= 0 && direction <= 360) return direction;
+    var rest = direction % 360;
+    return (rest < 0 || (rest == 0 && direction > 0)) ? rest + 360 : rest;
+}
+
+// The y of a unit step. Folding the angle first keeps it precise in float, and exact along the axes.
+private float downward_part(double turns) {
+    double from_level = 0.25 - abs(fract(turns) - 0.5);
+    return sin(float(from_level * 6.283185307179586));
+}
+
+private vec2 heading_of(double direction) {
+    var turns = direction / 360;
+    return vec2(downward_part(turns + 0.25), downward_part(turns));
+}
+
+// Starts this entity's Motion afresh from its velocity.
+private Motion take_motion() {
+    var motion = me as Motion;
+    if (motion == null) motion = attach(me, Motion{});
+    double x = me.vel.x;
+    double y = me.vel.y;
+    motion.speed = sqrt(x * x + y * y);
+    motion.direction = 180;
+    if (motion.speed != 0) motion.direction = wrapped(atan2(x, -y) / radians_per_degree);
+    motion.heading = heading_of(motion.direction);
+    motion.drift_x = 0;
+    motion.drift_y = 0;
+    return motion;
+})"},
+    {need::shots | need::turns, R"(
+
+private double aim() {
+    var target = me.aim_at != null ? me.aim_at.pos : aim_point;
+    return atan2(double(target.x) - double(me.pos.x), double(me.pos.y) - double(target.y)) / radians_per_degree;
+}
+
+private void set_direction(inout Thread thread, double direction) {
+    thread.last_direction = wrapped(direction);
+    thread.has_direction = true;
+})"},
+    {need::shots | need::speed_changes, R"(
+
+private void set_speed(inout Thread thread, double speed) {
+    thread.last_speed = speed;
+    thread.has_speed = true;
+})"},
+});
+
+constexpr auto shooting = std::to_array<Part>({
+    {need::shots, R"(
+
+// The direction of a shot that names none. Unlike any other it is not wrapped.
+private void set_default_direction(inout Thread thread) {
+    thread.last_direction = aim();
+    thread.has_direction = true;
+}
+
+private void step_direction(inout Thread thread, double step) {
+    set_direction(thread, thread.has_direction ? thread.last_direction + step : aim());
+}
+
+private void step_speed(inout Thread thread, double step) {
+    thread.last_speed += step;
+    if (!thread.has_speed) set_speed(thread, 1);
+})"},
+    {need::plain_shots, R"(
+
+private void shoot(Thread thread) {
+    var velocity = heading_of(thread.last_direction) * float(thread.last_speed);
+    var shot = spawn entity{pos: me.pos, vel: vec3(velocity.x, velocity.y, 0), aim_at: me.aim_at};
+    launch(shot);
+})"},
+    {need::scripted_shots, R"(
+
+private Motion shoot_scripted(Thread thread) {
+    var heading = heading_of(thread.last_direction);
+    var velocity = heading * float(thread.last_speed);
+    var shot = spawn Motion{pos: me.pos, vel: vec3(velocity.x, velocity.y, 0), aim_at: me.aim_at,
+                            direction: thread.last_direction, speed: thread.last_speed, heading: heading};
+    launch(shot);
+    return shot;
+})"},
+});
+
+constexpr auto changing = std::to_array<Part>({
+    {need::changes, R"(
+
+// A value on its way from one number to another.
+private struct Change {
+    double from;
+    double to;
+    double step;
+    int elapsed;
+    int left;  // Frames to go, or 0 when nothing is changing.
+}
+
+// It is timed by the thread's clock, so it begins part-way if that is behind.
+private Change change_between(double from, double to, int term, int lead) {
+    var length = max(term, 1);
+    return Change{from: from, to: to, step: (to - from) / double(length), elapsed: -lead, left: max(length + lead, 1)};
+}
+
+private double next_value(inout Change change) {
+    change.elapsed += 1;
+    change.left -= 1;
+    return change.left == 0 ? change.to : change.from + change.step * double(change.elapsed);
+})"},
+    {need::turns, R"(
+
+// Of two equal ways round, it takes the one that crosses north.
+private void turn_to(inout Thread thread, double direction, int term) {
+    set_direction(thread, direction);
+    var from = thread.motion.direction;
+    var direct = thread.last_direction - from;
+    var around = direct > 0 ? direct - 360 : direct + 360;
+    thread.direction = change_between(from, from + (abs(direct) < abs(around) ? direct : around), term, thread.lead);
+}
+
+private void turn_at_rate(inout Thread thread, double rate, int term) {
+    var from = thread.motion.direction;
+    thread.direction = change_between(from, from + rate * double(term), term, thread.lead);
+})"},
+    {need::speed_changes, R"(
+
+private void change_speed_to(inout Thread thread, double speed, int term) {
+    set_speed(thread, speed);
+    thread.speed = change_between(thread.motion.speed, speed, term, thread.lead);
+}
+
+private void change_speed_at_rate(inout Thread thread, double rate, int term) {
+    var from = thread.motion.speed;
+    thread.speed = change_between(from, from + rate * double(term), term, thread.lead);
+})"},
+});
+
+constexpr auto stepping = std::to_array<Part>({
+    {pacing, "\n\nprivate bool is_changing(Thread thread) {"},
+    {need::turns, "    if (thread.direction.left > 0) return true;"},
+    {need::speed_changes, "    if (thread.speed.left > 0) return true;"},
+    {need::drifts, "    if (thread.drift_x.left > 0 || thread.drift_y.left > 0) return true;"},
+    {pacing, R"(
+    return false;
+}
+
+// Accounts for one frame that has passed.
+private void tick(inout Thread thread) {
+    thread.lead -= 1;)"},
+    {need::changes, R"(
+    if (!is_changing(thread)) return;
+    var motion = thread.motion;)"},
+    {need::turns, R"(
+    if (thread.direction.left > 0) {
+        var direction = next_value(thread.direction);
+        motion.direction = direction;
+        motion.heading = heading_of(direction);
+    })"},
+    {need::speed_changes, "    if (thread.speed.left > 0) motion.speed = next_value(thread.speed);"},
+    {need::drifts, R"(
+    if (thread.drift_x.left > 0) motion.drift_x = next_value(thread.drift_x);
+    if (thread.drift_y.left > 0) motion.drift_y = next_value(thread.drift_y);)"},
+    {need::changes, "    var velocity = motion.heading * float(motion.speed);"},
+    {need::drifts, "    velocity += vec2(float(motion.drift_x), float(motion.drift_y));"},
+    {need::changes, "    me.vel = vec3(velocity.x, velocity.y, me.vel.z);"},
+    {pacing, R"(
+}
+
+private void begin_wait(inout Thread thread, int length) {
+    thread.lead += max(length, 0);)"},
+    {need::gaps, "    thread.has_slept = thread.lead > 0;"},
+    {pacing, R"(
+}
+
+// How long to sleep: a frame while something is changing, and else the rest of the wait.
+private int nap(inout Thread thread) {
+    if (is_changing(thread)) return 1;
+    var length = thread.lead;
+    thread.lead = 1;  // The last of these frames is left for tick.
+    return length;
+})"},
+});
+
+template <std::size_t Count>
+void write_parts(ScriptText& out, const std::array<Part, Count>& parts, Needs needs) {
+    for (const Part& part : parts) {
+        if (part.needs == always || (part.needs & needs) != 0) out.paste(part.text);
+    }
+}
+
+}  // namespace
+
+void write_motion_variables(ScriptText& out) { out.paste(motion_variables); }
+
+void write_support(ScriptText& out, Needs needs) {
+    write_parts(out, thread_state, needs);
+    write_parts(out, geometry, needs);
+    write_parts(out, shooting, needs);
+    write_parts(out, changing, needs);
+    write_parts(out, stepping, needs);
+}
+
+}  // namespace migoi::compiler::bulletml
