@@ -1,0 +1,1 @@
+<bulletml><action label="top"><wait>1</wait></action></bulletml>
