@@ -9,6 +9,7 @@
 namespace migoi::compiler::bulletml {
 namespace {
 
+constexpr int most_top_actions = 100;
 constexpr std::size_t most_labels_compared = 20'000;
 
 bool is_definition(Tag tag) { return tag == Tag::action || tag == Tag::bullet || tag == Tag::fire; }
@@ -35,10 +36,7 @@ public:
         pattern_.is_horizontal = choice(root, {"vertical", "horizontal"}) == 1;
         declare_all(root);
         for (const Element& child : root.children) define(child);
-        if (std::ranges::none_of(pattern_.definitions, &Definition::is_top)) {
-            document_.error(root.span, "this pattern has nothing to run")
-                .help("it starts with each `<action>` whose label begins with `top`");
-        }
+        check_top_actions(root);
         return std::move(pattern_);
     }
 
@@ -50,6 +48,15 @@ private:
             if (!label_of(element).empty()) labels_[element.tag][label_of(element)] = id;
         }
         for (const Element& child : element.children) declare_all(child);
+    }
+
+    void check_top_actions(const Element& root) {
+        const auto count = std::ranges::count_if(pattern_.definitions, &Definition::is_top);
+        if (count > most_top_actions)
+            document_.error(root.span, fmt::format("this pattern has over {} top actions", most_top_actions));
+        if (count > 0) return;
+        document_.error(root.span, "this pattern has nothing to run")
+            .help("it starts with each `<action>` whose label begins with `top`");
     }
 
     DefinitionId define(const Element& element) {

@@ -1,0 +1,3 @@
+<bulletml>
+  <action label="top"><fire><speed>2</speed><bullet/></fire></action>
+</bulletml>

@@ -1,0 +1,3 @@
+<bulletml>
+  <action label="top"><wait>2</wait><actionRef label="absent"/></action>
+</bulletml>

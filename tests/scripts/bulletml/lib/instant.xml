@@ -1,0 +1,3 @@
+<bulletml>
+  <action label="top"><wait>0</wait></action>
+</bulletml>
