@@ -183,7 +183,7 @@ bool find_instances(Context& level, std::uint32_t model, const Vec3* centre, flo
             const Vec3 pos = memory.bodies.pos[memory.entities[detail::slot_of(instance->migoi_handle)].body];
             return !(lib::distance(pos, *centre) <= radius);
         };
-        found = found.first(found.size() - std::ranges::remove_if(found, is_far).size());
+        found = {found.begin(), std::remove_if(found.begin(), found.end(), is_far)};
     }
     detail::Block* block = level.api->allocate(level, found.size() * sizeof(Entity));
     if (block != nullptr) {

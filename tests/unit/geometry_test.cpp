@@ -28,7 +28,8 @@ constexpr float quarter_turn = static_cast<float>(lib::pi / 2);
 
 template <class T>
 auto components(const T& value) {
-    return std::bit_cast<std::array<float, sizeof(T) / sizeof(float)>>(value);
+    constexpr std::size_t bytes = sizeof(T);
+    return std::bit_cast<std::array<float, bytes / sizeof(float)>>(value);
 }
 
 template <class T>

@@ -161,6 +161,7 @@ void fill(detail::Site site, C& container, const detail::ElementOf<C>& value) {
 }
 
 template <class C>
+// NOLINTNEXTLINE(bugprone-exception-escape): the scripts' `swap`, which faults on a bad index.
 void swap(detail::Site site, C& container, std::int32_t first, std::int32_t second) {
     detail::items::swap_checked(site, container.edit_items(site), first, second, sizeof(detail::ElementOf<C>));
 }

@@ -101,10 +101,10 @@ void Diagnostics::sort() {
         return std::tuple(diagnostic.span.file, diagnostic.span.begin);
     };
     std::ranges::stable_sort(all_, {}, place);
-    const auto repeats = std::ranges::unique(all_, [&](const Diagnostic& left, const Diagnostic& right) {
+    const auto repeats = std::unique(all_.begin(), all_.end(), [&](const Diagnostic& left, const Diagnostic& right) {
         return place(left) == place(right) && left.code == right.code;
     });
-    all_.erase(repeats.begin(), repeats.end());
+    all_.erase(repeats, all_.end());
     error_count_ = static_cast<std::size_t>(std::ranges::count(all_, true, &Diagnostic::is_error));
 }
 

@@ -8,14 +8,15 @@
 #include "compiler/syntax/source.hpp"
 
 // Every kind of diagnostic. A test checks that each is triggered by some file in `tests/errors`.
-#define MIGOI_DIAGNOSTIC_CODES(X)                                                                                      \
-    X(bad_character)                                                                                                   \
-    X(bad_number) X(bad_string) X(unclosed_comment) X(expected) X(foreign_syntax) X(too_deep) X(bad_modifier)          \
-        X(bad_import) X(bad_pattern) X(pattern_warning) X(unknown_name) X(unknown_type) X(unknown_member) X(duplicate) \
-            X(not_accessible) X(cycle) X(bad_type) X(too_large) X(missing_override) X(bad_override) X(type_mismatch)   \
-                X(no_overload) X(ambiguous) X(bad_operands) X(not_a_value) X(not_constant) X(not_assignable)           \
-                    X(needs_instance) X(missing_return) X(bad_return) X(bad_jump) X(bad_wait) X(bad_goto)              \
-                        X(task_not_awaited) X(no_effect) X(bad_debug) X(bad_main)
+// clang-format off
+#define MIGOI_DIAGNOSTIC_CODES(X) \
+    X(bad_character) X(bad_number) X(bad_string) X(unclosed_comment) X(expected) X(foreign_syntax) X(too_deep) \
+    X(bad_modifier) X(bad_import) X(bad_pattern) X(pattern_warning) X(unknown_name) X(unknown_type) \
+    X(unknown_member) X(duplicate) X(not_accessible) X(cycle) X(bad_type) X(too_large) X(missing_override) \
+    X(bad_override) X(type_mismatch) X(no_overload) X(ambiguous) X(bad_operands) X(not_a_value) X(not_constant) \
+    X(not_assignable) X(needs_instance) X(missing_return) X(bad_return) X(bad_jump) X(bad_wait) X(bad_goto) \
+    X(task_not_awaited) X(no_effect) X(bad_debug) X(bad_main)
+// clang-format on
 
 namespace migoi::compiler {
 
