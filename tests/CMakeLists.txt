@@ -1,0 +1,72 @@
+find_package(GTest REQUIRED)
+find_package(fmt REQUIRED)
+include(GoogleTest)
+
+# Generated code must be clean, and mean the same, under both compilers.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  find_program(MIGOI_OTHER_CXX clang++)
+else()
+  find_program(MIGOI_OTHER_CXX g++)
+endif()
+if(NOT MIGOI_OTHER_CXX)
+  message(WARNING "Without both g++ and clang++, generated code is tested with one compiler only.")
+  set(MIGOI_OTHER_CXX ${CMAKE_CXX_COMPILER})
+endif()
+
+function(migoi_configure_test target)
+  migoi_configure(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  # Optimising GoogleTest's macros takes far longer than running them.
+  target_compile_options(${target} PRIVATE -O0)
+endfunction()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(migoi_test_support STATIC ${support_sources})
+migoi_configure_test(migoi_test_support)
+target_link_libraries(migoi_test_support PUBLIC migoi::driver fmt::fmt GTest::gmock GTest::gtest)
+set_property(SOURCE support/environment.cpp PROPERTY COMPILE_DEFINITIONS
+  "MIGOI_TESTS_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\""
+  "MIGOI_TEST_CACHE=\"${CMAKE_CURRENT_BINARY_DIR}/cache\""
+  "MIGOI_TOOL=\"$<TARGET_FILE:migoi_cli>\""
+  "MIGOI_CMAKE=\"${CMAKE_COMMAND}\""
+  "MIGOI_OWN_CXX=\"${CMAKE_CXX_COMPILER}\""
+  "MIGOI_OTHER_CXX=\"${MIGOI_OTHER_CXX}\"")
+
+# Makes a test program of the files that match the patterns.
+function(migoi_add_tests target)
+  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  add_executable(${target} ${sources})
+  migoi_configure_test(${target})
+  target_link_libraries(${target} PRIVATE migoi_test_support GTest::gtest_main)
+endfunction()
+
+set(timeout 900)
+
+migoi_add_tests(unit_tests unit/*_test.cpp)
+# These compare millions of results with the standard library's.
+set_property(SOURCE unit/real_test.cpp unit/transcendental_test.cpp PROPERTY COMPILE_OPTIONS -O2)
+gtest_discover_tests(unit_tests TEST_PREFIX unit/ DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${timeout})
+
+migoi_add_tests(cli_tests cli/*.cpp)
+add_dependencies(cli_tests migoi_cli)
+gtest_discover_tests(cli_tests TEST_PREFIX cli/ DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${timeout})
+
+migoi_add_tests(error_tests harness/error_tests.cpp)
+add_test(NAME errors COMMAND error_tests --gtest_brief=1)
+
+migoi_add_tests(script_tests harness/script_*.cpp)
+target_link_libraries(script_tests PRIVATE migoi_commands)
+
+# The scripts of one folder share their native libraries, so each folder is one test to CTest.
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} scripts/*.migoi)
+list(FILTER scripts EXCLUDE REGEX "/lib/")
+list(TRANSFORM scripts REPLACE "/[^/]*$" "" OUTPUT_VARIABLE script_folders)
+list(REMOVE_DUPLICATES script_folders)
+foreach(folder IN LISTS script_folders)
+  add_test(NAME ${folder} COMMAND script_tests --gtest_brief=1 --gtest_filter=${folder}.*)
+  set_tests_properties(${folder} PROPERTIES TIMEOUT ${timeout} COST 100 FAIL_REGULAR_EXPRESSION "] 0 tests from")
+endforeach()
+
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/bulletml/CMakeLists.txt)
+  add_subdirectory(bulletml)
+endif()

@@ -1,0 +1,49 @@
+#include "harness/script_case.hpp"
+
+#include <sstream>
+
+#include "cli/arguments.hpp"
+#include "support/programs.hpp"
+#include "support/scratch.hpp"
+
+namespace migoi::testing {
+namespace {
+
+/// The rest of each line that holds `// <key>:`.
+std::vector<std::string> values_of(const std::vector<std::string>& lines, const std::string& key) {
+    const std::string mark = "// " + key + ":";
+    std::vector<std::string> values;
+    for (const std::string& line : lines) {
+        const std::size_t at = line.find(mark);
+        if (at == std::string::npos) continue;
+        const std::string rest = line.substr(at + mark.size());
+        values.push_back(rest.substr(rest.starts_with(' ') ? 1 : 0));
+    }
+    return values;
+}
+
+cli::Request read_request(const fs::path& script, const std::vector<std::string>& lines) {
+    std::vector<std::string> arguments{"run", script.string()};
+    for (const std::string& line : values_of(lines, "args")) {
+        std::istringstream words(line);
+        for (std::string word; words >> word;) arguments.push_back(word);
+    }
+    for (const std::string& config : values_of(lines, "config")) arguments.push_back("--config=" + config);
+
+    std::ostringstream complaint;
+    const auto parsed = cli::parse_arguments(arguments, {complaint, complaint});
+    if (!std::holds_alternative<cli::Request>(parsed))
+        throw std::runtime_error(script.string() + ": " + complaint.str());
+    return std::get<cli::Request>(parsed);
+}
+
+}  // namespace
+
+ScriptCase read_case(const fs::path& script) {
+    const std::vector<std::string> lines = lines_of(compiler::decode_text(read(script)));
+    const std::vector<std::string> statuses = values_of(lines, "exit");
+    return {read_request(script, lines), values_of(lines, "expect"), values_of(lines, "fault"),
+            statuses.empty() ? 0 : std::stoi(statuses.front())};
+}
+
+}  // namespace migoi::testing

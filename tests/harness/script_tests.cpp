@@ -1,0 +1,160 @@
+// Runs each script in `tests/scripts` on the interpreter and as native code from both compilers.
+#include <gtest/gtest.h>
+
+#include <list>
+#include <sstream>
+
+#include "driver/trace.hpp"
+#include "driver/verify.hpp"
+#include "harness/script_batch.hpp"
+#include "harness/script_case.hpp"
+#include "support/file_tests.hpp"
+#include "support/programs.hpp"
+
+namespace migoi::testing {
+namespace {
+
+using cli::ExitStatus;
+using driver::ProgramPointer;
+
+constexpr std::size_t most_frames = 100'000;
+
+struct Transcript {
+    std::vector<std::string> output;
+    std::string errors;
+    std::vector<std::vector<runtime::StackLine>> stacks;  ///< Whole, whereas `errors` abridges long ones.
+    std::vector<std::string> hashes;                      ///< Before the first frame, then after each.
+    ExitStatus status = ExitStatus::done;
+};
+
+/// Its clock ticks once a call, so that runs agree.
+runtime::Host test_host() {
+    runtime::Host host;
+    host.externs["double cpu_seconds()"] = [ticks = 0.0](Entity /*me*/, void* const* values) mutable {
+        core::as<double>(values[0]) = ticks += 1;
+    };
+    return host;
+}
+
+Transcript record(const ProgramPointer& program, const cli::Request& request) {
+    Transcript transcript;
+    std::ostringstream out;
+    runtime::Host host = test_host();
+    host.print = [&](std::string_view line) { out << line << '\n'; };
+    host.on_fault = [&](const runtime::FaultReport& fault) {
+        transcript.errors += runtime::to_text(fault);
+        transcript.stacks.push_back(fault.stack);
+        transcript.status = ExitStatus::faulted;
+    };
+    std::optional<driver::Trace> trace;
+    if (request.trace == "-") trace.emplace(out, request.emitter);
+
+    driver::Run run(program, request.run, std::move(host));
+    transcript.hashes.push_back(driver::hash_text(run.world()));
+    const Result<Done> finished = run.finish([&] {
+        if (trace) trace->add_frame(run);
+        transcript.hashes.push_back(driver::hash_text(run.world()));
+        if (transcript.hashes.size() > most_frames) throw std::runtime_error("`main` does not end:\n" + out.str());
+    });
+    if (!finished) transcript.status = ExitStatus::bad_input;
+    if (request.hash) out << "hash: " << transcript.hashes.back() << '\n';
+    transcript.errors += error_of(finished);
+    transcript.output = lines_of(out.str());
+    return transcript;
+}
+
+void expect_output(const std::vector<std::string>& output, const std::vector<std::string>& expected) {
+    const auto [got, wanted] = std::ranges::mismatch(output, expected);
+    if (got == output.end() && wanted == expected.end()) return;
+    ADD_FAILURE() << "output line " << got - output.begin() + 1
+                  << "\n        is: " << (got != output.end() ? *got : "(absent)")
+                  << "\n  expected: " << (wanted != expected.end() ? *wanted : "(absent)");
+}
+
+void expect_as_commented(const Transcript& transcript, const ScriptCase& script) {
+    expect_output(transcript.output, script.output);
+    EXPECT_EQ(static_cast<int>(transcript.status), script.status) << transcript.errors;
+    std::size_t at = 0;
+    for (const std::string& text : script.faults) {
+        at = transcript.errors.find(text, at);
+        ASSERT_NE(at, std::string::npos) << "`" << text << "` is missing or out of order in:\n" << transcript.errors;
+        at += text.size();
+    }
+}
+
+struct Script {
+    fs::path path;
+    const ::testing::TestInfo* test = nullptr;
+    ScriptCase wanted;
+    compiler::Compilation compilation;
+    ScriptBatch* batch = nullptr;
+    std::size_t number = 0;
+};
+
+void expect_same_natively(const Script& script, const ProgramPointer& interpreted, const Transcript& reference,
+                          Compiler compiler) {
+    SCOPED_TRACE(compiler == Compiler::own ? "as native code" : "as native code from the other compiler");
+    const ProgramPointer native = script.batch->load(script.number, compiler);
+    const Transcript transcript = record(native, script.wanted.request);
+    expect_output(transcript.output, reference.output);
+    EXPECT_EQ(transcript.errors, reference.errors);
+    EXPECT_TRUE(transcript.stacks == reference.stacks) << "the stacks of the faults differ";
+    EXPECT_TRUE(transcript.hashes == reference.hashes)
+        << must(driver::verify(interpreted, native, script.wanted.request.run, test_host())).difference.value_or("");
+}
+
+class Scripts : public ::testing::Environment {
+public:
+    Scripts() {
+        for (const fs::path& path : test_files("scripts", {".migoi"})) {
+            Script& script = scripts_.emplace_back(Script{path});
+            script.test = add_file_test(path, [&script] { run(script); });
+        }
+    }
+
+    /// Only the scripts that the filter selects are compiled.
+    void SetUp() override {
+        for (Script& script : scripts_) {
+            if (script.test->should_run()) prepare(script);
+        }
+    }
+
+    void TearDown() override {
+        if (::testing::UnitTest::GetInstance()->failed_test_count() != 0) return;
+        for (const auto& [config, batches] : batches_) {
+            for (const ScriptBatch& batch : batches) EXPECT_EQ(batch.failure(), "") << "they build only one by one";
+        }
+    }
+
+private:
+    void prepare(Script& script) {
+        script.wanted = read_case(script.path);
+        script.compilation = compile_file(fs::proximate(script.path), script.wanted.request.roots);
+        if (!script.compilation.program) return;
+        std::list<ScriptBatch>& batches = batches_[script.wanted.request.config];
+        if (batches.empty() || batches.back().is_full()) batches.emplace_back(script.wanted.request.config);
+        script.batch = &batches.back();
+        script.number = script.batch->add(script.compilation, driver::module_name_for(script.path));
+    }
+
+    static void run(const Script& script) {
+        const compiler::Compilation& compilation = script.compilation;
+        ASSERT_TRUE(compilation.program) << diagnostics_text(compilation.diagnostics, compilation.sources);
+        ASSERT_NE(compilation.description->main, core::none) << "a script without `main` belongs in a folder `lib`";
+        ASSERT_FALSE(script.wanted.output.empty() && script.wanted.faults.empty()) << "it expects nothing";
+
+        const ProgramPointer interpreted = must(driver::load_interpreted(compilation, script.wanted.request.config));
+        const Transcript reference = record(interpreted, script.wanted.request);
+        expect_as_commented(reference, script.wanted);
+        for (const Compiler compiler : {Compiler::own, Compiler::other})
+            expect_same_natively(script, interpreted, reference, compiler);
+    }
+
+    std::list<Script> scripts_;
+    std::map<driver::Config, std::list<ScriptBatch>> batches_;
+};
+
+const ::testing::Environment* const scripts = ::testing::AddGlobalTestEnvironment(new Scripts);
+
+}  // namespace
+}  // namespace migoi::testing
