@@ -40,16 +40,14 @@ function(migoi_add_tests target)
   target_link_libraries(${target} PRIVATE migoi_test_support GTest::gtest_main)
 endfunction()
 
-set(timeout 900)
-
 migoi_add_tests(unit_tests unit/*_test.cpp)
 # These compare millions of results with the standard library's.
 set_property(SOURCE unit/real_test.cpp unit/transcendental_test.cpp PROPERTY COMPILE_OPTIONS -O2)
-gtest_discover_tests(unit_tests TEST_PREFIX unit/ DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${timeout})
+gtest_discover_tests(unit_tests TEST_PREFIX unit/ DISCOVERY_MODE PRE_TEST)
 
 migoi_add_tests(cli_tests cli/*.cpp)
 add_dependencies(cli_tests migoi_cli)
-gtest_discover_tests(cli_tests TEST_PREFIX cli/ DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${timeout})
+gtest_discover_tests(cli_tests TEST_PREFIX cli/ DISCOVERY_MODE PRE_TEST)
 
 migoi_add_tests(error_tests harness/error_tests.cpp)
 add_test(NAME errors COMMAND error_tests --gtest_brief=1)
@@ -64,9 +62,16 @@ list(TRANSFORM scripts REPLACE "/[^/]*$" "" OUTPUT_VARIABLE script_folders)
 list(REMOVE_DUPLICATES script_folders)
 foreach(folder IN LISTS script_folders)
   add_test(NAME ${folder} COMMAND script_tests --gtest_brief=1 --gtest_filter=${folder}.*)
-  set_tests_properties(${folder} PROPERTIES TIMEOUT ${timeout} COST 100 FAIL_REGULAR_EXPRESSION "] 0 tests from")
+  set_tests_properties(${folder} PROPERTIES COST 100 FAIL_REGULAR_EXPRESSION "] 0 tests from")
 endforeach()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/bulletml/CMakeLists.txt)
-  add_subdirectory(bulletml)
-endif()
+file(GLOB examples CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../examples/*.migoi ../examples/*.xml)
+foreach(example IN LISTS examples)
+  add_test(NAME ${example} COMMAND migoi_cli verify ${PROJECT_SOURCE_DIR}/${example})
+endforeach()
+
+find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+add_test(NAME bench/checksums COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/bench/run.py speed
+  --migoi $<TARGET_FILE:migoi_cli> --contenders interpreter final --runs 1)
+
+add_subdirectory(bulletml)

@@ -33,7 +33,8 @@ def private_names(file: Path) -> set[str]:
     """Two files that share one of these cannot share a translation unit. It relies on clang-format's layout."""
     text = file.read_text(encoding="utf-8")
     names = {name for part in UNNAMED_NAMESPACE.findall(text) for name in DECLARED_NAME.findall(part)}
-    return names | set(re.findall(r"^int (main)\(", text, re.MULTILINE))
+    aliases = set(re.findall(r"^using (\w+) =", text, re.MULTILINE))
+    return names | aliases | set(re.findall(r"^int (main)\(", text, re.MULTILINE))
 
 
 def room_of(file: Path) -> str:
