@@ -94,6 +94,10 @@ void add_items(BuiltinTable& table) {
     table.add_generic("first", "T(C)", "$first(cx, {0})", may_fault, choose<items::Choice::first>);
     table.add_generic("last", "T(C)", "$last(cx, {0})", may_fault, choose<items::Choice::last>);
     table.add_generic("pick", "T(C)", "$pick(cx, {0})", draws, choose<items::Choice::random>);
+    table.add_generic("$assign", "void(inout ?, ?)", "{.0} = {1}", effect::pure, [](Call call) {
+        call.type.destroy(call.values[1], 1);
+        call.type.copy(call.values[1], call.values[2], 1);
+    });
     table.add_generic("$equal", "bool(?, ?)", "$equal(cx, {0}, {1}, {#})", effect::reads, [](Call call) {
         give(call, values_equal(call.site, call.type, call.values[1], call.values[2]));
     });

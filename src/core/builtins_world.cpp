@@ -23,6 +23,7 @@ void find_instances(Call call, const Vec3* centre, float radius) {
 
 void add_entities(BuiltinTable& table) {
     table.add<Entity(Site)>("$create_entity", lib::create_entity, changes);
+    table.add<Entity(Site, Entity)>("$alive", lib::alive, effect::reads | effect::faults);
     table.add<void(Site, Entity)>("destroy", lib::destroy, effect::anything);
     table.add<void(Site, Entity)>("launch", lib::launch, changes);
     table.add<void(Site, Entity)>("pause", lib::pause, changes);

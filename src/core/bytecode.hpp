@@ -33,7 +33,7 @@
     X(add_constant, "abx") X(mul_constant, "abx") X(div_constant, "abx") X(rem_constant, "abx") \
     X(and_constant, "abx") X(shl_constant, "abx") X(shr_constant, "abx") \
     X(add_to_memory, "ma") X(add_constant_to_memory, "my") \
-    X(jump, "j") X(jump_if, "aj") X(jump_unless, "aj") X(jump_table, "axy") \
+    X(jump, "j") X(jump_if, "aj") X(jump_unless, "aj") X(jump_table, "axy") X(jump_unless_interrupted, "j") \
     X(jump_eq, "abj") X(jump_ne, "abj") X(jump_lt, "abj") X(jump_le, "abj") \
     X(jump_eq_constant, "ayj") X(jump_ne_constant, "ayj") X(jump_lt_constant, "ayj") X(jump_le_constant, "ayj") \
     X(jump_gt_constant, "ayj") X(jump_ge_constant, "ayj") \
@@ -41,7 +41,7 @@
     /* A loop or call that jumps to a `tick` or `enter` does its work and skips it, unless it would fault. */ \
     X(tick, "") X(loop, "j") X(loop_lt, "abj") X(loop_le, "abj") X(count_up, "abj") X(count_up_constant, "ayj") \
     X(enter, "") X(enter_large, "y") X(call, "ajy") X(call_plain, "ajy") \
-    X(return_void, "y") X(return_4, "ay") X(return_8, "ay") X(return_n, "axy") \
+    X(return_void, "y") MIGOI_SIZED(X, return, "ay") X(return_n, "axy") \
     X(call_builtin, "axt*") X(call_override, "abx*") X(call_extern, "abx*") \
     X(new_task, "abxy") X(new_override_task, "abx") X(set_resume, "x") X(wait, "a") \
     X(wait_frames, "ax") X(wait_frames_constant, "yx") X(finish, "x") X(leave_if_interrupted, "") \

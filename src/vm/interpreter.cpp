@@ -164,6 +164,7 @@ MIGOI_NOINLINE Flow run(const Instruction* start, std::byte* registers, Context*
             CASE(jump_table) ADVANCE(1 + std::min<std::size_t>(m.a<U32>() - static_cast<U32>(m.pc->x), m.y()));
             BRANCH(jump_if, m.a<bool>())
             BRANCH(jump_unless, !m.a<bool>())
+            BRANCH(jump_unless_interrupted, !m.level->world->interrupted)
             BRANCH(jump_eq, m.a<I32>() == m.b<I32>())
             BRANCH(jump_ne, m.a<I32>() != m.b<I32>())
             BRANCH(jump_lt, m.a<I32>() < m.b<I32>())
@@ -191,8 +192,7 @@ MIGOI_NOINLINE Flow run(const Instruction* start, std::byte* registers, Context*
             CASE(call) push_call(m); if (try_enter(m)) [[likely]] { ADVANCE(m.pc->x + 1); } ADVANCE(m.pc->x);
             CASE(call_plain) push_call(m); ADVANCE(m.pc->x);
             RETURN(return_void, 0)
-            RETURN(return_4, 4)
-            RETURN(return_8, 8)
+            RETURN(return_1, 1) RETURN(return_4, 4) RETURN(return_8, 8) RETURN(return_12, 12)
             RETURN(return_n, m.pc->x)
             CASE(call_builtin) call_builtin(m.pc, m.registers, m.level, image); ADVANCE(m.length_with_list());
             CASE(call_override) CASE(call_extern) call_by_addresses(m.pc, m.registers, m.level); ADVANCE(m.length_with_list());

@@ -236,6 +236,7 @@ struct Fixed {
     T elements[Size];
 
     MIGOI_INLINE const T& operator[](std::int32_t index) const { return elements[index]; }
+    MIGOI_INLINE T& operator[](std::int32_t index) { return elements[index]; }
     [[nodiscard]] MIGOI_INLINE const T& at(Site site, std::int32_t index) const {
         return elements[check_index(site, index, Size)];
     }

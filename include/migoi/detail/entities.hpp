@@ -84,7 +84,7 @@ using detail::State;
 
 #define MIGOI_BODY_ACCESSORS(name, Type, script_type)                         \
     template <class Owner>                                                    \
-    MIGOI_INLINE const detail::Exactly<Type>& name(Site site, Owner owner) {  \
+    MIGOI_INLINE detail::Exactly<Type> name(Site site, Owner owner) {         \
         return site.world().bodies.name[detail::body_row(site, owner)];       \
     }                                                                         \
     template <class Owner>                                                    \
@@ -103,6 +103,12 @@ MIGOI_INLINE bool is_null(Site site, Entity handle) { return !detail::is_alive(s
 /// All that is destroyed equals null, and so each other.
 MIGOI_INLINE bool same(Site site, Entity left, Entity right) {
     return left == right || (is_null(site, left) && is_null(site, right));
+}
+
+/// Faults on a null handle.
+inline Entity alive(Site site, Entity entity) {
+    detail::live_record(site, entity);
+    return entity;
 }
 
 inline Entity create_entity(Site site) { return detail::checked(site.api().create_entity(site.mark())); }

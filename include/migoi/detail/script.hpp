@@ -21,6 +21,35 @@
 #define MIGOI_CONFIG ::migoi::detail::Config::release
 #endif
 
+// A script may leave a variable unused, compare a value with itself or recurse for ever. That is its own business.
+#if defined(__GNUC__)
+#pragma GCC diagnostic ignored "-Wpragmas"
+#pragma GCC diagnostic ignored "-Wunknown-warning-option"
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wbool-compare"
+#pragma GCC diagnostic ignored "-Wconstant-logical-operand"
+#pragma GCC diagnostic ignored "-Winfinite-recursion"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
+#pragma GCC diagnostic ignored "-Wself-assign"
+#pragma GCC diagnostic ignored "-Wself-assign-field"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#pragma GCC diagnostic ignored "-Wswitch"
+#pragma GCC diagnostic ignored "-Wtautological-compare"
+#pragma GCC diagnostic ignored "-Wtype-limits"
+#pragma GCC diagnostic ignored "-Wunused-but-set-parameter"
+#pragma GCC diagnostic ignored "-Wunused-but-set-variable"
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#pragma GCC diagnostic ignored "-Wunused-variable"
+#pragma GCC diagnostic ignored "-Wxor-used-as-pow"
+#endif
+
+#define MIGOI_MODULE(description, routines)                                                                           \
+    {                                                                                                                 \
+        ::migoi::detail::module_interface_version, MIGOI_CONFIG, [](float a, float b, float c) { return a * b + c; }, \
+            description, routines                                                                                     \
+    }
+
 /// Declares `cx` in a routine that calls no other. `key` names the routine in stacks.
 #define MIGOI_LEAF(key)                                                                  \
     constexpr ::std::uint64_t migoi_site =                                               \
@@ -66,6 +95,7 @@ namespace migoi::lib {
 using detail::Asset;
 using detail::Bits;
 using detail::Call;
+using detail::check_index;
 using detail::Extern;
 using detail::Fixed;
 using detail::Frame;
@@ -107,6 +137,13 @@ inline constexpr double not_a_number = __builtin_bit_cast(double, 0x7ff800000000
 template <class T>
 MIGOI_INLINE T copy(const T& value) {
     return value;
+}
+
+/// Sets a value to zero without making a temporary one, which could be too large for the stack.
+template <class T>
+MIGOI_INLINE void reset(T& value) {
+    value.~T();
+    std::memset(static_cast<void*>(&value), 0, sizeof value);
 }
 
 /// Evaluates an expression for its effects alone.

@@ -1,0 +1,79 @@
+#include "compiler/bytecode/assembler.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace migoi::compiler {
+
+std::optional<Op> sized(Op for_one_byte, std::uint32_t size) {
+    constexpr std::array<std::uint32_t, 4> sizes{1, 4, 8, 12};
+    const auto* found = std::ranges::find(sizes, size);
+    if (found == sizes.end()) return std::nullopt;
+    return static_cast<Op>(static_cast<int>(for_one_byte) + (found - sizes.begin()));
+}
+
+std::optional<Op> instruction_for(const core::Builtin* builtin) {
+    if (builtin == nullptr) return std::nullopt;
+    const auto index = static_cast<std::size_t>(builtin - core::builtins().data());
+    return index < core::operator_count ? std::optional(static_cast<Op>(index)) : std::nullopt;
+}
+
+std::uint32_t Assembler::emit(Op op, Register a, Register b, Register c, std::uint64_t x, std::uint64_t y) {
+    bytecode_.code.push_back({op, a, b, c, static_cast<std::int32_t>(x), static_cast<std::int32_t>(y)});
+    bytecode_.lines.push_back(line);
+    return here() - 1;
+}
+
+void Assembler::emit_with_list(Op op, Register a, Register b, std::uint32_t x, std::uint32_t y,
+                               std::span<const Address> list) {
+    emit(op, a, b, static_cast<Register>(list.size()), x, y);
+    for (std::size_t i = 0; i < list.size(); i += 2) {
+        const Address second = i + 1 < list.size() ? list[i + 1] : Address{};
+        emit(Op::data, list[i].base, second.base, 0, list[i].offset, second.offset);
+    }
+}
+
+void Assembler::set(Register to, std::uint32_t size, std::uint64_t bits) {
+    if (size == sizeof(std::uint16_t)) {
+        set(to, 1, bits);
+        set(to + 1, 1, bits >> 8);
+    } else {
+        emit(size == 1 ? Op::set_1 : (size == sizeof bits ? Op::set_8 : Op::set_4), to, 0, 0, bits, bits >> 32);
+    }
+}
+
+void Assembler::load(Register to, Address from, std::uint32_t size) {
+    if (from.is_register() && from.offset == to) return;
+    if (const auto move = sized(Op::move_1, size); move && from.is_register()) {
+        emit(*move, to, static_cast<Register>(from.offset));
+    } else {
+        emit(sized(Op::load_1, size).value_or(Op::load_n), to, from, size);
+    }
+}
+
+void Assembler::store(Address to, Register from, std::uint32_t size) {
+    if (to.is_register()) return load(static_cast<Register>(to.offset), address_of(from), size);
+    emit(sized(Op::store_1, size).value_or(Op::store_n), from, to, size);
+}
+
+void Assembler::aim(std::uint32_t jump, std::uint32_t target) {
+    bytecode_.code[jump].x = static_cast<std::int32_t>(target - jump);
+}
+
+void Assembler::land(const Jumps& jumps) {
+    for (const std::uint32_t jump : jumps) aim(jump, here());
+}
+
+std::uint32_t Assembler::string_number(const std::string& text) {
+    const auto [found, is_new] = strings_.emplace(text, bytecode_.strings.size());
+    if (is_new) bytecode_.strings.push_back(text);
+    return found->second;
+}
+
+std::uint32_t Assembler::builtin_number(const core::Builtin* builtin) {
+    const auto [found, is_new] = builtins_.emplace(builtin, bytecode_.builtins.size());
+    if (is_new) bytecode_.builtins.push_back(builtin->key());
+    return found->second;
+}
+
+}  // namespace migoi::compiler

@@ -1,0 +1,79 @@
+#include "compiler/bytecode/routine_coder.hpp"
+#include "compiler/ir/effects.hpp"
+
+namespace migoi::compiler {
+
+void RoutineCoder::call_builtin(const Expr& call, Register to) {
+    const auto& parameters = call.builtin->parameters;
+    std::vector<Address> list(parameters.size());
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        const Expr& argument = call.operands[i];
+        if (parameters[i].passing == core::Passing::inout) continue;
+        const bool needs_copy =
+            parameters[i].passing == core::Passing::sink && (argument.type->is_managed || !resident(argument));
+        list[i] = needs_copy ? address_of(temporary(argument)) : address(argument);
+        // The callee takes an instance by reference, and the register holds its address.
+        if (argument.type->is(ir::TypeKind::instance)) list[i] = {static_cast<Register>(list[i].offset), 0};
+    }
+    if (!list.empty() && ir::is_inout(call, 0)) list[0] = address(call.operands[0], Access::write);
+    out_.emit_with_list(Op::call_builtin, to, 0, out_.builtin_number(call.builtin),
+                        call.subject != nullptr ? call.subject->index : 0, list);
+}
+
+void RoutineCoder::call(const Expr& call, Register to) {
+    const ir::Routine& callee = *call.routine;
+    std::uint32_t end = 0;
+    const std::vector<core::ParameterRegister> parameters = parameter_registers(callee, end);
+    const std::size_t hidden = callee.has_self ? 1 : 0;
+    // What is passed by address must lie below the callee's registers.
+    std::vector<Address> addresses(parameters.size());
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+        if (parameters[i].size == 0)
+            addresses[i] =
+                address(call.operands[i + hidden], ir::is_inout(call, i + hidden) ? Access::write : Access::read);
+    }
+    const Register base = allocate(end);
+    if (callee.has_self) into(call.operands[0], base + core::first_parameter_register);
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+        const auto parameter = static_cast<Register>(base + parameters[i].at);
+        if (parameters[i].size == 0) {
+            out_.emit(Op::address, parameter, addresses[i]);
+        } else {
+            into(call.operands[i + hidden], parameter);
+        }
+    }
+    calls_.push_back(
+        {out_.emit(callee.is_leaf || callee.levels > 1 ? Op::call_plain : Op::call, to, 0, 0, 0, base), &callee});
+}
+
+void RoutineCoder::call_by_addresses(const Expr& call, Register to) {
+    const Register receiver = operand(call.operands[0]);
+    std::vector<Address> list;
+    for (std::size_t i = 1; i < call.operands.size(); ++i) {
+        const Expr& argument = call.operands[i];
+        const bool is_inout = ir::is_inout(call, i);
+        list.push_back(is_inout || argument.type->is_borrowed()
+                           ? address(argument, is_inout ? Access::write : Access::read)
+                           : address_of(operand(argument)));
+    }
+    const ir::Routine& callee = *call.routine;
+    out_.emit_with_list(callee.is_extern ? Op::call_extern : Op::call_override, to, receiver,
+                        callee.is_extern ? callee.index : callee.override_slot, 0, list);
+}
+
+void RoutineCoder::new_task(const Expr& call, Register to) {
+    const ir::Routine& task = *call.routine;
+    const Register instance = task.has_self ? operand(call.operands[0]) : Register{0};
+    const std::size_t owners = owners_.size();
+    std::vector<Register> arguments;
+    for (const Expr& argument : std::span(call.operands).last(task.parameters.size())) {
+        arguments.push_back(argument.type->is_managed ? temporary(argument) : operand(argument));
+    }
+    out_.emit(call.flag ? Op::new_override_task : Op::new_task, to, instance, 0,
+              call.flag ? task.override_slot : task.index, task.has_self ? core::has_self : 0);
+    for (std::size_t i = 0; i < arguments.size(); ++i)
+        out_.store({to, task.parameters[i]->offset}, arguments[i], task.parameters[i]->type->size);
+    disown_from(owners);
+}
+
+}  // namespace migoi::compiler

@@ -1,0 +1,84 @@
+#include <algorithm>
+
+#include "compiler/bytecode/routine_coder.hpp"
+
+namespace migoi::compiler {
+
+std::vector<core::ParameterRegister> parameter_registers(const ir::Routine& routine, std::uint32_t& end) {
+    std::vector<core::ParameterRegister> registers;
+    end = core::first_parameter_register + (routine.has_self ? sizeof(void*) : 0);
+    const auto add = [&](std::uint32_t size) {
+        registers.push_back({static_cast<Register>(end), size});
+        end += static_cast<std::uint32_t>(core::round_up(std::max(size, 1U), sizeof(void*)));
+    };
+    if (routine.outer != nullptr) add(0);
+    for (const ir::Local* parameter : routine.parameters) add(parameter->is_indirect() ? 0 : parameter->type->size);
+    return registers;
+}
+
+std::uint32_t RoutineCoder::run() {
+    code_.levels = routine_.levels;
+    code_.has_self = routine_.has_self;
+    top_ = core::frame_self_register + sizeof(void*);
+    if (!routine_.can_wait()) {
+        code_.parameters = parameter_registers(routine_, top_);
+        const auto own = std::span(code_.parameters).last(routine_.parameters.size());
+        for (std::size_t i = 0; i < own.size(); ++i) locals_[routine_.parameters[i]] = own[i].at;
+        if (routine_.frame_size != 0) own_frame_ = allocate(sizeof(void*));
+    }
+    highest_ = top_;
+    out_.line = routine_.line;
+    if (routine_.levels > 1) out_.emit(Op::enter_large, 0, 0, 0, 0, routine_.levels);
+    if (!routine_.is_leaf) out_.emit(routine_.levels > 1 ? Op::tick : Op::enter);
+    if (routine_.can_wait()) code_.resume_points.assign(routine_.waits.size() + 1, out_.here());
+    block(routine_.body);
+    return highest_;
+}
+
+Register RoutineCoder::allocate(std::uint32_t size) {
+    const auto first = static_cast<Register>(top_);
+    top_ += static_cast<std::uint32_t>(core::round_up(size, sizeof(void*)));
+    highest_ = std::max(highest_, top_);
+    return first;
+}
+
+void RoutineCoder::own(Register value, const ir::Type* type) {
+    if (!type->is_managed) return;
+    owners_.push_back({out_.here(), 0, value, type->index});
+    owned_types_.push_back(type);
+}
+
+void RoutineCoder::drop(Address value, const ir::Type* type) {
+    if (type->is_managed) {
+        out_.emit(type->is(ir::TypeKind::string) ? Op::drop_string : Op::drop, 0, value, type->index);
+    } else {
+        out_.emit(Op::clear, 0, value, type->size);
+    }
+}
+
+void RoutineCoder::drop_from(std::size_t first_owner) {
+    for (std::size_t i = owners_.size(); i-- > first_owner;) drop(address_of(owners_[i].at), owned_types_[i]);
+}
+
+void RoutineCoder::disown_from(std::size_t first_owner) {
+    for (core::OwnedRegister& owner : std::span(owners_).subspan(first_owner)) {
+        owner.to = out_.here();
+        code_.owned.push_back(owner);
+    }
+    owners_.resize(first_owner);
+    owned_types_.resize(first_owner);
+}
+
+Register RoutineCoder::frame_of(const ir::Routine* owner) {
+    if (owner == &routine_) return own_frame_;
+    const ir::Routine* reached = routine_.can_wait() ? &routine_ : routine_.outer;
+    Register frame = routine_.can_wait() ? own_frame_ : code_.parameters.front().at;
+    for (; reached != owner; reached = reached->outer) {
+        const Register outer = allocate(sizeof(void*));
+        out_.load(outer, {frame, offsetof(detail::Frame, migoi_caller)}, sizeof(void*));
+        frame = outer;
+    }
+    return frame;
+}
+
+}  // namespace migoi::compiler

@@ -1,0 +1,133 @@
+// The checker's view of the whole program. Declarations need no order, so each is resolved when it is first needed.
+#pragma once
+#include "compiler/check/conversions.hpp"
+#include "compiler/check/symbols.hpp"
+
+namespace migoi::compiler {
+
+/// Bounds the checker's recursion: through expressions, and through declarations that need one another.
+inline constexpr std::uint32_t max_check_depth = 700;
+inline constexpr std::uint32_t max_inheritance_depth = 64;
+inline constexpr std::size_t max_states = 30'000;
+
+class Checker {
+public:
+    Checker(const Sources& all_sources, std::span<const ast::Unit> all_units, Diagnostics& reports, ir::Program& output)
+        : sources(all_sources),
+          units(all_units),
+          diagnostics(reports),
+          program(output),
+          build(output.types),
+          conversions(build, reports),
+          symbols(all_units) {}
+
+    void run();
+
+    // resolve_types.cpp
+    /// A struct that is named is complete, unless it lies behind `[]` or in a map.
+    const ir::Type* resolve_type(const ast::TypeName& name, const Where& where);
+    /// Like `resolve_type`, but refuses `void`.
+    const ir::Type* value_type(const ast::TypeName& name, const Where& where);
+    /// Null, and nothing is reported, if the name is not a type's.
+    const ir::Type* find_type(const std::string& name, std::uint32_t unit);
+    const ir::Type* named_type(const ast::Name& name, const Where& where);
+    const ir::Type* complete(const ir::Type* type, Span use);
+    /// Gives the error type in place of one that is too large or too deep.
+    const ir::Type* within_limits(const ir::Type* type, Span span);
+    /// What a variable holds at first: zero, but for the defaults of struct fields.
+    ir::Expr default_value(const ir::Type* type);
+    /// The value of a field that a literal leaves out.
+    ir::Expr default_field(const ir::Type* type, std::size_t index);
+
+    // resolve_values.cpp
+    /// False, after an error, if the symbol needs itself.
+    bool resolve(Symbol& symbol, Span use);
+    /// Reports a value that the compiler cannot work out.
+    ir::Expr constant(const ast::Expr& source, const ir::Type* type, const Where& where);
+    [[nodiscard]] static Where where_of(const Symbol& symbol);
+
+    // declare.cpp
+    ir::Routine& add_routine(ir::RoutineKind kind, const Where& where, const std::string& name, Span span);
+    void report_duplicate(const ast::Name& name, Span earlier);
+    /// Says that the name is unknown, or why it cannot be seen from here.
+    void report_unknown(Code code, std::string_view what, const ast::Name& name, const Where& where,
+                        std::vector<std::string> candidates);
+
+    [[nodiscard]] ModelScope* scope_of(const ir::Model* model) const { return scopes_by_model_.at(model); }
+    [[nodiscard]] std::uint32_t line_of(Span span) const { return sources[span.file].original_line(span.begin); }
+
+    const Sources& sources;
+    std::span<const ast::Unit> units;
+    Diagnostics& diagnostics;
+    ir::Program& program;
+    ir::Builder build;
+    Conversions conversions;
+    SymbolTable symbols;
+    std::uint32_t depth = 0;
+
+private:
+    /// A body to check once every declaration is known.
+    struct Body {
+        ir::Routine* routine;
+        const ast::Decl* decl;
+        Where where;
+    };
+
+    // declare.cpp
+    void declare_unit(std::uint32_t unit);
+    Symbol& declare(const ast::Decl& decl, const Where& where);
+    void declare_members(ModelScope& scope, const std::vector<ast::Decl>& members);
+    void declare_types();
+    void declare_aliases(std::uint32_t unit);
+    void report_duplicates(const Symbol& symbol);
+    [[nodiscard]] std::string unique_name(const Symbol& symbol) const;
+
+    // resolve_types.cpp
+    const ir::Type* base_type(const ast::TypeName& name, const Where& where);
+    const ir::Type* map_type(const ast::TypeName& name, const Where& where);
+    const ir::Type* fixed_array_type(const ir::Type* element, const ast::Expr& length, const Where& where);
+    bool has_defaults(const ir::Type* type);
+    void resolve_struct(Symbol& symbol);
+    void resolve_enum(Symbol& symbol);
+
+    // resolve_values.cpp
+    void resolve_global(Symbol& symbol);
+    void resolve_variable(Symbol& symbol);
+    void resolve_signature(Symbol& symbol);
+    void resolve_parameter(Symbol& symbol, const ast::Variable& parameter);
+
+    // models.cpp
+    void link_models();
+    void find_base(ModelScope& scope);
+    void number_family(ModelScope& scope);
+    void inherit(ModelScope& scope);
+    void resolve_override(Symbol& symbol);
+    void add_parts(ModelScope& scope, const std::vector<ast::Decl>& members, std::uint32_t track);
+    void add_state(ModelScope& scope, const ast::Decl& decl, std::uint32_t track);
+    void add_handler(ModelScope& scope, const ast::Decl& decl, const std::string& state,
+                     std::vector<ir::Handler>& handlers);
+    ir::Routine& add_part(ir::RoutineKind kind, ModelScope& scope, const ast::Decl& decl, const std::string& title,
+                          const std::string& name);
+    void finish_model(ModelScope& scope);
+    void write_defaults(ModelScope& scope);
+
+    // check.cpp
+    void choose_main();
+    void lay_out_variables();
+    void number_routines();
+
+    // whole_program.cpp
+    void order_initialisers();
+    void check_purity(const ir::Routine& routine);
+
+    std::deque<ModelScope> model_scopes_;
+    std::unordered_map<const ir::Model*, ModelScope*> scopes_by_model_;
+    std::unordered_map<const ir::Type*, Symbol*> type_symbols_;
+    std::unordered_map<const ir::Type*, bool> has_defaults_;
+    std::vector<Body> bodies_;
+};
+
+/// Whether two routines have the same parameter types.
+bool have_same_parameters(const ir::Routine& left, const ir::Routine& right);
+
+}  // namespace migoi::compiler

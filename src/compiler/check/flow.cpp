@@ -1,0 +1,56 @@
+#include "compiler/check/flow.hpp"
+
+#include <algorithm>
+
+#include "compiler/ir/build.hpp"
+
+namespace migoi::compiler {
+namespace {
+
+using Kind = ir::Stmt::Kind;
+
+bool is_broken_out_of(const ir::Stmt& statement) {
+    bool found = false;
+    if (statement.label == 0) return false;
+    ir::walk_statements(statement.bodies, [&](const ir::Stmt& inner) {
+        found = found || (inner.is(Kind::break_out) && inner.label == statement.label);
+    });
+    return found;
+}
+
+bool covers_enum(const ir::Stmt& choice) {
+    const auto is_listed = [&](const ir::EnumMember& member) {
+        const auto matches = [&](const ir::Expr& value) { return ir::known_integer(value) == member.value; };
+        return std::ranges::any_of(choice.bodies,
+                                   [&](const ir::Stmt& arm) { return std::ranges::any_of(arm.expressions, matches); });
+    };
+    const ir::Type& type = *choice.expressions[0].type;
+    return type.is(ir::TypeKind::enumeration) && std::ranges::all_of(type.members, is_listed);
+}
+
+bool can_complete(const ir::Stmt& statement, bool trusts_enums) {
+    if (ir::is_jump(statement)) return false;
+    if (is_broken_out_of(statement)) return true;
+    const auto arm_completes = [&](const ir::Stmt& arm) { return compiler::can_complete(arm.bodies, trusts_enums); };
+    const bool has_default =
+        std::ranges::any_of(statement.bodies, [](const ir::Stmt& arm) { return arm.expressions.empty(); });
+    switch (statement.kind) {
+        case Kind::evaluate: return !statement.expressions[0].is_builtin("fault");
+        case Kind::block: return arm_completes(statement);
+        case Kind::loop: return !statement.expressions.empty();
+        case Kind::if_else: return !has_default || std::ranges::any_of(statement.bodies, arm_completes);
+        case Kind::switch_on:
+            return !(has_default || (trusts_enums && covers_enum(statement))) ||
+                   std::ranges::any_of(statement.bodies, arm_completes);
+        default: return true;
+    }
+}
+
+}  // namespace
+
+bool can_complete(const ir::Block& statements, bool trusts_enums) {
+    return std::ranges::all_of(statements,
+                               [&](const ir::Stmt& statement) { return can_complete(statement, trusts_enums); });
+}
+
+}  // namespace migoi::compiler

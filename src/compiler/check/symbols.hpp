@@ -1,0 +1,92 @@
+// What the names of a program stand for, and who can see them.
+#pragma once
+#include <map>
+
+#include "compiler/ir/program.hpp"
+
+namespace migoi::compiler {
+
+class BodyChecker;
+struct ModelScope;
+
+struct Symbol {
+    enum class Kind : std::uint8_t { type, model, global, routine, variable, state, track };
+    enum class Progress : std::uint8_t { waiting, working, done };
+
+    Kind kind = Kind::type;
+    const ast::Decl* decl = nullptr;
+    std::uint32_t unit = 0;
+    ModelScope* owner = nullptr;
+    Progress progress = Progress::waiting;
+
+    ir::Type* type = nullptr;
+    ModelScope* model = nullptr;
+    ir::Global* global = nullptr;
+    ir::Routine* routine = nullptr;
+    ir::Field* variable = nullptr;
+    /// The default of each field or parameter, or the one initial value of a variable.
+    std::vector<std::optional<ir::Expr>> values;
+
+    [[nodiscard]] const std::string& name() const { return decl->name.text; }
+    [[nodiscard]] bool is_private() const { return decl->has(ast::Decl::is_private); }
+};
+
+using Symbols = std::vector<Symbol*>;
+
+struct ModelScope {
+    ir::Model* model = nullptr;
+    Symbol* symbol = nullptr;
+    ModelScope* base = nullptr;
+    std::vector<ModelScope*> derived;
+    bool has_lost_base = false;  ///< An error has cut it off from a base, so it may have members that are not known.
+    std::set<std::uint32_t> tracks_with_initial;
+    Symbols in_order;
+    std::unordered_map<std::string, Symbols> members;  ///< Its own.
+
+    /// Its own first, then those of each base.
+    [[nodiscard]] Symbols find(const std::string& name) const;
+    void add_member_names(std::vector<std::string>& names) const;
+};
+
+/// Where a piece of source stands.
+struct Where {
+    std::uint32_t unit = 0;
+    ModelScope* model = nullptr;
+    bool is_debug = false;
+    BodyChecker* body = nullptr;  ///< Knows the local constants, in a routine.
+};
+
+class SymbolTable {
+public:
+    explicit SymbolTable(std::span<const ast::Unit> units) : units_(units), imported_(units.size()) {}
+
+    Symbol& make(Symbol symbol) { return all_.emplace_back(std::move(symbol)); }
+    void add_top_level(Symbol& symbol) { top_level_[symbol.name()].push_back(&symbol); }
+    void add_alias(std::uint32_t unit, const std::string& alias, Symbol& task) { aliases_[{unit, alias}] = &task; }
+    void add_state(Symbol& state) { states_[state.name()].push_back(&state); }
+
+    [[nodiscard]] std::deque<Symbol>& all() { return all_; }
+    /// Every top-level declaration with this name, visible or not.
+    [[nodiscard]] std::span<Symbol* const> declared_as(const std::string& name) const;
+    /// Those that the unit sees, the one that shadows the others first.
+    Symbols find(const std::string& name, std::uint32_t unit);
+    /// Whether any model that the unit sees has such a state.
+    bool has_state(const std::string& name, std::uint32_t unit);
+    void add_visible_names(std::uint32_t unit, std::vector<std::string>& names);
+
+    /// Whether the name may have been declared in text that could not be read.
+    bool may_be_lost(const std::string& name, std::uint32_t unit);
+    bool imports(std::uint32_t unit, std::uint32_t other);
+
+private:
+    bool sees(std::uint32_t unit, const Symbol& symbol);
+
+    std::span<const ast::Unit> units_;
+    std::deque<Symbol> all_;
+    std::unordered_map<std::string, Symbols> top_level_;
+    std::unordered_map<std::string, Symbols> states_;
+    std::map<std::pair<std::uint32_t, std::string>, Symbol*> aliases_;
+    std::vector<std::vector<bool>> imported_;  ///< Transitively, and filled on first use.
+};
+
+}  // namespace migoi::compiler

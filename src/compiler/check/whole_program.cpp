@@ -1,0 +1,75 @@
+// The rules that need every routine's effects.
+#include <algorithm>
+
+#include "compiler/check/checker.hpp"
+#include "compiler/ir/effects.hpp"
+
+namespace migoi::compiler {
+namespace {
+
+Span first_span(const ir::Stmt& statement) {
+    std::optional<Span> first;
+    ir::walk_expressions(statement, [&](const ir::Expr& expression) {
+        if (!first && expression.span.end != 0) first = expression.span;
+    });
+    return first.value_or(Span{});
+}
+
+/// Adds to the call graph the initialiser of each variable that a routine mentions.
+void add_variable_edges(const ir::Routine& routine, std::vector<std::uint32_t>& edges) {
+    bool is_own_target = true;
+    ir::walk_expressions(routine.body, [&](const ir::Expr& expression) {
+        const ir::Routine* initialiser = expression.global != nullptr ? expression.global->initialiser : nullptr;
+        if (initialiser == nullptr || (initialiser == &routine && std::exchange(is_own_target, false))) return;
+        edges.push_back(initialiser->index);
+    });
+}
+
+}  // namespace
+
+void Checker::check_purity(const ir::Routine& routine) {
+    constexpr std::string_view advice = "move the change out of it; an `extern` that only reads is declared `pure`";
+    ir::walk_statements(routine.body, [&](const ir::Stmt& statement) {
+        const bool is_filter = routine.kind == ir::RoutineKind::filter && statement.is(ir::Stmt::Kind::return_from);
+        if ((!is_filter && !statement.is(ir::Stmt::Kind::debug_only)) ||
+            !ir::footprint_of(statement).changes_anything())
+            return;
+        if (is_filter) {
+            diagnostics.error(Code::bad_wait, routine.span, "the `if` of a wait may not change anything")
+                .help(std::string(advice));
+        } else {
+            diagnostics
+                .error(Code::bad_debug, first_span(statement),
+                       "asserts and `debug` calls are left out of the final configuration, so they may not change "
+                       "anything")
+                .help(std::string(advice));
+        }
+    });
+}
+
+void Checker::order_initialisers() {
+    ir::Graph graph = ir::call_graph(program);
+    for (const ir::Routine* routine : program.routines) add_variable_edges(*routine, graph[routine->index]);
+    std::vector<std::uint32_t> roots;
+    std::unordered_map<std::uint32_t, const ir::Global*> initialised_by;
+    for (const ir::File& file : program.files) {
+        for (const ir::Global& global : file.globals) {
+            if (global.initialiser != nullptr) initialised_by[roots.emplace_back(global.initialiser->index)] = &global;
+        }
+    }
+    for (const std::vector<std::uint32_t>& component : ir::components_of(graph, roots)) {
+        const auto first =
+            std::ranges::find_if(component, [&](std::uint32_t member) { return initialised_by.contains(member); });
+        if (first == component.end()) continue;
+        program.initialisers.push_back(program.routines[*first]);
+        if (component.size() == 1 && std::ranges::count(graph[*first], *first) == 0) continue;
+        const ir::Global& global = *initialised_by[*first];
+        Diagnostic& error =
+            diagnostics.error(Code::cycle, global.span, "the initial value of `{}` depends on itself", global.name);
+        const ir::Routine& next =
+            *program.routines[component[(static_cast<std::size_t>(first - component.begin()) + 1) % component.size()]];
+        if (component.size() > 1) error.note(next.span, "through this");
+    }
+}
+
+}  // namespace migoi::compiler

@@ -1,0 +1,124 @@
+#include "compiler/cpp/file_context.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "compiler/cpp/spelling.hpp"
+#include "compiler/ir/build.hpp"
+
+namespace migoi::compiler::cpp {
+
+using ir::TypeKind;
+
+FileContext::FileContext(const Names& all_names, std::span<const ir::File* const> files)
+    : names(all_names), scopes_{&names.scope(nullptr)} {
+    for (const ir::File* file : files) {
+        for (const ir::Model* model : file->models) scopes_.push_back(&names.scope(model));
+        for (const ir::Global& global : file->globals) declared_.insert(names.of(&global));
+        for (const ir::Type* declared : file->types) {
+            for (const ir::Field& field : declared->fields) declared_.insert(names.of(&field));
+        }
+        for (const ir::Routine* routine : file->routines) {
+            for (const ir::Local& local : routine->locals) declared_.insert(identifier(local.name));
+        }
+    }
+}
+
+std::string FileContext::support(const std::string& name) const {
+    const bool is_hidden = declared_.contains(name) ||
+                           std::ranges::any_of(scopes_, [&](const NameScope* scope) { return scope->has(name); });
+    return is_hidden ? "lib::" + name : name;
+}
+
+void FileContext::mention(const ir::Type* type) {
+    for (std::vector<const ir::Type*> pending{type}; !pending.empty();) {
+        const ir::Type* next = pending.back();
+        pending.pop_back();
+        if (next == nullptr || !mentioned_types.emplace(next->index, next).second) continue;
+        if (next->file != nullptr || next->model != nullptr)
+            mention(next->file != nullptr ? next->file : next->model->file);
+        pending.insert(pending.end(),
+                       {next->element, next->key, next->model != nullptr ? next->model->handle : nullptr});
+        for (const ir::Field& field : next->fields) pending.push_back(field.type);
+    }
+}
+
+std::string FileContext::type(const ir::Type* type) {
+    mention(type);
+    switch (type->kind) {
+        case TypeKind::nothing:
+        case TypeKind::boolean:
+        case TypeKind::int32:
+        case TypeKind::float32:
+        case TypeKind::float64: return type->name;
+        case TypeKind::uint32: return support("uint32_t");
+        case TypeKind::enumeration:
+        case TypeKind::structure: return names.of(type);
+        case TypeKind::handle: return fmt::format("{}<{}>", support("Handle"), names.of(type->model));
+        case TypeKind::instance: return names.of(type->model) + "&";
+        case TypeKind::array: return fmt::format("{}<{}>", support("Array"), this->type(type->element));
+        case TypeKind::fixed_array:
+            return fmt::format("{}<{}, {}>", support("Fixed"), this->type(type->element), type->count);
+        case TypeKind::bit_array: return fmt::format("{}<{}>", support("Bits"), type->count);
+        case TypeKind::map:
+            return fmt::format("{}<{}, {}>", support("Map"), this->type(type->key), this->type(type->element));
+        case TypeKind::timer: return support("Timer");
+        case TypeKind::frame: return support("Frame") + "*";
+        case TypeKind::tuple: {
+            std::string items;
+            for (const ir::Field& field : type->fields) items += (items.empty() ? "" : ", ") + this->type(field.type);
+            return fmt::format("{}<{}>", support("Tuple"), items);
+        }
+        default: return support(type->is_integer() ? type->name + "_t" : pascal_case(type->name));
+    }
+}
+
+std::string FileContext::parameter(const ir::Local& parameter, const std::string& name) {
+    const bool is_inout = parameter.kind == ir::Local::Kind::inout;
+    const std::string spelt = type(parameter.type);
+    const std::string passed = is_inout ? spelt + "&" : (parameter.is_indirect() ? "const " + spelt + "&" : spelt);
+    return name.empty() ? passed : passed + " " + name;
+}
+
+Code FileContext::constant(const ir::Type* type, std::uint64_t bits, const std::string& name, bool is_hexadecimal) {
+    if (type->is(TypeKind::boolean)) return {bits != 0 ? "true" : "false"};
+    if (type->is_real()) return real(type, bits);
+    if (type->is_integer()) return integer(type, bits, is_hexadecimal);
+    if (type->is_token() && static_cast<std::uint64_t>(core::id_of(name)) == bits)
+        return {string_literal(name) + "_" + type->name};
+    if (type->is_token())
+        return {fmt::format("{}{{{}}}", this->type(type), bits != 0 ? fmt::format("{:#x}", bits) : "")};
+    const auto value = static_cast<std::int32_t>(bits);
+    const auto member = std::ranges::find(type->members, value, &ir::EnumMember::value);
+    return {member != type->members.end() ? this->type(type) + "::" + names.of(&*member)
+                                          : fmt::format("static_cast<{}>({})", this->type(type), value)};
+}
+
+Code FileContext::integer(const ir::Type* type, std::uint64_t bits, bool is_hexadecimal) {
+    const std::int64_t value = ir::known_integer(ir::constant(type, bits));
+    const bool is_negative = value < 0 && !type->is_unsigned();
+    Code number{
+        is_negative ? std::to_string(value) : (is_hexadecimal ? fmt::format("{:#x}", bits) : std::to_string(bits)),
+        is_negative ? Precedence::unary : Precedence::primary};
+    // The lowest value has no literal, since its digits alone are one too many.
+    if (is_negative && (value == INT64_MIN || (value == INT32_MIN && type->is(TypeKind::int32))))
+        number = {fmt::format("({} - 1)", value + 1)};
+    if (type->is_unsigned()) number.text += 'U';
+    return type->size == sizeof(std::int32_t) ? number : Code{fmt::format("{}{{{}}}", this->type(type), number.text)};
+}
+
+Code FileContext::real(const ir::Type* type, std::uint64_t bits) {
+    const double value = ir::known_real(ir::constant(type, bits));
+    const bool is_single = type->is(TypeKind::float32);
+    if (!std::isfinite(value)) {
+        return {fmt::format("static_cast<{}>({}{})", type->name, value < 0 ? "-" : "",
+                            support(std::isnan(value) ? "not_a_number" : "infinity"))};
+    }
+    std::string digits = is_single ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
+    if (digits.find_first_of(".e") == std::string::npos) digits += ".0";
+    return {digits + (is_single ? "F" : ""), std::signbit(value) ? Precedence::unary : Precedence::primary};
+}
+
+}  // namespace migoi::compiler::cpp

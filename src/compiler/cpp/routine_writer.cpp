@@ -1,0 +1,109 @@
+#include "compiler/cpp/routine_writer.hpp"
+
+#include <fmt/core.h>
+
+#include "compiler/cpp/spelling.hpp"
+#include "compiler/ir/effects.hpp"
+
+namespace migoi::compiler::cpp {
+
+std::string declaration_of(const ir::Routine& routine, FileContext& context) {
+    const Names& names = context.names;
+    const std::string prefix = routine.model != nullptr && !routine.has_self ? "static " : "";
+    std::string parameters = context.support("Call");
+    if (routine.can_wait())
+        return fmt::format("{}{} {}({}, {}&)", prefix, context.support("Flow"), names.of(&routine).code, parameters,
+                           names.of(&routine).frame);
+    if (routine.outer != nullptr)
+        parameters += fmt::format(
+            ", {}&", routine.outer->frame_size != 0 ? names.of(routine.outer).frame : context.support("Frame"));
+    NameScope scope(&names.scope(routine.model));
+    for (const ir::Local* parameter : routine.parameters)
+        parameters += ", " + context.parameter(*parameter, scope.claim(parameter->name));
+    return fmt::format("{}{} {}({})", prefix, context.type(routine.result), names.of(&routine).code, parameters);
+}
+
+void RoutineWriter::write() {
+    survey();
+    out_.comments_before(routine_.line, routine_.comments);
+    out_.comment_after(routine_.comments.after);
+    out_.open(routine_.line, head());
+    prologue();
+    std::span body(routine_.body);
+    if (body.back().is(Stmt::Kind::return_from) && body.back().expressions.empty() &&
+        body.back().comments.before.empty())
+        body = body.first(body.size() - 1);
+    statements(body);
+    out_.close();
+}
+
+/// Finds the files whose variables the routine uses, and the locals that cannot be `const`.
+void RoutineWriter::survey() {
+    const auto note_change = [&](const Expr& place) { changed_.insert(ir::root_of(place).local); };
+    const auto on_statement = [&](const Stmt& statement) {
+        const bool stores =
+            statement.is(Stmt::Kind::assign) || statement.is(Stmt::Kind::update) || statement.is(Stmt::Kind::append);
+        if (stores || (statement.is(Stmt::Kind::bind) && !statement.local->is_read_only))
+            note_change(statement.expressions[0]);
+    };
+    ir::walk(routine_.body, on_statement, [&](const Expr& expression) {
+        context_.mention(expression.type);
+        if (expression.global != nullptr && !expression.known)
+            variables_[expression.global->file->index].first = expression.global->file;
+        if (expression.local != nullptr && expression.local->is_in_frame()) frames_[expression.local->owner];
+        for (std::size_t i = 0; i < expression.operands.size(); ++i) {
+            if (expression.is(Expr::Kind::move) || ir::is_inout(expression, i)) note_change(expression.operands[i]);
+        }
+    });
+    frames_[&routine_] = "f";
+}
+
+std::string RoutineWriter::head() {
+    const RoutineNames& own = names_.of(&routine_);
+    std::string parameters = support("Call") + " migoi_call";
+    if (routine_.can_wait()) {
+        parameters += fmt::format(", {}& f", own.frame);
+    } else {
+        if (routine_.outer != nullptr)
+            parameters += fmt::format(", {}& {}", names_.of(routine_.outer).frame,
+                                      frames_[routine_.outer] = scope_.claim("outer"));
+        for (const ir::Local* parameter : routine_.parameters)
+            parameters += ", " + context_.parameter(*parameter, declare(parameter));
+    }
+    const std::string model = routine_.model != nullptr ? names_.of(routine_.model) + "::" : "";
+    return fmt::format("{} {}{}({})", routine_.can_wait() ? support("Flow") : context_.type(routine_.result), model,
+                       own.code, parameters);
+}
+
+void RoutineWriter::prologue() {
+    const std::string key = string_literal(routine_.key);
+    out_.append(routine_.levels > 1 ? fmt::format("MIGOI_ENTER_LARGE({}, {});", key, routine_.levels)
+                                    : fmt::format("MIGOI_{}({});", routine_.is_leaf ? "LEAF" : "ENTER", key));
+    for (auto& [index, used] : variables_) {
+        auto& [file, name] = used;
+        context_.mention(file);
+        const std::string& type = names_.of(file).variables;
+        name = scope_.claim(file == routine_.file ? "globals" : file->name.substr(0, file->name.find('.')));
+        out_.write(fmt::format("auto& {} = {}<{}>(cx);", name, support("variables"), type));
+    }
+    std::size_t unnamed = 0;
+    for (const auto& [owner, name] : frames_) unnamed += name.empty() ? 1 : 0;
+    for (const ir::Routine* inner = &routine_; unnamed > 0; inner = inner->outer) {
+        const bool is_wanted = frames_.contains(inner->outer);
+        std::string& name = frames_[inner->outer];
+        if (!name.empty()) continue;
+        unnamed -= is_wanted ? 1 : 0;
+        name = scope_.claim("outer");
+        out_.write(fmt::format("auto& {} = {}<{}>({});", name, support("outer_of"), names_.of(inner->outer).frame,
+                               frames_.at(inner)));
+    }
+    if (routine_.waits.empty()) return;
+    std::string points;
+    for (std::size_t point = 1; point <= routine_.waits.size(); ++point)
+        points += fmt::format(" MIGOI_RESUME({});", point);
+    out_.write(fmt::format("switch (f.migoi_resume) {{{} }}", points));
+}
+
+std::string RoutineWriter::declare(const ir::Local* local) { return locals_[local] = scope_.claim(local->name); }
+
+}  // namespace migoi::compiler::cpp

@@ -1,0 +1,17 @@
+// Text that is safe to put in C++ source.
+#pragma once
+#include <string>
+#include <string_view>
+
+namespace migoi::compiler::cpp {
+
+/// The nearest identifier that is no keyword, macro or name that generated code needs.
+std::string identifier(std::string_view name);
+
+std::string pascal_case(std::string_view name);
+std::string string_literal(std::string_view bytes);
+
+/// With its `//`.
+std::string comment(std::string_view text);
+
+}  // namespace migoi::compiler::cpp

@@ -1,0 +1,109 @@
+#include "compiler/ir/passes.hpp"
+
+namespace migoi::compiler::ir {
+namespace {
+
+using core::none;
+
+std::uint32_t index_of(const Type* type) { return type != nullptr ? type->index : none; }
+std::uint32_t index_of(const Routine* routine) { return routine != nullptr ? routine->index : none; }
+std::uint32_t index_of(const Local* local) { return local != nullptr ? local->slot : none; }
+
+template <class Node>
+std::vector<std::uint32_t> indices_of(const std::vector<Node*>& nodes) {
+    std::vector<std::uint32_t> indices;
+    indices.reserve(nodes.size());
+    for (const Node* node : nodes) indices.push_back(index_of(node));
+    return indices;
+}
+
+core::TypeInfo info_of(const Type& type) {
+    core::TypeInfo info{type.name,          type.kind, type.size, type.is_managed, index_of(type.element),
+                        index_of(type.key), type.count};
+    if (type.model != nullptr) {
+        info.model = type.model->index;
+        info.count = type.model->family_size;
+    }
+    for (const Field& field : type.fields) info.fields.push_back({field.name, field.type->index, field.offset});
+    for (const EnumMember& member : type.members)
+        info.fields.push_back({member.name, none, static_cast<std::uint32_t>(member.value)});
+    return info;
+}
+
+std::vector<core::HandlerInfo> info_of(const std::vector<Handler>& handlers) {
+    std::vector<core::HandlerInfo> infos;
+    infos.reserve(handlers.size());
+    for (const Handler& handler : handlers)
+        infos.push_back({handler.event->index, handler.routine->index, handler.is_last});
+    return infos;
+}
+
+core::ModelInfo info_of(const Model& model, const core::Description& description) {
+    core::ModelInfo info{.name = model.handle->name,
+                         .family_size = model.family_size,
+                         .size = model.size,
+                         .tracks = model.tracks,
+                         .handlers = info_of(model.handlers),
+                         .overrides = indices_of(model.overrides)};
+    if (model.base != nullptr) info.variables = description.models[model.base->index].variables;
+    for (const Field& variable : model.variables)
+        info.variables.push_back({variable.name, variable.type->index, variable.offset});
+    for (const State& state : model.states) {
+        info.states.push_back({state.name, state.track, index_of(state.body), index_of(state.exit), state.is_final,
+                               info_of(state.handlers)});
+    }
+    return info;
+}
+
+core::RoutineInfo info_of(const Routine& routine) {
+    core::RoutineInfo info{routine.key,  routine.stack_name, routine.kind,     routine.file->index,
+                           routine.line, routine.has_self,   routine.takes_me, routine.frame_size};
+    info.parameter_slots = routine.can_wait() ? static_cast<std::uint32_t>(routine.parameters.size()) : 0;
+    info.result_slot = index_of(routine.result_local);
+    for (const Local* slot : routine.slots) info.slots.push_back({slot->name, slot->type->index, slot->offset});
+    for (const Wait& wait : routine.waits) {
+        info.resume_points.push_back({wait.kind, wait.line, index_of(wait.result), index_of(wait.sender),
+                                      index_of(wait.filter), indices_of(wait.branches), indices_of(wait.live)});
+    }
+    for (const Defer& defer : routine.defers) info.defers.push_back({defer.routine->index, defer.outer});
+    return info;
+}
+
+core::FileInfo info_of(const File& file) {
+    core::FileInfo info{file.path, file.variables_offset};
+    for (const Global& global : file.globals) {
+        if (!global.known)
+            info.variables.push_back({global.model != nullptr ? global.model->name + "." + global.name : global.name,
+                                      global.type->index, global.offset});
+    }
+    return info;
+}
+
+std::uint32_t prelude_event(const Program& program, std::string_view name) {
+    for (const Type* type : program.files[core::prelude_file].types) {
+        if (type->declared_name == name) return type->index;
+    }
+    return none;
+}
+
+}  // namespace
+
+core::Description describe(const Program& program) {
+    core::Description description;
+    for (const File& file : program.files) description.files.push_back(info_of(file));
+    for (const Model* model : program.models) description.models.push_back(info_of(*model, description));
+    for (const Type& type : program.types.all()) description.types.push_back(info_of(type));
+    for (const Routine* routine : program.routines) description.routines.push_back(info_of(*routine));
+    for (const Routine* routine : program.externs)
+        description.externs.push_back({routine->name, signature_of(*routine)});
+    description.names.assign(program.names.begin(), program.names.end());
+    description.initialisers = indices_of(program.initialisers);
+    description.variables_size = program.files.back().variables_offset + program.files.back().variables_size;
+    description.main = index_of(program.main);
+    description.main_is_pattern = program.main_is_pattern;
+    description.touch_event = prelude_event(program, "Touch");
+    description.destroyed_event = prelude_event(program, "Destroyed");
+    return description;
+}
+
+}  // namespace migoi::compiler::ir

@@ -1,0 +1,160 @@
+#include "compiler/ir/effects.hpp"
+
+#include <algorithm>
+
+namespace migoi::compiler::ir {
+namespace {
+
+using Kind = Expr::Kind;
+namespace effect = core::effect;
+
+bool contains(const std::vector<const Local*>& locals, const Local* local) {
+    return std::ranges::find(locals, local) != locals.end();
+}
+
+void insert(std::vector<const Local*>& locals, const Local* local) {
+    if (!contains(locals, local)) locals.push_back(local);
+}
+
+core::Effects own_effects(const Expr& expression) {
+    switch (expression.kind) {
+        case Kind::global: return expression.global->is_const ? effect::pure : effect::reads;
+        case Kind::field: return expression.operands[0].type->is(TypeKind::instance) ? effect::reads : effect::pure;
+        case Kind::index: return expression.flag ? effect::pure : effect::faults;
+        case Kind::body: return expression.flag ? effect::reads : effect::reads | effect::faults;
+        case Kind::instance: return effect::reads | effect::faults;
+        case Kind::concat: return effect::reads;
+        case Kind::new_task: return effect::reads | effect::faults;
+        case Kind::call:
+        case Kind::builtin: return callee_effects(expression);
+        default: return effect::pure;
+    }
+}
+
+core::Effects extern_effects(const Routine& routine) {
+    if (routine.is_pure) return effect::reads | effect::faults;
+    return routine.is_debug ? effect::reads | effect::faults | effect::prints : effect::anything;
+}
+
+/// The routine's own locals do not matter to its callers, so this does not gather them.
+core::Effects body_effects(const Routine& routine) {
+    core::Effects effects = effect::pure;
+    const auto note_write = [&](const Expr& place) { effects |= is_in_world(place) ? effect::writes : effect::pure; };
+    const auto on_statement = [&](const Stmt& statement) {
+        if (statement.is(Stmt::Kind::loop) || statement.is(Stmt::Kind::defer)) effects |= effect::faults;
+        if (statement.is(Stmt::Kind::assign) || statement.is(Stmt::Kind::update) || statement.is(Stmt::Kind::append))
+            note_write(statement.expressions[0]);
+    };
+    walk(routine.body, on_statement, [&](const Expr& expression) {
+        effects |= own_effects(expression);
+        for (std::size_t i = 0; i < expression.operands.size(); ++i) {
+            if (is_inout(expression, i)) note_write(expression.operands[i]);
+        }
+    });
+    return effects;
+}
+
+}  // namespace
+
+void Footprint::add(const Footprint& other) {
+    effects |= other.effects;
+    for (const Local* local : other.reads) insert(reads, local);
+    for (const Local* local : other.writes) insert(writes, local);
+}
+
+void Footprint::add(const Expr& expression) {
+    if (expression.known) return;
+    effects |= own_effects(expression);
+    if (expression.is(Kind::local)) insert(reads, expression.local);
+    for (const Stmt& statement : expression.statements) add(statement);
+    for (std::size_t i = 0; i < expression.operands.size(); ++i) {
+        add(expression.operands[i]);
+        if (is_inout(expression, i)) add_write(expression.operands[i]);
+    }
+    // A sequence's own locals are gone once it has given its value.
+    for (const Stmt& statement : expression.statements) {
+        std::erase(reads, statement.local);
+        std::erase(writes, statement.local);
+    }
+}
+
+void Footprint::add(const Stmt& statement) {
+    if (statement.is(Stmt::Kind::loop)) effects |= effect::faults;
+    if (statement.is(Stmt::Kind::assign) || statement.is(Stmt::Kind::update) || statement.is(Stmt::Kind::append))
+        add_write(statement.expressions[0]);
+    for (const Expr& expression : statement.expressions) add(expression);
+    for (const Stmt& inner : statement.bodies) add(inner);
+}
+
+void Footprint::add_write(const Expr& place) {
+    if (is_in_world(place)) effects |= effect::writes;
+    if (const Expr& root = root_of(place); root.is(Kind::local)) insert(writes, root.local);
+}
+
+bool Footprint::mentions(const Local* local) const { return contains(reads, local) || contains(writes, local); }
+
+bool Footprint::disturbs(const Footprint& other) const {
+    if (has(effect::writes) && other.has(effect::reads | effect::writes)) return true;
+    return std::ranges::any_of(writes, [&](const Local* local) { return other.mentions(local); });
+}
+
+bool Footprint::conflicts_with(const Footprint& other) const {
+    constexpr core::Effects visible = effect::writes | effect::faults | effect::prints;
+    // A `defer` can see what a local held at a fault.
+    const auto is_visible = [&](const Footprint& side) {
+        return side.has(visible) || std::ranges::any_of(side.writes, &Local::is_captured);
+    };
+    return disturbs(other) || other.disturbs(*this) || (is_visible(*this) && is_visible(other));
+}
+
+const Expr& root_of(const Expr& place) {
+    const bool is_part =
+        place.is(Kind::index) || (place.is(Kind::field) && !place.operands[0].type->is(TypeKind::instance));
+    return is_part ? root_of(place.operands[0]) : place;
+}
+
+bool is_in_world(const Expr& place) {
+    const Expr& root = root_of(place);
+    return root.is(Kind::field) || root.is(Kind::body) || (root.is(Kind::global) && !root.global->is_const);
+}
+
+bool is_inout(const Expr& call, std::size_t index) {
+    if (call.is(Kind::builtin)) return call.builtin->parameters[index].passing == core::Passing::inout;
+    if (!call.is(Kind::call)) return false;
+    const std::size_t hidden = call.operands.size() - call.routine->parameters.size();
+    return index >= hidden && call.routine->parameters[index - hidden]->kind == Local::Kind::inout;
+}
+
+core::Effects callee_effects(const Expr& call) {
+    if (call.is(Kind::builtin)) return call.builtin->effects;
+    // Any call may pass the limit on depth, if only through the size of the callee's locals.
+    return call.routine->effects | effect::calls | effect::faults;
+}
+
+Graph call_graph(const Program& program) {
+    Graph graph(program.routines.size());
+    for (const Routine* routine : program.routines) {
+        std::vector<std::uint32_t>& edges = graph[routine->index];
+        for (const Routine* overrider : routine->overriders) edges.push_back(overrider->index);
+        for (const Defer& defer : routine->defers) edges.push_back(defer.routine->index);
+        walk_expressions(routine->body, [&](const Expr& expression) {
+            if (expression.is(Kind::call) && !expression.routine->is_extern) edges.push_back(expression.routine->index);
+        });
+    }
+    return graph;
+}
+
+void infer_effects(Program& program) {
+    for (Routine* routine : program.externs) routine->effects = extern_effects(*routine);
+    const Graph graph = call_graph(program);
+    for (const std::vector<std::uint32_t>& component : components_of(graph)) {
+        core::Effects effects = effect::pure;
+        for (const std::uint32_t member : component) {
+            effects |= body_effects(*program.routines[member]);
+            for (const std::uint32_t callee : graph[member]) effects |= program.routines[callee]->effects;
+        }
+        for (const std::uint32_t member : component) program.routines[member]->effects = effects;
+    }
+}
+
+}  // namespace migoi::compiler::ir

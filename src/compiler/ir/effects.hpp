@@ -1,0 +1,55 @@
+// What running a piece of code may read and change.
+#pragma once
+#include "compiler/ir/graph.hpp"
+#include "compiler/ir/program.hpp"
+
+namespace migoi::compiler::ir {
+
+/// Locals are listed apart from the world, because no call reaches them unless they are passed.
+struct Footprint {
+    core::Effects effects = core::effect::pure;
+    std::vector<const Local*> reads;
+    std::vector<const Local*> writes;
+
+    void add(const Footprint& other);
+    void add(const Expr& expression);
+    void add(const Stmt& statement);
+
+    [[nodiscard]] bool has(core::Effects mask) const { return (effects & mask) != 0; }
+    [[nodiscard]] bool changes_anything() const { return has(core::effect::writes) || !writes.empty(); }
+    [[nodiscard]] bool mentions(const Local* local) const;
+    /// Whether this changes something that `other` depends on.
+    [[nodiscard]] bool disturbs(const Footprint& other) const;
+    /// Whether it matters which of the two runs first.
+    [[nodiscard]] bool conflicts_with(const Footprint& other) const;
+
+private:
+    void add_write(const Expr& place);
+};
+
+template <class Node>
+Footprint footprint_of(const Node& node) {
+    Footprint footprint;
+    footprint.add(node);
+    return footprint;
+}
+
+/// The variable, body property or temporary value that a place is a part of.
+const Expr& root_of(const Expr& place);
+
+/// Whether a place lies in the world, where any call may change it.
+bool is_in_world(const Expr& place);
+
+/// Whether the callee changes its operand `index` in place.
+bool is_inout(const Expr& call, std::size_t index);
+
+/// The effects of the callee alone.
+core::Effects callee_effects(const Expr& call);
+
+/// For each routine, those that may run while it does: its callees, their overriders and its `defer`s.
+Graph call_graph(const Program& program);
+
+/// Sets `Routine::effects`.
+void infer_effects(Program& program);
+
+}  // namespace migoi::compiler::ir

@@ -1,0 +1,116 @@
+#include <algorithm>
+
+#include "compiler/ir/order.hpp"
+
+namespace migoi::compiler::ir {
+namespace {
+
+using Kind = Expr::Kind;
+
+/// Whether the callee reads the operand where it lies, for as long as it runs.
+bool is_lent(const Expr& call, const Expr& operand) {
+    if (call.is(Kind::new_task)) return false;
+    return operand.type->is_borrowed() || (call.is(Kind::builtin) && operand.type == call.subject);
+}
+
+Expr copied(Expr place) {
+    const Type* type = place.type;
+    return make(Kind::copy, type, list(std::move(place)));
+}
+
+/// Changing a variable in place looks the same as copying it in and back, if nothing else can see it meanwhile.
+bool can_pass_in_place(const Expr& call, std::size_t index) {
+    const Expr& place = call.operands[index];
+    const Expr& root = root_of(place);
+    if (!root.is(Kind::local) || root.local->is_captured || is_bit(place)) return false;
+    const Footprint own = footprint_of(place);
+    for (std::size_t i = 0; i < call.operands.size(); ++i) {
+        if (i == index) continue;
+        if (is_inout(call, i) && may_overlap(call.operands[i], place)) return false;
+        if (i > index && own.conflicts_with(footprint_of(call.operands[i]))) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
+Expr Orderer::call(Expr expression) {
+    std::vector<Expr>& operands = expression.operands;
+    const bool may_write = !expression.is(Kind::new_task) && (callee_effects(expression) & core::effect::calls) != 0 &&
+                           (callee_effects(expression) & core::effect::writes) != 0;
+    bool has_inout = false;
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+        Expr& operand = operands[i];
+        if (is_inout(expression, i)) {
+            has_inout = true;
+        } else if (operand.is(Kind::zero) && operand.type->size > large_value_size) {
+            operand = spill(std::move(operand));
+        } else if (may_write && is_lent(expression, operand) && (is_in_world(operand) || operand.is(Kind::sequence))) {
+            operand = copied(std::move(operand));
+        }
+    }
+    if (has_inout && expression.is(Kind::call)) return call_with_inout(std::move(expression));
+    if (has_inout || (!operands.empty() && operands[0].is(Kind::instance))) {
+        order_in_place(operands);
+    } else {
+        order_operands(operands);
+    }
+    return expression;
+}
+
+/// The first operand is what the operation works on. Like the target of an assignment, it is reached last.
+void Orderer::order_in_place(std::span<Expr> operands) {
+    Expr& target = operands.front();
+    const std::span<Expr> arguments = operands.subspan(1);
+    Footprint later;
+    for (const Expr& argument : arguments) later.add(argument);
+    order_place(target, later, Access::write);
+    order_operands(arguments, has_checks(target) ? footprint_of(target) : Footprint{});
+    if (target.is(Kind::instance)) return;
+    for (Expr& argument : arguments) {
+        if (!argument.is(Kind::decimals) && needs_isolation(argument, target)) argument = spill(std::move(argument));
+    }
+}
+
+Expr Orderer::call_with_inout(Expr expression) {
+    std::vector<Expr>& operands = expression.operands;
+    std::vector<bool> is_in_place(operands.size());
+    Footprint changed;
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+        is_in_place[i] = is_inout(expression, i) && can_pass_in_place(expression, i);
+        if (is_in_place[i]) changed.writes.push_back(root_of(operands[i]).local);
+    }
+    Block write_backs;
+    for (std::size_t i = 0; i < operands.size(); ++i) {
+        Expr& operand = operands[i];
+        Footprint later = operand.type->is_borrowed() ? changed : Footprint{};
+        for (const Expr& rest : std::span(operands).subspan(i + 1)) later.add(rest);
+        if (is_in_place[i]) {
+            order_place(operand, {}, Access::write);
+        } else if (is_inout(expression, i)) {
+            later.add(expression);
+            order_place(operand, later, Access::twice);
+            Local* copy = routine_.add_local(
+                expression.routine->parameters[expression.routine->parameters.size() - (operands.size() - i)]->name,
+                operand.type, Local::Kind::temporary);
+            emit(let(copy, value(operand)));
+            write_backs.push_back(
+                assign(std::exchange(operand, read(copy)),
+                       copy->type->is_managed ? make(Kind::move, copy->type, list(read(copy))) : read(copy)));
+        } else {
+            const bool moves = footprint_of(operand).conflicts_with(later);
+            operand = moves ? spill(value(std::move(operand))) : value(std::move(operand));
+        }
+    }
+    if (write_backs.empty()) return expression;
+    Expr result = build_.nothing();
+    if (expression.type->is(TypeKind::nothing)) {
+        emit(evaluate(std::move(expression)));
+    } else {
+        result = spill(std::move(expression));
+    }
+    for (Stmt& write_back : write_backs) order_simple(std::move(write_back));
+    return result;
+}
+
+}  // namespace migoi::compiler::ir

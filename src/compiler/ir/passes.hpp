@@ -1,0 +1,33 @@
+// The passes that settle what both back ends must agree on. They run in this order, after `infer_effects`.
+#pragma once
+#include "compiler/ir/program.hpp"
+#include "compiler/syntax/diagnostics.hpp"
+
+namespace migoi::compiler::ir {
+
+/// A value above this size is kept in a frame rather than on the stack.
+inline constexpr std::uint32_t large_value_size = 1024;
+
+std::uint32_t stack_size_of(const Local& local);
+
+/// Replaces `me`. A routine without an instance gets it as a first parameter, if it needs it.
+void bind_me(Program& program);
+
+/// Fixes the order of evaluation, the copies, and the points at which a recorded `goto` or a cancellation is noticed.
+void fix_order(Program& program, Routine& routine);
+
+/// Decides which locals lie in the frame and which are live at each wait, and lays the frame out.
+void lay_out_frame(Routine& routine);
+
+/// Spells out what happens when a scope ends: its `defer`s run, and its slots in the frame are emptied.
+void add_cleanups(Routine& routine);
+
+/// Sets `Routine::levels` and `is_leaf`, and reports a routine that would not fit the stack.
+void measure_stack(Routine& routine, Diagnostics& diagnostics);
+
+/// Runs all the above.
+void lower(Program& program, Diagnostics& diagnostics);
+
+core::Description describe(const Program& program);
+
+}  // namespace migoi::compiler::ir

@@ -1,0 +1,163 @@
+// A checked program.
+#pragma once
+#include <set>
+
+#include "compiler/ir/tree.hpp"
+
+namespace migoi::compiler::ir {
+
+using core::RoutineKind;
+using core::WaitKind;
+
+/// A top-level or static variable, or a constant.
+struct Global {
+    std::string name;
+    const Type* type = nullptr;
+    File* file = nullptr;
+    Model* model = nullptr;
+    Span span;
+    bool is_const = false;
+    std::optional<std::uint64_t> known;  ///< A scalar constant, which takes no room in a world.
+    Routine* initialiser = nullptr;
+    std::uint32_t offset = 0;  ///< Among its file's variables.
+    Comments comments;
+};
+
+struct Wait {
+    WaitKind kind = WaitKind::frames;
+    std::uint32_t line = 0;
+    Local* result = nullptr;
+    Local* sender = nullptr;
+    Routine* filter = nullptr;
+    std::vector<Routine*> branches;
+    std::vector<const Local*> live;
+};
+
+struct Defer {
+    Routine* routine = nullptr;
+    std::uint32_t outer = 0;
+};
+
+struct Routine {
+    RoutineKind kind = RoutineKind::function;
+    std::string key;         ///< See `core::RoutineInfo`.
+    std::string stack_name;  ///< See `core::RoutineInfo::name`.
+    std::string name;        ///< An identifier, not always unique.
+    File* file = nullptr;
+    Span span;
+    std::uint32_t line = 0;
+    Comments comments;
+    Model* model = nullptr;
+    Routine* outer = nullptr;  ///< What a branch, `defer` or filter is written in.
+    bool has_self = false;
+    bool is_extern = false;
+    bool is_pure = false;
+    bool is_debug = false;
+    bool is_overloaded = false;
+
+    Routine* overridden = nullptr;
+    std::vector<Routine*> overriders;
+    std::uint32_t override_slot = core::none;
+
+    std::vector<Local*> parameters;
+    const Type* result = nullptr;
+    Local* result_local = nullptr;  ///< Where a task leaves its result.
+    std::vector<Local*> lasting;    ///< Locals that no statement declares: they are zero until the routine sets them.
+    std::deque<Local> locals;
+    std::vector<std::string> labels{""};
+    Block body;
+    std::vector<Wait> waits;    ///< Numbered from 1.
+    std::vector<Defer> defers;  ///< Numbered from 1.
+
+    // From the passes.
+    std::uint32_t index = 0;  ///< Among the routines, or among the externs.
+    core::Effects effects = core::effect::pure;
+    bool takes_me = false;
+    bool is_leaf = false;      ///< It checks no depth and is not charged for.
+    std::uint32_t levels = 1;  ///< How much of the call depth it takes.
+    std::vector<const Local*> slots;
+    std::vector<std::pair<Local*, Local*>> write_backs;  ///< Each `inout` parameter that has a copy in the frame.
+    std::uint32_t frame_size = 0;                        ///< 0 for a function that needs no frame.
+
+    [[nodiscard]] bool can_wait() const { return core::can_wait(kind); }
+    [[nodiscard]] Routine& root() { return outer != nullptr ? outer->root() : *this; }
+
+    Local* add_local(std::string local_name, const Type* type, Local::Kind local_kind) {
+        return &locals.emplace_back(Local{std::move(local_name), type, local_kind, this});
+    }
+    Label add_label(std::string label_name) {
+        labels.push_back(std::move(label_name));
+        return static_cast<Label>(labels.size() - 1);
+    }
+};
+
+struct Handler {
+    const Type* event = nullptr;
+    Routine* routine = nullptr;
+    bool is_last = false;
+};
+
+struct State {
+    std::string name;
+    std::uint32_t track = 0;
+    Routine* body = nullptr;
+    Routine* exit = nullptr;
+    bool is_final = false;
+    std::vector<Handler> handlers;
+};
+
+struct Model {
+    std::string name;  ///< As declared. The name of its handle's type is unique.
+    File* file = nullptr;
+    Model* base = nullptr;
+    bool is_debug = false;
+    Comments comments;
+    const Type* handle = nullptr;
+    const Type* instance = nullptr;
+    std::deque<Field> variables;  ///< Its own.
+
+    // With what it inherits.
+    std::vector<State> states;
+    std::vector<core::TrackInfo> tracks;
+    std::vector<Handler> handlers;
+    std::vector<Routine*> overrides;
+    Routine* defaults = nullptr;  ///< Gives the variables their first values.
+    Routine* init = nullptr;
+
+    std::uint32_t index = 0;
+    std::uint32_t family_size = 1;
+    std::uint32_t size = 0;
+
+    [[nodiscard]] bool extends(const Model& other) const { return index - other.index < other.family_size; }
+};
+
+struct File {
+    std::string path;
+    std::string name;  ///< See `ast::Unit::name`.
+    std::uint32_t index = 0;
+    std::deque<Global> globals;
+    std::vector<const Type*> types;
+    std::vector<Model*> models;
+    std::vector<Routine*> routines;  ///< With its externs.
+    std::uint32_t variables_offset = 0;
+    std::uint32_t variables_size = 0;
+};
+
+struct Program {
+    Types types;
+    std::deque<File> files;
+    std::deque<Model> model_storage;
+    std::deque<Routine> routine_storage;
+    std::vector<Model*> models;      ///< Each is followed directly by those derived from it.
+    std::vector<Routine*> routines;  ///< By file.
+    std::vector<Routine*> externs;
+    std::vector<Routine*> initialisers;  ///< In dependency order.
+    std::set<std::string> names;         ///< The text of each id, asset and state.
+    Routine* main = nullptr;
+    bool main_is_pattern = false;
+};
+
+/// As in `bool can_see(entity, entity)`.
+std::string signature_of(const Routine& routine);
+
+}  // namespace migoi::compiler::ir
