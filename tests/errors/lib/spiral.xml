@@ -1,0 +1,1 @@
+<bulletml><action label="top"><wait>2</wait></action></bulletml>

@@ -1,0 +1,56 @@
+// The limits that only a generated script is long enough to reach.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "support/programs.hpp"
+#include "support/scratch.hpp"
+
+namespace migoi::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
+
+std::vector<std::string> messages_for(const std::string& text) {
+    const Scratch scratch;
+    write("test.migoi", text);
+    const compiler::Compilation compilation = compile_file("test.migoi");
+    std::vector<std::string> messages;
+    for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all()) messages.push_back(diagnostic.message);
+    return messages;
+}
+
+/// `count` lines, in which `{0}` is the line's index and `{1}` the next one's.
+std::string numbered_lines(std::string_view pattern, int count) {
+    std::string text;
+    for (int index = 0; index < count; ++index) text += fmt::format(fmt::runtime(pattern), index, index + 1) + "\n";
+    return text;
+}
+
+TEST(CompileLimits, AModelHasAtMost64BasesAboveIt) {
+    const auto family = [](int bases) { return "model M0 {}\n" + numbered_lines("model M{1} : M{0} {{}}", bases); };
+    EXPECT_THAT(messages_for(family(64)), IsEmpty());
+    EXPECT_THAT(messages_for(family(65)), ElementsAre("`M65` has more than 64 bases above it"));
+}
+
+TEST(CompileLimits, AChainOfDeclarationsThatNeedLaterOnesIsCutOff) {
+    const auto chain = [](int length) {
+        return numbered_lines("const int c{0} = c{1};", length) + fmt::format("const int c{} = 1;", length);
+    };
+    EXPECT_THAT(messages_for(chain(150)), IsEmpty());
+    EXPECT_THAT(messages_for(chain(200)), ElementsAre(::testing::HasSubstr("ends too long a chain of declarations")));
+}
+
+TEST(CompileLimits, AModelHasAtMost30000StatesAndTracks) {
+    const auto machine = [](int states) { return "model M {\n" + numbered_lines("state S{0} {{}}", states) + "}"; };
+    EXPECT_THAT(messages_for(machine(30'000)), ElementsAre("`M` has more than 30000 states and tracks"));
+}
+
+TEST(CompileLimits, ARoutineHasAtMost65534Waits) {
+    const auto task = [](int waits) { return "task main() {\n" + numbered_lines("wait;", waits) + "}"; };
+    EXPECT_THAT(messages_for(task(65'534)), IsEmpty());
+    EXPECT_THAT(messages_for(task(65'535)), ElementsAre("`main` has more than 65534 waits or `defer`s"));
+}
+
+}  // namespace
+}  // namespace migoi::testing
