@@ -12,6 +12,13 @@ find_package(fmt REQUIRED)
 find_package(pugixml REQUIRED)
 migoi_add_library(compiler migoi::core fmt::fmt pugixml::pugixml)
 
+# Most of the time for each of these files goes on the IR's templates, so each folder compiles as one.
+set_target_properties(migoi_compiler PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(stage IN ITEMS check ir bytecode cpp)
+  file(GLOB sources compiler/${stage}/*.cpp)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${stage})
+endforeach()
+
 migoi_add_library(driver migoi::compiler migoi::vm migoi::runtime migoi::core fmt::fmt)
 set_source_files_properties(driver/toolchain.cpp PROPERTIES
   COMPILE_DEFINITIONS "MIGOI_SOURCE_HEADERS=\"${PROJECT_SOURCE_DIR}/include\"")

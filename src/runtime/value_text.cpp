@@ -9,6 +9,9 @@
 namespace migoi::runtime {
 namespace {
 
+/// Without the file that sets a private type apart from its namesakes.
+std::string declared_name(const std::string& unique) { return unique.substr(unique.rfind(':') + 1); }
+
 using core::as;
 using core::TypeKind;
 
@@ -25,8 +28,8 @@ std::string entity_text(const World& world, Entity handle) {
     if (record.generation != handle.generation) return "null";
     const Instance* instance = record.first_instance;
     while (instance != nullptr && instance->migoi_handle != handle) instance = instance->migoi_next_on_entity;
-    return (instance != nullptr ? world.description.models[instance->migoi_model].name : "entity") + "#" +
-           std::to_string(record.serial);
+    return (instance != nullptr ? declared_name(world.description.models[instance->migoi_model].name) : "entity") +
+           "#" + std::to_string(record.serial);
 }
 
 std::string name_text(const World& world, Id id, const std::string& prefix) {
@@ -75,7 +78,7 @@ struct Writer {
 
     void write_fields(core::Type type, const void* value) {
         const bool is_tuple = type->kind == TypeKind::tuple;
-        write(is_tuple ? "(" : type->name + "{");
+        write(is_tuple ? "(" : declared_name(type->name) + "{");
         for (const core::FieldInfo& field : type->fields) {
             separate();
             if (!is_tuple) write(field.name + ": ");

@@ -19,6 +19,7 @@ enum class Basis : std::uint8_t { aim, absolute, relative, sequence };
 struct Quantity {
     Basis basis = Basis::aim;
     Formula value;
+    std::uint32_t line = 0;
 };
 
 struct Origin {

@@ -175,7 +175,7 @@ private:
         const std::size_t basis = element->tag == Tag::direction
                                       ? choice(*element, {"aim", "absolute", "relative", "sequence"})
                                       : choice(*element, {"absolute", "relative", "sequence"}) + 1;
-        return Quantity{static_cast<Basis>(basis), formula(*element)};
+        return Quantity{static_cast<Basis>(basis), formula(*element), element->origin.line};
     }
 
     /// The place of the element's `type` among `choices`, of which the first is the default.

@@ -144,7 +144,7 @@ private struct Change {
     int left;  // Frames to go, or 0 when nothing is changing.
 }
 
-// It is timed by the thread's clock, so it begins part-way if that is behind.
+// A change is timed by the thread's clock, so it begins part-way if that is behind.
 private Change change_between(double from, double to, int term, int lead) {
     var length = max(term, 1);
     return Change{from: from, to: to, step: (to - from) / double(length), elapsed: -lead, left: max(length + lead, 1)};
@@ -224,7 +224,8 @@ private void begin_wait(inout Thread thread, int length) {
 private int nap(inout Thread thread) {
     if (is_changing(thread)) return 1;
     var length = thread.lead;
-    thread.lead = 1;  // The last of these frames is left for tick.
+    // The last of these frames is left for tick.
+    thread.lead = 1;
     return length;
 })"},
 });

@@ -70,6 +70,7 @@ void CommandWriter::write_call(const Use& use) {
 void CommandWriter::write_thread_end(DefinitionId root) {
     if (!behaviours_[root].changes) return;
     needs_ |= need::clock;
+    out_.come_from(pattern_.definitions[root].origin.line);
     out_.line("for (; is_changing(thread); tick(thread)) wait;");
 }
 
@@ -154,17 +155,20 @@ void CommandWriter::write_drift(std::string_view axis, const Quantity& quantity)
     Formula goal = quantity.value;
     if (quantity.basis == Basis::sequence) goal = combined(goal, '*', operand("double(term)"));
     if (quantity.basis != Basis::absolute) goal = added_to(current, goal);
+    out_.come_from(quantity.line);
     out_.line("thread.{} = change_between({}, {}, term, thread.lead);", axis, current, goal.code);
 }
 
 void CommandWriter::write_direction_and_speed(const Definition& definition) {
     if (const auto& direction = definition.direction) {
         needs_ |= need::aiming;
+        out_.come_from(direction->line);
         out_.line("{}_direction(thread, {});", direction->basis == Basis::sequence ? "step" : "set",
                   direction_code(*direction));
     }
     if (const auto& speed = definition.speed) {
         needs_ |= need::aiming;
+        out_.come_from(speed->line);
         out_.line("{}_speed(thread, {});", speed->basis == Basis::sequence ? "step" : "set", speed_code(*speed));
     }
 }
@@ -178,6 +182,7 @@ void CommandWriter::write_defaults(const Definition& fire) {
 }
 
 void CommandWriter::write_shot(DefinitionId bullet) {
+    out_.come_from(pattern_.definitions[bullet].origin.line);
     if (pattern_.definitions[bullet].body.empty()) {
         needs_ |= need::plain_shots;
         out_.line("shoot(thread);");

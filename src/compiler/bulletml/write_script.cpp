@@ -145,7 +145,8 @@ private:
         out_.line("");
         out_.come_from(definition.origin.line);
         out_.open(fmt::format("task {}({})", flight_name(names_[bullet]), parameter_list("", definition.parameters)));
-        out_.line("wait;  // A bullet first acts in the frame after it is fired.");
+        out_.line("// A bullet first acts in the frame after it is fired.");
+        out_.line("wait;");
         out_.line("var thread = Thread{{motion: this}};");
         commands_.write_bullet_actions(bullet);
         commands_.write_thread_end(bullet);

@@ -5,15 +5,15 @@
 namespace migoi::compiler {
 namespace {
 
+using ir::ExprKind;
 using ir::TypeKind;
-using Kind = ir::Expr::Kind;
 
 /// Above this size a value is copied from memory to memory, not through registers.
 constexpr std::uint32_t largest_moved_value = 256;
 
 /// The offset of an element whose place is fixed.
 std::optional<std::uint32_t> fixed_offset(const ir::Expr& element) {
-    const bool is_fixed = element.is(Kind::index) && element.flag &&
+    const bool is_fixed = element.is(ExprKind::index) && element.flag &&
                           element.operands[0].type->is(TypeKind::fixed_array) && element.operands[1].known;
     return is_fixed
                ? std::optional(static_cast<std::uint32_t>(ir::known_integer(element.operands[1])) * element.type->size)
@@ -34,13 +34,13 @@ std::optional<Register> RoutineCoder::resident(const Expr& value) const {
         return whole ? std::optional(static_cast<Register>(*whole + offset)) : std::nullopt;
     };
     if (value.known) return std::nullopt;
-    if (value.is(Kind::self)) return self();
-    if (value.is(Kind::local) && !value.local->is_in_frame() && !value.local->is_indirect())
+    if (value.is(ExprKind::self)) return self();
+    if (value.is(ExprKind::local) && !value.local->is_in_frame() && !value.local->is_indirect())
         return locals_.at(value.local);
-    if (value.is(Kind::current) && current_.is_register()) return static_cast<Register>(current_.offset);
-    if (value.is(Kind::field) && !value.operands[0].type->is(TypeKind::instance))
+    if (value.is(ExprKind::current) && current_.is_register()) return static_cast<Register>(current_.offset);
+    if (value.is(ExprKind::field) && !value.operands[0].type->is(TypeKind::instance))
         return within_first(value.field->offset);
-    if (value.is(Kind::reinterpret)) return within_first(0);
+    if (value.is(ExprKind::reinterpret)) return within_first(0);
     if (value.is_builtin("$array_length")) return within_first(offsetof(detail::RawArray, size));
     const auto offset = fixed_offset(value);
     return offset ? within_first(*offset) : std::nullopt;
@@ -58,20 +58,20 @@ RoutineCoder::Place RoutineCoder::place(const Expr& value, Access access) {
         (whole.array != nullptr ? whole.offset : whole.address.offset) += offset;
         return whole;
     };
-    switch (value.known ? Kind::constant : value.kind) {
-        case Kind::local: return {local(*value.local)};
-        case Kind::global:
+    switch (value.known ? ExprKind::constant : value.kind) {
+        case ExprKind::local: return {local(*value.local)};
+        case ExprKind::global:
             return {{core::variables_register, value.global->file->variables_offset + value.global->offset}};
-        case Kind::current: return {current_};
-        case Kind::move: return place(value.operands[0], access);
-        case Kind::field:
+        case ExprKind::current: return {current_};
+        case ExprKind::move: return place(value.operands[0], access);
+        case ExprKind::field:
             if (value.operands[0].type->is(TypeKind::instance))
                 return {{operand(value.operands[0]), value.field->offset}};
             return part_of_first(value.field->offset);
-        case Kind::index:
+        case ExprKind::index:
             if (const auto offset = fixed_offset(value)) return part_of_first(*offset);
             return element(value, access);
-        case Kind::body: {
+        case ExprKind::body: {
             const Register entity = operand(value.operands[0]);
             const Register pointer = allocate(sizeof(void*));
             out_.emit(Op::body, pointer, entity, 0, value.number,
@@ -122,7 +122,7 @@ void RoutineCoder::load(const Expr& value, Register to) {
     const Place from = place(value, Access::read);
     const auto op = sized(Op::load_element_1, type->size);
     if (type->is_managed) {
-        out_.emit(value.is(Kind::move) ? Op::take : Op::copy, to, reach(from, Access::read), type->index);
+        out_.emit(value.is(ExprKind::move) ? Op::take : Op::copy, to, reach(from, Access::read), type->index);
     } else if (const auto layout = packed(from.array, from.offset); op && layout) {
         out_.emit(*op, to, from.address, *layout, from.index);
     } else {
@@ -133,13 +133,13 @@ void RoutineCoder::load(const Expr& value, Register to) {
 void RoutineCoder::store(const Expr& target, const Expr& value) {
     const ir::Type* type = target.type;
     const Scope scope(*this);
-    if (value.is(Kind::zero)) return drop(address(target, Access::replace), type);
+    if (value.is(ExprKind::zero)) return drop(address(target, Access::replace), type);
     if (type->size > largest_moved_value) {
         const Address from = address(value);
         const std::array list{address(target, Access::replace), from};
         out_.emit_with_list(Op::call_builtin, 0, 0, out_.builtin_number(core::builtins_named("$assign").front()),
                             type->index, list);
-        if (value.is(Kind::move)) drop(from, type);
+        if (value.is(ExprKind::move)) drop(from, type);
     } else if (type->is_managed) {
         const std::size_t owners = owners_.size();
         const Register moved = temporary(value);
@@ -147,7 +147,7 @@ void RoutineCoder::store(const Expr& target, const Expr& value) {
         if (owners_.size() == owners + 1) disown_from(owners);
     } else if (const auto held = resident(target); held && writes_last(value)) {
         into(value, *held);
-    } else if (value.known && type->size == sizeof(std::int32_t) && !target.is(Kind::index)) {
+    } else if (value.known && type->size == sizeof(std::int32_t) && !target.is(ExprKind::index)) {
         out_.emit(Op::store_constant_4, 0, address(target, Access::replace), *value.known);
     } else {
         const Register from = operand(value);

@@ -6,11 +6,12 @@
 namespace migoi::compiler {
 namespace {
 
-using Kind = ir::Stmt::Kind;
+using ir::StmtKind;
 
 /// Whether the statement is `counter += 1`.
 bool counts_up(const ir::Stmt& step, const ir::Expr& counter) {
-    if (!step.is(Kind::update) || counter.local == nullptr || step.expressions[0].local != counter.local) return false;
+    if (!step.is(StmtKind::update) || counter.local == nullptr || step.expressions[0].local != counter.local)
+        return false;
     return instruction_for(step.expressions[1].builtin) == Op::add_i32 && step.expressions[1].operands[1].known == 1;
 }
 
@@ -28,53 +29,54 @@ void RoutineCoder::statement(const Stmt& statement) {
     Target& target = targets_[statement.label];
     const std::span<const Expr> operands = statement.expressions;
     switch (statement.kind) {
-        case Kind::let:
-        case Kind::bind: return let(statement);
-        case Kind::assign: return store(operands[0], operands[1]);
-        case Kind::update: return update(statement);
-        case Kind::append: {
+        case StmtKind::let:
+        case StmtKind::bind: return let(statement);
+        case StmtKind::assign: return store(operands[0], operands[1]);
+        case StmtKind::update: return update(statement);
+        case StmtKind::append: {
             const Scope scope(*this);
             const auto added = parts(operands.subspan(1));
             return append(address(operands[0], Access::write), operands.subspan(1), added);
         }
-        case Kind::evaluate: {
+        case StmtKind::evaluate: {
             const Scope scope(*this);
             address(operands[0]);
             return;
         }
-        case Kind::debug_only:
+        case StmtKind::debug_only:
             if (out_.config() != detail::Config::final) block(statement.bodies);
             return;
-        case Kind::if_else: return if_else(statement);
-        case Kind::block:
-        case Kind::switch_on:
-        case Kind::loop:
+        case StmtKind::if_else: return if_else(statement);
+        case StmtKind::block:
+        case StmtKind::switch_on:
+        case StmtKind::loop:
             target.owners = owners_.size();
-            statement.is(Kind::block) ? block(statement.bodies)
-                                      : (statement.is(Kind::loop) ? loop(statement) : switch_on(statement));
+            statement.is(StmtKind::block) ? block(statement.bodies)
+                                          : (statement.is(StmtKind::loop) ? loop(statement) : switch_on(statement));
             return out_.land(target.breaks);
-        case Kind::break_out:
-        case Kind::continue_loop:
+        case StmtKind::break_out:
+        case StmtKind::continue_loop:
             drop_from(target.owners);
-            return (statement.is(Kind::break_out) ? target.breaks : target.continues).push_back(out_.emit(Op::jump));
-        case Kind::return_from: return return_from(statement);
-        case Kind::finish: return finish(statement.flag ? detail::Flow::escaped : detail::Flow::done);
-        case Kind::wait: return wait(statement);
+            return (statement.is(StmtKind::break_out) ? target.breaks : target.continues)
+                .push_back(out_.emit(Op::jump));
+        case StmtKind::return_from: return return_from(statement);
+        case StmtKind::finish: return finish(statement.flag ? detail::Flow::escaped : detail::Flow::done);
+        case StmtKind::wait: return wait(statement);
         default: return frame_statement(statement);
     }
 }
 
 void RoutineCoder::frame_statement(const Stmt& statement) {
     const Scope scope(*this);
-    if (statement.is(Kind::defer) || statement.is(Kind::run_defers)) {
-        out_.emit(statement.is(Kind::defer) ? Op::set_defer : Op::run_defers, own_frame_, 0, 0, statement.number);
-    } else if (statement.is(Kind::release)) {
+    if (statement.is(StmtKind::defer) || statement.is(StmtKind::run_defers)) {
+        out_.emit(statement.is(StmtKind::defer) ? Op::set_defer : Op::run_defers, own_frame_, 0, 0, statement.number);
+    } else if (statement.is(StmtKind::release)) {
         drop(local(*statement.local), statement.local->type);
-    } else if (statement.is(Kind::open_frame)) {
+    } else if (statement.is(StmtKind::open_frame)) {
         const bool is_nested = routine_.outer != nullptr;
         out_.emit(Op::open_frame, own_frame_, self(), is_nested ? frame_of(routine_.outer) : Register{0},
                   routine_.index, (routine_.has_self ? core::has_self : 0U) | (is_nested ? core::has_outer_frame : 0U));
-    } else if (statement.is(Kind::close_frame)) {
+    } else if (statement.is(StmtKind::close_frame)) {
         out_.emit(Op::close_frame);
     } else if (owners_.empty()) {
         out_.emit(Op::leave_if_interrupted);
@@ -90,7 +92,7 @@ void RoutineCoder::let(const Stmt& statement) {
     const Expr nothing = ir::zero(variable->type);
     const Expr& value = statement.expressions.empty() ? nothing : statement.expressions[0];
     if (variable->is_in_frame()) return store(ir::read(variable), value);
-    if (statement.is(Kind::let)) {
+    if (statement.is(StmtKind::let)) {
         const Register home = temporary(value);
         locals_[variable] = home;
         return;
@@ -122,11 +124,11 @@ void RoutineCoder::if_else(const Stmt& chain) {
     Jumps done;
     for (const Stmt& arm : chain.bodies) {
         out_.line = arm.line;
-        const bool only_jumps =
-            arm.bodies.size() == 1 && (arm.bodies[0].is(Kind::break_out) || arm.bodies[0].is(Kind::continue_loop));
+        const bool only_jumps = arm.bodies.size() == 1 &&
+                                (arm.bodies[0].is(StmtKind::break_out) || arm.bodies[0].is(StmtKind::continue_loop));
         if (Target& target = targets_[only_jumps ? arm.bodies[0].label : 0];
             only_jumps && !arm.expressions.empty() && target.owners == owners_.size()) {
-            branch(arm.expressions[0], true, arm.bodies[0].is(Kind::break_out) ? target.breaks : target.continues);
+            branch(arm.expressions[0], true, arm.bodies[0].is(StmtKind::break_out) ? target.breaks : target.continues);
             continue;
         }
         Jumps next;

@@ -6,8 +6,8 @@
 namespace migoi::compiler {
 namespace {
 
+using ir::ExprKind;
 using ir::TypeKind;
-using Kind = ir::Expr::Kind;
 
 /// The form of an operator whose right side is a 32-bit constant.
 std::optional<Op> with_constant(Op op) {
@@ -55,12 +55,12 @@ bool has_padding(const ir::Type& type) {
 }  // namespace
 
 bool writes_last(const ir::Expr& value) {
-    if (value.is(Kind::conditional) && !value.known)
+    if (value.is(ExprKind::conditional) && !value.known)
         return writes_last(value.operands[1]) && writes_last(value.operands[2]);
-    if (value.is(Kind::call)) return !value.flag && !value.routine->is_extern;
-    if (value.is(Kind::copy) || value.is(Kind::reinterpret)) return writes_last(value.operands[0]);
-    return value.known || value.is_place() || instruction_for(value.builtin) || value.is(Kind::both) ||
-           value.is(Kind::either) || value.is_builtin("$array_length");
+    if (value.is(ExprKind::call)) return !value.flag && !value.routine->is_extern;
+    if (value.is(ExprKind::copy) || value.is(ExprKind::reinterpret)) return writes_last(value.operands[0]);
+    return value.known || value.is_place() || instruction_for(value.builtin) || value.is(ExprKind::both) ||
+           value.is(ExprKind::either) || value.is_builtin("$array_length");
 }
 
 Register RoutineCoder::operand(const Expr& value) {
@@ -79,31 +79,33 @@ void RoutineCoder::into(const Expr& value, Register to) {
     const Scope scope(*this);
     if (value.known) return out_.set(to, value.type->size, *value.known);
     switch (value.kind) {
-        case Kind::text: return text(value.text, to);
-        case Kind::zero: out_.emit(Op::clear, 0, address_of(to), value.type->size); return;
-        case Kind::instance: out_.emit(Op::instance, to, operand(value.operands[0])); return;
-        case Kind::handle_of:
-        case Kind::entity_of:
+        case ExprKind::text: return text(value.text, to);
+        case ExprKind::zero: out_.emit(Op::clear, 0, address_of(to), value.type->size); return;
+        case ExprKind::instance: out_.emit(Op::instance, to, operand(value.operands[0])); return;
+        case ExprKind::handle_of:
+        case ExprKind::entity_of:
             out_.load(to, {operand(value.operands[0]), offsetof(detail::Instance, migoi_handle)}, sizeof(Entity));
-            if (value.is(Kind::entity_of)) out_.emit(Op::to_entity, to, to);
+            if (value.is(ExprKind::entity_of)) out_.emit(Op::to_entity, to, to);
             return;
-        case Kind::call: return value.flag || value.routine->is_extern ? call_by_addresses(value, to) : call(value, to);
-        case Kind::new_task: return new_task(value, to);
-        case Kind::builtin:
+        case ExprKind::call:
+            return value.flag || value.routine->is_extern ? call_by_addresses(value, to) : call(value, to);
+        case ExprKind::new_task: return new_task(value, to);
+        case ExprKind::builtin:
             if (const auto op = instruction_for(value.builtin)) return operation(value, *op, to);
             return value.is_builtin("$array_length") ? load(value, to) : call_builtin(value, to);
-        case Kind::both:
-        case Kind::either:
-        case Kind::conditional: return choose(value, to);
-        case Kind::aggregate: return value.type->is(TypeKind::array) ? array_literal(value, to) : aggregate(value, to);
-        case Kind::reinterpret:
-        case Kind::copy: return into(value.operands[0], to);
-        case Kind::concat: {
+        case ExprKind::both:
+        case ExprKind::either:
+        case ExprKind::conditional: return choose(value, to);
+        case ExprKind::aggregate:
+            return value.type->is(TypeKind::array) ? array_literal(value, to) : aggregate(value, to);
+        case ExprKind::reinterpret:
+        case ExprKind::copy: return into(value.operands[0], to);
+        case ExprKind::concat: {
             const auto operands = parts(value.operands);
             const std::size_t owners = owners_.size();
-            text(value.operands[0].is(Kind::text) ? value.operands[0].text : "", to);
+            text(value.operands[0].is(ExprKind::text) ? value.operands[0].text : "", to);
             own(to, value.type);
-            const std::size_t done = value.operands[0].is(Kind::text) ? 1 : 0;
+            const std::size_t done = value.operands[0].is(ExprKind::text) ? 1 : 0;
             append(address_of(to), std::span(value.operands).subspan(done), std::span(operands).subspan(done));
             return disown_from(owners);
         }
@@ -152,7 +154,7 @@ void RoutineCoder::array_literal(const Expr& value, Register to) {
 }
 
 void RoutineCoder::choose(const Expr& value, Register to) {
-    const bool has_arms = value.is(Kind::conditional);
+    const bool has_arms = value.is(ExprKind::conditional);
     Jumps otherwise;
     branch(has_arms ? value.operands[0] : value, false, otherwise);
     has_arms ? into(value.operands[1], to) : out_.set(to, 1, 1);
@@ -179,10 +181,10 @@ std::vector<std::vector<Address>> RoutineCoder::parts(std::span<const Expr> valu
     std::vector<std::vector<Address>> all;
     for (const Expr& part : values) {
         std::vector<Address>& operands = all.emplace_back();
-        if (part.is(Kind::decimals)) {
+        if (part.is(ExprKind::decimals)) {
             operands = {address(part.operands[0]), address_of(allocate(sizeof part.number))};
             out_.set(static_cast<Register>(operands[1].offset), sizeof part.number, part.number);
-        } else if (!part.is(Kind::text)) {
+        } else if (!part.is(ExprKind::text)) {
             operands = {part.type->is(TypeKind::int32) ? address_of(operand(part)) : address(part)};
         }
     }
@@ -193,7 +195,7 @@ void RoutineCoder::append(Address string, std::span<const Expr> values,
                           std::span<const std::vector<Address>> operands) {
     for (std::size_t i = 0; i < values.size(); ++i) {
         const Expr& part = values[i];
-        if (part.is(Kind::text)) {
+        if (part.is(ExprKind::text)) {
             out_.emit(Op::append_text, 0, string, out_.string_number(part.text));
         } else if (const bool is_integer = part.type->is(TypeKind::int32);
                    operands[i][0].is_register() && (is_integer || part.type->is(TypeKind::string))) {
@@ -213,8 +215,8 @@ void RoutineCoder::branch(const Expr& condition, bool wanted, Jumps& jumps) {
         if ((*condition.known != 0) == wanted) jumps.push_back(out_.emit(Op::jump));
     } else if (condition.is_builtin("!")) {
         branch(condition.operands[0], !wanted, jumps);
-    } else if (condition.is(Kind::both) || condition.is(Kind::either)) {
-        const bool decides = condition.is(Kind::either);
+    } else if (condition.is(ExprKind::both) || condition.is(ExprKind::either)) {
+        const bool decides = condition.is(ExprKind::either);
         Jumps past;
         branch(condition.operands[0], decides, decides == wanted ? jumps : past);
         branch(condition.operands[1], wanted, jumps);

@@ -4,8 +4,8 @@
 namespace migoi::compiler {
 namespace {
 
+using ir::ExprKind;
 using ir::TypeKind;
-using Kind = ir::Expr::Kind;
 
 /// `+` for `+=` and `++`.
 ast::Name operator_of(const ast::Expr& source) {
@@ -25,6 +25,10 @@ ir::Expr BodyChecker::target(const ast::Expr& source) {
     const Binding* binding = source.kind == ast::Expr::Kind::name ? find_binding(source.name.text) : nullptr;
     if (binding != nullptr && binding->constant) place = ir::read(binding->local);
     place.span = source.span;
+    if (place.is(ExprKind::text) && source.kind == ast::Expr::Kind::name) {
+        diagnostics_.error(Code::not_assignable, source.span, "`{}` is a constant", source.name.text);
+        return error(source.span);
+    }
     return require_mutable(place) ? place : error(source.span);
 }
 
@@ -60,9 +64,10 @@ bool BodyChecker::require_mutable(const Expr& place) {
 }
 
 ir::Expr BodyChecker::pinned(Expr place) {
-    if (place.is(Kind::field) || place.is(Kind::index)) place.operands[0] = pinned(std::move(place.operands[0]));
-    if (place.is(Kind::index)) place.operands[1] = hold(std::move(place.operands[1]), "index");
-    if (place.is(Kind::instance) || (place.is(Kind::body) && !place.flag))
+    if (place.is(ExprKind::field) || place.is(ExprKind::index))
+        place.operands[0] = pinned(std::move(place.operands[0]));
+    if (place.is(ExprKind::index)) place.operands[1] = hold(std::move(place.operands[1]), "index");
+    if (place.is(ExprKind::instance) || (place.is(ExprKind::body) && !place.flag))
         place.operands[0] = hold(std::move(place.operands[0]), "handle");
     return place;
 }
@@ -78,7 +83,7 @@ void BodyChecker::assignment(const ast::Expr& source) {
         place = pinned(std::move(place));
         const std::optional<Expr> old_value = op.text.empty() ? std::nullopt : std::optional(hold(place, "before"));
         change(std::move(place), op,
-               right_side(right, {place.is(Kind::local) ? place.local->name : "received", right.span}), old_value);
+               right_side(right, {place.is(ExprKind::local) ? place.local->name : "received", right.span}), old_value);
     })));
 }
 
@@ -89,7 +94,7 @@ ir::Expr BodyChecker::assignment_value(const ast::Expr& source) {
         const bool gives_old = is_step && !source.flag;
         const Expr old_value = gives_old ? hold(place, "before") : place;
         change(place, operator_of(source), is_step ? one(build_) : operand(source.operands[1]), std::nullopt);
-        return place.is_error() ? place : ir::make(Kind::copy, place.type, ir::list(old_value));
+        return place.is_error() ? place : ir::make(ExprKind::copy, place.type, ir::list(old_value));
     });
 }
 
@@ -120,16 +125,16 @@ void BodyChecker::change(Expr place, const ast::Name& op, Expr right, std::optio
     if (op.text.empty()) return emit(ir::assign(std::move(place), conversions_.coerce(std::move(right), stored)));
     if (op.text == "+" && stored->is(TypeKind::string) && !old_value) {
         Expr added = joined(build_.text(""), conversions_.settle(std::move(right)));
-        Exprs parts = added.is(Kind::concat) ? std::move(added.operands) : ir::list(std::move(added));
+        Exprs parts = added.is(ExprKind::concat) ? std::move(added.operands) : ir::list(std::move(added));
         parts.insert(parts.begin(), std::move(place));
-        return emit(ir::statement(ir::Stmt::Kind::append, std::move(parts)));
+        return emit(ir::statement(ir::StmtKind::append, std::move(parts)));
     }
     const Span span = right.span;
     const bool is_update = !old_value && op.text != "??";
     if (!is_update && !old_value) old_value = place = pinned(std::move(place));
-    Expr result = binary(op, is_update ? ir::make(Kind::current, stored) : std::move(*old_value), std::move(right));
+    Expr result = binary(op, is_update ? ir::make(ExprKind::current, stored) : std::move(*old_value), std::move(right));
     result.span = span;
-    emit(ir::statement(is_update ? ir::Stmt::Kind::update : ir::Stmt::Kind::assign,
+    emit(ir::statement(is_update ? ir::StmtKind::update : ir::StmtKind::assign,
                        ir::list(std::move(place), conversions_.coerce(std::move(result), stored))));
 }
 

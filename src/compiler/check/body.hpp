@@ -5,7 +5,7 @@
 
 namespace migoi::compiler {
 
-/// Whether a value is made of literals and constants alone. A scalar must also be known.
+/// Whether a value is made of literals and constants alone.
 bool is_constant(const ir::Expr& value);
 
 class BodyChecker {
@@ -21,7 +21,8 @@ public:
     void check_routine(const ast::Decl& decl);
     /// `type` is null if the value is to give it.
     ir::Expr initial_value(const ast::Variable& variable, const ir::Type* type);
-    ir::Expr constant(const ast::Expr& source, const ir::Type* type);
+    /// With `must_be_known`, for a scalar that the compiler itself needs.
+    ir::Expr constant(const ast::Expr& source, const ir::Type* type, bool must_be_known = false);
 
 private:
     using Expr = ir::Expr;

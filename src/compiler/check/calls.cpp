@@ -6,8 +6,8 @@
 namespace migoi::compiler {
 namespace {
 
+using ir::ExprKind;
 using ir::TypeKind;
-using Kind = ir::Expr::Kind;
 
 bool is_overridden_below(const ir::Routine& routine, const ir::Model& model) {
     return std::ranges::any_of(routine.overriders,
@@ -146,7 +146,7 @@ ir::Expr BodyChecker::finish_call(Symbol& symbol, const Call& call, Exprs argume
     result.flag = dispatches;
     result.span = call.span;
     if (callee->can_wait()) {
-        result.kind = Kind::new_task;
+        result.kind = ExprKind::new_task;
         result.type = type(TypeKind::frame);
     }
     return result;
@@ -181,7 +181,8 @@ ir::Expr BodyChecker::no_overload(const Call& call, const std::vector<Overload>&
     constexpr std::size_t most_listed = 6;
     const std::string& name = call.name.text;
     if (std::ranges::any_of(call.arguments, &Expr::is_error)) return error(call.span);
-    if (tried.empty() && (find_binding(name) != nullptr || (call.has_receiver && name == "length"))) {
+    if ((tried.empty() && find_binding(name) != nullptr) ||
+        (call.has_receiver && name == "length" && call.arguments.size() == 1 && !call.arguments[0].type->is_number())) {
         diagnostics_.error(Code::not_a_value, call.name.span, "`{}` is not a function", name)
             .help("leave out the brackets");
         return error(call.span);

@@ -63,8 +63,8 @@ void Checker::choose_main() {
         program.main = &add_routine(RoutineKind::task, where_of(**found), "run main", main->span);
         program.main->name = "run_main";
         program.main->stack_name.clear();
-        ir::Expr call = ir::call(main, ir::list(ir::make(ir::Expr::Kind::me, build.type(ir::TypeKind::entity))));
-        program.main->body = ir::list(ir::evaluate(std::move(call)), ir::statement(ir::Stmt::Kind::finish));
+        ir::Expr call = ir::call(main, ir::list(ir::make(ir::ExprKind::me, build.type(ir::TypeKind::entity))));
+        program.main->body = ir::list(ir::evaluate(std::move(call)), ir::statement(ir::StmtKind::finish));
     }
 }
 

@@ -43,7 +43,7 @@ public:
     /// False, after an error, if the symbol needs itself.
     bool resolve(Symbol& symbol, Span use);
     /// Reports a value that the compiler cannot work out.
-    ir::Expr constant(const ast::Expr& source, const ir::Type* type, const Where& where);
+    ir::Expr constant(const ast::Expr& source, const ir::Type* type, const Where& where, bool must_be_known = false);
     [[nodiscard]] static Where where_of(const Symbol& symbol);
 
     // declare.cpp
@@ -99,6 +99,7 @@ private:
     // models.cpp
     void link_models();
     void find_base(ModelScope& scope);
+    bool starts_at_zero(const ast::Variable& variable, std::uint32_t unit);
     void number_family(ModelScope& scope);
     void inherit(ModelScope& scope);
     void resolve_override(Symbol& symbol);

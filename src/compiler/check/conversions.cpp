@@ -8,9 +8,9 @@ namespace migoi::compiler {
 namespace {
 
 using ir::Expr;
+using ir::ExprKind;
 using ir::Type;
 using ir::TypeKind;
-using Kind = Expr::Kind;
 
 constexpr int literal_cost = 1;
 constexpr int widening_cost = 2;
@@ -34,7 +34,7 @@ std::string_view script_name(const core::Builtin& builtin) {
 template <class Node>
 auto typed_operands(Node& literal) {
     const std::span operands(literal.operands);
-    if (literal.is(Kind::conditional)) return operands.subspan(1);
+    if (literal.is(ExprKind::conditional)) return operands.subspan(1);
     const bool shifts =
         literal.builtin != nullptr && (script_name(*literal.builtin) == "<<" || script_name(*literal.builtin) == ">>");
     return shifts ? operands.first(1) : operands;
@@ -42,7 +42,7 @@ auto typed_operands(Node& literal) {
 
 /// The cost of working a tree of integer literals out in another integer type.
 Cost integer_literal_cost(const Expr& literal, const Type& to) {
-    if (literal.is(Kind::constant)) {
+    if (literal.is(ExprKind::constant)) {
         const bool is_bit_pattern = literal.flag && (to.size == sizeof(std::uint64_t) || literal.known <= UINT32_MAX);
         return fits(literal, to) ? literal_cost : (is_bit_pattern ? Cost(widening_cost) : std::nullopt);
     }
@@ -84,7 +84,7 @@ Expr real_literal(const Type* type, const std::string& digits) {
 
 Expr conditional(std::vector<Expr> operands) {
     const Type* type = operands[1].type;
-    Expr choice = ir::make(Kind::conditional, type, std::move(operands));
+    Expr choice = ir::make(ExprKind::conditional, type, std::move(operands));
     const auto is_known = [](const Expr& operand) { return operand.known.has_value(); };
     if (std::ranges::all_of(choice.operands, is_known))
         choice.known = choice.operands[choice.operands[0].known == 1 ? 1 : 2].known;
@@ -128,7 +128,8 @@ Cost Conversions::number_cost(const Expr& value, const Type* to) const {
                                       : (from->size < to->size ? nearest_real_cost + 1 : other_real_cost);
     if (to->is_storage()) return cost(value, build_.type(TypeKind::int32)) ? Cost(narrowing_cost) : std::nullopt;
     if (const Cost as_literal = value.is_flexible ? integer_literal_cost(value, *to) : std::nullopt) return as_literal;
-    if (from->is_unsigned() == to->is_unsigned() && from->size < to->size) return widening_cost;
+    if (from->size < to->size && (from->is_unsigned() || !to->is_unsigned()))
+        return from->is_unsigned() == to->is_unsigned() ? widening_cost : narrowing_cost;
     return value.known && fits(value, *to) ? Cost(narrowing_cost) : std::nullopt;
 }
 
@@ -140,8 +141,8 @@ Expr Conversions::adapt(Expr value, const Type* to) const {
     if (from == to) return value;
     if (from->is(TypeKind::null)) {
         value = ir::zero(to);
-    } else if (from->is(TypeKind::handle) && value.is(Kind::handle_of) && to->is(TypeKind::entity)) {
-        value = ir::make(Kind::entity_of, to, std::move(value.operands));
+    } else if (from->is(TypeKind::handle) && value.is(ExprKind::handle_of) && to->is(TypeKind::entity)) {
+        value = ir::make(ExprKind::entity_of, to, std::move(value.operands));
     } else if (from->is(TypeKind::handle)) {
         value = to->is(TypeKind::entity) ? build_.builtin("$to_entity", ir::list(std::move(value)))
                                          : ir::reinterpret(std::move(value), to);
@@ -158,7 +159,7 @@ Expr Conversions::adapt_list(Expr list, const Type* to) const {
     for (std::size_t i = 0; i < list.operands.size(); ++i)
         list.operands[i] = adapt(std::move(list.operands[i]), item_type(*to, i));
     if (std::ranges::any_of(list.operands, &Expr::is_error)) return error(list.span);
-    return {.kind = list.operands.empty() ? Kind::zero : Kind::aggregate,
+    return {.kind = list.operands.empty() ? ExprKind::zero : ExprKind::aggregate,
             .type = to,
             .span = list.span,
             .operands = std::move(list.operands)};
@@ -166,12 +167,12 @@ Expr Conversions::adapt_list(Expr list, const Type* to) const {
 
 Expr Conversions::retyped(Expr literal, const Type* to) const {
     Expr result;
-    if (literal.is(Kind::constant) && to->is_real()) {
+    if (literal.is(ExprKind::constant) && to->is_real()) {
         const bool is_huge = literal.type->is(TypeKind::uint64);
         result = real_literal(to, literal.type->is_real() ? literal.text
                                                           : (is_huge ? std::to_string(*literal.known)
                                                                      : std::to_string(ir::known_integer(literal))));
-    } else if (literal.is(Kind::constant)) {
+    } else if (literal.is(ExprKind::constant)) {
         result = ir::constant(to, static_cast<std::uint64_t>(ir::known_integer(literal)));
         result.flag = literal.flag;
     } else if (literal.is_builtin("$convert")) {
@@ -181,7 +182,7 @@ Expr Conversions::retyped(Expr literal, const Type* to) const {
         result = build_.convert(std::move(literal), to);
     } else {
         for (Expr& operand : typed_operands(literal)) operand = retyped(std::move(operand), to);
-        result = literal.is(Kind::conditional)
+        result = literal.is(ExprKind::conditional)
                      ? conditional(std::move(literal.operands))
                      : build_.overload(script_name(*literal.builtin), to, std::move(literal.operands));
     }
@@ -214,6 +215,8 @@ std::string Conversions::advice(const Expr& value, const Type* to) const {
     if (to->is(TypeKind::handle) && from->is_handle())
         return fmt::format("write `… as {}`, which gives `null` if it is none", to->name);
     if (to->is(TypeKind::string) && !from->is(TypeKind::nothing)) return "write it in a string, as in `\"{x}\"`";
+    if (from->is(TypeKind::fixed_array) && to->is(TypeKind::array) && from->element == to->element)
+        return "write `xs.slice(0, xs.length)`";
     if (is_open_list(value) && !value.flag && to->is_array())
         return fmt::format("it has {} elements", value.operands.size());
     return to->is(TypeKind::vec3) && from->is(TypeKind::vec2) ? "write `vec3(v, 0)`" : "";

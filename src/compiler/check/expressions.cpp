@@ -8,14 +8,14 @@
 
 namespace migoi::compiler {
 
+using ir::ExprKind;
 using ir::TypeKind;
-using Kind = ir::Expr::Kind;
 
 ir::Expr BodyChecker::expression(const ast::Expr& source) {
     ++checker_.depth;
     Expr result = expression_by_kind(source);
     --checker_.depth;
-    if (result.is(Kind::new_task)) {
+    if (result.is(ExprKind::new_task)) {
         diagnostics_
             .error(Code::task_not_awaited, source.span, "`{}` is a task, so it cannot simply be called",
                    result.routine->name)
@@ -125,7 +125,7 @@ ir::Expr BodyChecker::interpolation(const ast::Expr& source) {
         if (part.integer > detail::max_decimals)
             diagnostics_.error(Code::bad_string, part.span, "a number has at most {} decimals", detail::max_decimals);
         Expr number = conversions_.coerce(value(part.operands[0]), type(TypeKind::float64));
-        Expr decimals = ir::make(Kind::decimals, type(TypeKind::float64), ir::list(std::move(number)));
+        Expr decimals = ir::make(ExprKind::decimals, type(TypeKind::float64), ir::list(std::move(number)));
         decimals.number = static_cast<std::uint32_t>(part.integer);
         whole = joined(std::move(whole), std::move(decimals));
     }
@@ -138,7 +138,7 @@ ir::Expr BodyChecker::as_text(Expr part) {
 }
 
 ir::Expr BodyChecker::open_list(const ast::Expr& source) {
-    Expr list = ir::make(Kind::aggregate, type(TypeKind::null), operands(source.operands));
+    Expr list = ir::make(ExprKind::aggregate, type(TypeKind::null), operands(source.operands));
     list.is_flexible = true;
     list.flag = source.kind == ast::Expr::Kind::tuple;
     if (!list.flag || list.operands.size() <= detail::max_tuple_size) return list;
@@ -159,7 +159,7 @@ ir::Expr BodyChecker::index(const ast::Expr& source) {
         checker_.complete(container.type->element, source.span);
         return ir::element_of(std::move(container), std::move(key));
     }
-    diagnostics_.error(Code::bad_operands, source.operands[0].span, "a `{}` has no elements", whole->name);
+    diagnostics_.error(Code::bad_operands, source.operands[0].span, "`{}` has no elements", whole->name);
     return error(source.span);
 }
 

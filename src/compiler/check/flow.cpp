@@ -7,13 +7,13 @@
 namespace migoi::compiler {
 namespace {
 
-using Kind = ir::Stmt::Kind;
+using ir::StmtKind;
 
 bool is_broken_out_of(const ir::Stmt& statement) {
     bool found = false;
     if (statement.label == 0) return false;
     ir::walk_statements(statement.bodies, [&](const ir::Stmt& inner) {
-        found = found || (inner.is(Kind::break_out) && inner.label == statement.label);
+        found = found || (inner.is(StmtKind::break_out) && inner.label == statement.label);
     });
     return found;
 }
@@ -35,11 +35,11 @@ bool can_complete(const ir::Stmt& statement, bool trusts_enums) {
     const bool has_default =
         std::ranges::any_of(statement.bodies, [](const ir::Stmt& arm) { return arm.expressions.empty(); });
     switch (statement.kind) {
-        case Kind::evaluate: return !statement.expressions[0].is_builtin("fault");
-        case Kind::block: return arm_completes(statement);
-        case Kind::loop: return !statement.expressions.empty();
-        case Kind::if_else: return !has_default || std::ranges::any_of(statement.bodies, arm_completes);
-        case Kind::switch_on:
+        case StmtKind::evaluate: return !statement.expressions[0].is_builtin("fault");
+        case StmtKind::block: return arm_completes(statement);
+        case StmtKind::loop: return !statement.expressions.empty();
+        case StmtKind::if_else: return !has_default || std::ranges::any_of(statement.bodies, arm_completes);
+        case StmtKind::switch_on:
             return !(has_default || (trusts_enums && covers_enum(statement))) ||
                    std::ranges::any_of(statement.bodies, arm_completes);
         default: return true;

@@ -6,8 +6,8 @@
 namespace migoi::compiler {
 
 using ir::Local;
+using ir::StmtKind;
 using ir::TypeKind;
-using Kind = ir::Stmt::Kind;
 
 ir::Label BodyChecker::begin_target(const ast::Stmt& source, bool is_loop) {
     const std::string& name = source.label.text;
@@ -69,7 +69,7 @@ void BodyChecker::for_each(const ast::Stmt& source) {
     if (const Type* map = items.type; map->is(TypeKind::map))
         items = build_.builtin("keys", ir::list(std::move(items)), map, build_.types().array_of(map->key));
     if (!items.type->is_array() && !items.is_error()) {
-        diagnostics_.error(Code::type_mismatch, items.span, "`for` cannot go over a `{}`", items.type->name)
+        diagnostics_.error(Code::type_mismatch, items.span, "`for` cannot go over `{}`", items.type->name)
             .help(items.type->is(TypeKind::string) ? "go over its `code_points()`"
                                                    : (items.type->is_integer() ? "a range is written `0..n`" : ""));
         items = error(items.span);
@@ -88,7 +88,7 @@ void BodyChecker::for_each(const ast::Stmt& source) {
     ir::Block body = ir::list(ir::let(local, std::move(item)));
     if (skips_destroyed)
         body.push_back(ir::if_then(build_.builtin("$is_null", ir::list(ir::read(local))),
-                                   ir::list(ir::jump(Kind::continue_loop, label))));
+                                   ir::list(ir::jump(StmtKind::continue_loop, label))));
     std::ranges::move(loop_body(source.bodies[0]), std::back_inserter(body));
     count(counter, value_member(items, {"length", {}}).value_or(error({})), label, std::move(body));
 }
@@ -97,8 +97,8 @@ void BodyChecker::count(Local* counter, Expr end, ir::Label label, ir::Block bod
     const Type* counted = counter->type;
     if (counted->is(TypeKind::error) || end.is_error()) return;
     Expr next =
-        build_.overload("+", counted, ir::list(ir::make(Expr::Kind::current, counted), ir::constant(counted, 1)));
-    ir::Stmt step = ir::statement(Kind::update, ir::list(ir::read(counter), std::move(next)));
+        build_.overload("+", counted, ir::list(ir::make(ir::ExprKind::current, counted), ir::constant(counted, 1)));
+    ir::Stmt step = ir::statement(StmtKind::update, ir::list(ir::read(counter), std::move(next)));
     step.flag = true;
     emit(ir::loop(build_.overload("<", counted, ir::list(ir::read(counter), std::move(end))), std::move(body),
                   ir::list(std::move(step)), label));
@@ -117,7 +117,7 @@ void BodyChecker::jump(const ast::Stmt& source) {
             labels.push_back(target.name);
             if (!is_meant(target)) continue;
             if (context == context_)
-                return emit(ir::jump(continues ? Kind::continue_loop : Kind::break_out, target.label));
+                return emit(ir::jump(continues ? StmtKind::continue_loop : StmtKind::break_out, target.label));
             diagnostics_.error(
                 Code::bad_jump, source.span, "`{}` cannot leave {}", word,
                 routine().kind == ir::RoutineKind::defer ? "a `defer`" : "a branch of a `race` or `sync`");

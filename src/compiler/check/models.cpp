@@ -84,6 +84,16 @@ void Checker::find_base(ModelScope& scope) {
     if (!base->is(TypeKind::error)) diagnostics.error(Code::bad_type, name->span, "a model can only extend a model");
 }
 
+/// Goes by the spelling alone, since types are not resolved yet.
+bool Checker::starts_at_zero(const ast::Variable& variable, std::uint32_t unit) {
+    if (variable.value || !variable.type) return false;
+    const ast::TypeName& name = *variable.type;
+    const ir::Type* named = find_type(name.name.text, unit);
+    return (name.name.text == "map" && named == nullptr) ||
+           std::ranges::count(name.dimensions, false, &std::optional<ast::Expr>::has_value) != 0 ||
+           (named != nullptr && !named->is(TypeKind::structure));
+}
+
 void Checker::number_family(ModelScope& scope) {
     ir::Model& model = *scope.model;
     model.base = scope.base != nullptr ? scope.base->model : nullptr;
@@ -91,7 +101,11 @@ void Checker::number_family(ModelScope& scope) {
     scope.has_lost_base = scope.has_lost_base || (scope.base != nullptr && scope.base->has_lost_base);
     program.models.push_back(&model);
     model.file->models.push_back(&model);
-    if (!model.variables.empty() || (model.base != nullptr && model.base->defaults != nullptr)) {
+    const auto needs_setting = [&](const Symbol* member) {
+        return member->variable != nullptr && !starts_at_zero(member->decl->variable, member->unit);
+    };
+    if (std::ranges::any_of(scope.in_order, needs_setting) ||
+        (model.base != nullptr && model.base->defaults != nullptr)) {
         model.defaults =
             &add_routine(RoutineKind::function, where_of(*scope.symbol), "defaults", scope.symbol->decl->name.span);
         model.defaults->key = model.defaults->stack_name = "the initial values of " + model.handle->name;
@@ -263,7 +277,7 @@ void Checker::finish_model(ModelScope& scope) {
 void Checker::write_defaults(ModelScope& scope) {
     ir::Model& model = *scope.model;
     ir::Block& body = model.defaults->body;
-    const Expr self = ir::make(Expr::Kind::self, model.instance);
+    const Expr self = ir::make(ir::ExprKind::self, model.instance);
     if (model.base != nullptr && model.base->defaults != nullptr)
         body.push_back(ir::evaluate(ir::call(model.base->defaults, ir::list(self))));
     for (Symbol* member : scope.in_order) {
@@ -271,7 +285,7 @@ void Checker::write_defaults(ModelScope& scope) {
         body.push_back(ir::assign(ir::field_of(self, member->variable), std::move(*member->values[0])));
         body.back().line = line_of(member->decl->name.span);
     }
-    body.push_back(ir::statement(ir::Stmt::Kind::return_from));
+    body.push_back(ir::statement(ir::StmtKind::return_from));
 }
 
 }  // namespace migoi::compiler

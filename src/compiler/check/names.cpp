@@ -8,8 +8,8 @@
 namespace migoi::compiler {
 namespace {
 
+using ir::ExprKind;
 using ir::TypeKind;
-using Kind = ir::Expr::Kind;
 
 constexpr std::array special_names{
     "me",    "this",   "sender", "frame",     "time",   "dt",  "pi",   "rand",  "current_state", "previous_state",
@@ -74,7 +74,7 @@ ir::Expr BodyChecker::read(ir::Local* local) {
 ir::Expr BodyChecker::name(const ast::Name& name) {
     if (const Binding* binding = find_binding(name.text)) {
         const Expr* constant = binding->constant ? &*binding->constant : nullptr;
-        if (constant != nullptr && (constant->is(Kind::text) || constant->is_error())) return *constant;
+        if (constant != nullptr && (constant->is(ExprKind::text) || constant->is_error())) return *constant;
         if (constant != nullptr && constant->known && binding->local->owner != &routine())
             return ir::constant(constant->type, *constant->known);
         Expr value = read(binding->local);
@@ -97,13 +97,13 @@ std::optional<ir::Expr> BodyChecker::builtin_name(const ast::Name& name) {
     if (word == "me") return me();
     if (word == "pi") return real_literal(type(TypeKind::float32), "3.141592653589793");
     if (word == "sender" && sender_ != nullptr && routine().kind != ir::RoutineKind::filter)
-        return ir::make(Kind::copy, sender_->type, ir::list(read(sender_)));
+        return ir::make(ExprKind::copy, sender_->type, ir::list(read(sender_)));
     if (word == "sender" || word == "frame" || word == "time" || word == "dt" || word == "rand")
         return build_.builtin("$" + word, {});
     if (word != "this" && word != "current_state" && word != "previous_state") return std::nullopt;
     Expr instance = self(name.span, "`" + word + "`");
     if (instance.is_error()) return instance;
-    return word == "this" ? ir::make(Kind::handle_of, where_.model->model->handle, ir::list(std::move(instance)))
+    return word == "this" ? ir::make(ExprKind::handle_of, where_.model->model->handle, ir::list(std::move(instance)))
                           : build_.builtin("$" + word, ir::list(std::move(instance)));
 }
 
@@ -132,17 +132,17 @@ bool BodyChecker::can_access(const Symbol& member, Span use) {
 }
 
 ir::Expr BodyChecker::self(Span span, std::string_view user) {
-    if (routine().has_self) return ir::make(Kind::self, routine().model->instance);
+    if (routine().has_self) return ir::make(ExprKind::self, routine().model->instance);
     diagnostics_.error(Code::needs_instance, span, "{} needs an instance of a model, and there is none here", user);
     return error(span);
 }
 
-ir::Expr BodyChecker::me() { return ir::make(Kind::me, type(TypeKind::entity)); }
+ir::Expr BodyChecker::me() { return ir::make(ExprKind::me, type(TypeKind::entity)); }
 
 ir::Expr BodyChecker::instance_of(Expr handle) {
-    if (handle.is(Kind::handle_of)) return std::move(handle.operands[0]);
+    if (handle.is(ExprKind::handle_of)) return std::move(handle.operands[0]);
     const Type* instance = handle.type->model->instance;
-    return ir::make(Kind::instance, instance, ir::list(std::move(handle)));
+    return ir::make(ExprKind::instance, instance, ir::list(std::move(handle)));
 }
 
 ir::Expr BodyChecker::member(const ast::Expr& source) {
@@ -180,9 +180,10 @@ std::optional<ir::Expr> BodyChecker::handle_member(Expr& handle, const ast::Name
 std::optional<ir::Expr> BodyChecker::body_property(Expr entity, const std::string& name) {
     const auto* found = std::ranges::find(ir::body_properties, name, &ir::BodyProperty::name);
     if (found == ir::body_properties.end()) return std::nullopt;
-    if (entity.is(Kind::handle_of)) entity = conversions_.coerce(std::move(entity), type(TypeKind::entity));
-    const bool is_own = entity.is(Kind::me) || entity.is(Kind::entity_of);
-    Expr property = ir::make(Kind::body, build_.types().named(std::string(found->type)), ir::list(std::move(entity)));
+    if (entity.is(ExprKind::handle_of)) entity = conversions_.coerce(std::move(entity), type(TypeKind::entity));
+    const bool is_own = entity.is(ExprKind::me) || entity.is(ExprKind::entity_of);
+    Expr property =
+        ir::make(ExprKind::body, build_.types().named(std::string(found->type)), ir::list(std::move(entity)));
     property.number = static_cast<std::uint32_t>(found - ir::body_properties.begin());
     property.flag = is_own;
     return property;
@@ -196,17 +197,18 @@ std::optional<ir::Expr> BodyChecker::value_member(Expr& whole, const ast::Name& 
     if (name.text == "xy" && of->is(TypeKind::vec3)) {
         return sequence([&] {
             const Expr held = hold(std::move(whole), "vector");
-            return ir::make(Kind::aggregate, type(TypeKind::vec2),
+            return ir::make(ExprKind::aggregate, type(TypeKind::vec2),
                             ir::list(ir::field_of(held, &of->fields.front()), ir::field_of(held, &of->fields[1])));
         });
     }
     if (name.text != "length") return std::nullopt;
     if (of->is_array() && of->count != 0) {
         Expr count = build_.integer(static_cast<std::int32_t>(of->count));
-        const bool is_plain = whole.is(Kind::local) || whole.is(Kind::global) ||
-                              (whole.is(Kind::field) && whole.operands[0].is(Kind::self));
+        const bool is_plain = whole.is(ExprKind::local) || whole.is(ExprKind::global) ||
+                              (whole.is(ExprKind::field) && whole.operands[0].is(ExprKind::self));
         return is_plain ? count : ir::sequence(ir::list(ir::evaluate(std::move(whole))), std::move(count));
     }
+    if (whole.is(ExprKind::text)) return build_.integer(static_cast<std::int32_t>(whole.text.size()));
     if (of->is(TypeKind::string)) return build_.builtin("$length", ir::list(std::move(whole)));
     if (of->is_between(TypeKind::vec2, TypeKind::vec3))
         return build_.overload("length", of, ir::list(std::move(whole)));

@@ -5,8 +5,8 @@
 
 namespace migoi::compiler {
 
+using ir::ExprKind;
 using ir::TypeKind;
-using Kind = ir::Expr::Kind;
 
 ir::Expr BodyChecker::construct(const Type* made, Call& call) {
     if (made->is_between(TypeKind::vec2, TypeKind::mat4)) return vector(made, call);
@@ -17,7 +17,7 @@ ir::Expr BodyChecker::construct(const Type* made, Call& call) {
     Expr given = std::move(call.arguments[0]);
     const Type* from = given.type;
     if (made->is(TypeKind::string)) return as_text(std::move(given));
-    if (from == made && given.is_place()) return ir::make(Kind::copy, made, ir::list(std::move(given)));
+    if (from == made && given.is_place()) return ir::make(ExprKind::copy, made, ir::list(std::move(given)));
     if (conversions_.cost(given, made)) return conversions_.coerce(std::move(given), made);
     if (is_countable && (from->is_number() || from->is(TypeKind::boolean) || from->is(TypeKind::enumeration)))
         return build_.convert(std::move(given), made);
@@ -56,8 +56,8 @@ ir::Expr BodyChecker::vector(const Type* made, Call& call) {
             return wrong_arguments(call.name, made->is(TypeKind::mat4)
                                                   ? "identity()` or give 16 numbers, as in `mat4(…)"
                                                   : (count == 2 ? "vec2(x, y)" : "vec3(x, y, z)"));
-        Expr result = ir::make(Kind::aggregate, whole, std::move(parts));
-        return whole == made ? result : ir::make(Kind::aggregate, made, ir::list(std::move(result)));
+        Expr result = ir::make(ExprKind::aggregate, whole, std::move(parts));
+        return whole == made ? result : ir::make(ExprKind::aggregate, made, ir::list(std::move(result)));
     });
 }
 
@@ -88,7 +88,7 @@ ir::Expr BodyChecker::object(const ast::Expr& source) {
         if (places.back() == made->fields.size()) unknown_member(made, name);
     }
     return sequence([&] {
-        Expr result = ir::make(made->fields.empty() ? Kind::zero : Kind::aggregate, made);
+        Expr result = ir::make(made->fields.empty() ? ExprKind::zero : ExprKind::aggregate, made);
         for (std::size_t i = 0; i < made->fields.size(); ++i)
             result.operands.push_back(checker_.default_field(made, i));
         // The fields are evaluated as they are written, which need not be as they are declared.
@@ -128,12 +128,12 @@ ir::Expr BodyChecker::spawn(const ast::Expr& source, std::optional<Expr> entity)
         ir::Local* local =
             routine().add_local("spawned", model != nullptr ? model->instance : made, ir::Local::Kind::temporary);
         const Expr handle =
-            model != nullptr ? ir::make(Kind::handle_of, made, ir::list(ir::read(local))) : ir::read(local);
+            model != nullptr ? ir::make(ExprKind::handle_of, made, ir::list(ir::read(local))) : ir::read(local);
         ir::Block settings;
         for (std::size_t i = 0; i < source.fields.size(); ++i) {
             std::optional<Expr> place = spawned_field(handle, source.fields[i]);
-            Expr given =
-                hold(value(source.operands[i], place ? place->type : type(TypeKind::error)), source.fields[i].text);
+            Expr given = hold(value(source.operands[i], place ? place->type : type(TypeKind::error)),
+                              "new_" + source.fields[i].text);
             if (place) settings.push_back(ir::assign(std::move(*place), std::move(given)));
         }
         if (!entity) entity = build_.builtin("$create_entity", {});

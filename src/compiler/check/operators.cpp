@@ -4,8 +4,8 @@
 
 namespace migoi::compiler {
 
+using ir::ExprKind;
 using ir::TypeKind;
-using Kind = ir::Expr::Kind;
 
 ir::Expr BodyChecker::unary(const ast::Expr& source) {
     const ast::Expr& inner = source.operands[0];
@@ -46,7 +46,8 @@ ir::Expr BodyChecker::logic(const ast::Name& op, Expr left, Expr right) {
     const auto known = left.known && right.known
                            ? std::optional(needs_both ? *left.known & *right.known : *left.known | *right.known)
                            : std::nullopt;
-    Expr result = ir::make(needs_both ? Kind::both : Kind::either, truth, ir::list(std::move(left), std::move(right)));
+    Expr result =
+        ir::make(needs_both ? ExprKind::both : ExprKind::either, truth, ir::list(std::move(left), std::move(right)));
     result.known = known;
     return result;
 }
@@ -56,20 +57,20 @@ ir::Expr BodyChecker::joined(Expr left, Expr right) {
     if (left.is_error() || right.is_error()) return error(left.span);
     const Type* text = type(TypeKind::string);
     const auto parts_of = [](Expr whole) {
-        return whole.is(Kind::concat) ? std::move(whole.operands) : ir::list(std::move(whole));
+        return whole.is(ExprKind::concat) ? std::move(whole.operands) : ir::list(std::move(whole));
     };
     Exprs parts = parts_of(std::move(left));
     for (Expr& part : parts_of(std::move(right))) {
-        if (parts.back().is(Kind::text) && part.is(Kind::text)) {
+        if (parts.back().is(ExprKind::text) && part.is(ExprKind::text)) {
             parts.back().text += part.text;
-        } else if (parts.back().is(Kind::text) && parts.back().text.empty()) {
+        } else if (parts.back().is(ExprKind::text) && parts.back().text.empty()) {
             parts.back() = std::move(part);
         } else {
             parts.push_back(std::move(part));
         }
     }
-    return parts.size() == 1 && parts[0].is(Kind::text) ? std::move(parts[0])
-                                                        : ir::make(Kind::concat, text, std::move(parts));
+    return parts.size() == 1 && parts[0].is(ExprKind::text) ? std::move(parts[0])
+                                                            : ir::make(ExprKind::concat, text, std::move(parts));
 }
 
 ir::Expr BodyChecker::first_not_null(const ast::Name& op, Expr left, Expr right) {

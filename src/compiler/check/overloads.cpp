@@ -1,7 +1,6 @@
 #include "compiler/check/overloads.hpp"
 
 #include <algorithm>
-#include <functional>
 
 namespace migoi::compiler {
 namespace {
@@ -76,7 +75,17 @@ std::vector<Overload> builtin_overloads(std::string_view name, std::span<const i
     };
     if (std::ranges::all_of(arguments, [](const ir::Expr& argument) { return argument.type->is_integer(); }) &&
         std::ranges::any_of(overloads, is_integral)) {
-        std::erase_if(overloads, std::not_fn(is_integral));
+        const auto has = [&](bool is_unsigned) {
+            return std::ranges::any_of(arguments, [&](const ir::Expr& argument) {
+                return !argument.known && argument.type->is_unsigned() == is_unsigned;
+            });
+        };
+        const bool mixes = has(true) && has(false);
+        std::erase_if(overloads, [&](const Overload& overload) {
+            const bool widens_sign =
+                mixes && overload.parameters.back().type->is(TypeKind::int64) && overload.parameters.size() > 1;
+            return !is_integral(overload) || widens_sign;
+        });
     }
     return overloads;
 }

@@ -105,7 +105,7 @@ const Type* Checker::map_type(const ast::TypeName& name, const Where& where) {
 }
 
 const Type* Checker::fixed_array_type(const Type* element, const ast::Expr& length, const Where& where) {
-    const Expr count = constant(length, build.type(TypeKind::int32), where);
+    const Expr count = constant(length, build.type(TypeKind::int32), where, true);
     if (count.is_error()) return count.type;
     if (ir::known_integer(count) > 0)
         return program.types.fixed_array_of(element, static_cast<std::uint32_t>(ir::known_integer(count)));
@@ -165,7 +165,8 @@ void Checker::resolve_enum(Symbol& symbol) {
         if (const auto [earlier, is_new] = seen.emplace(member.name.text, member.name.span); !is_new)
             report_duplicate(member.name, earlier->second);
         if (member.variable.value)
-            next = ir::known_integer(constant(*member.variable.value, build.type(TypeKind::int32), where_of(symbol)));
+            next = ir::known_integer(
+                constant(*member.variable.value, build.type(TypeKind::int32), where_of(symbol), true));
         if (next > INT32_MAX)
             diagnostics.error(Code::too_large, member.name.span, "the value of `{}` does not fit an `int`",
                               member.name.text);
@@ -187,8 +188,8 @@ bool Checker::has_defaults(const Type* type) {
 
 Expr Checker::default_value(const Type* type) {
     if (!has_defaults(complete(type, {}))) return ir::zero(type);
-    if (type->is_array()) return ir::make(Expr::Kind::repeated, type, ir::list(default_value(type->element)));
-    Expr value = ir::make(Expr::Kind::aggregate, type);
+    if (type->is_array()) return ir::make(ir::ExprKind::repeated, type, ir::list(default_value(type->element)));
+    Expr value = ir::make(ir::ExprKind::aggregate, type);
     for (std::size_t i = 0; i < type->fields.size(); ++i) value.operands.push_back(default_field(type, i));
     return value;
 }

@@ -41,10 +41,10 @@ bool Checker::resolve(Symbol& symbol, Span use) {
     return true;
 }
 
-Expr Checker::constant(const ast::Expr& source, const ir::Type* type, const Where& where) {
-    if (where.body != nullptr) return where.body->constant(source, type);
+Expr Checker::constant(const ast::Expr& source, const ir::Type* type, const Where& where, bool must_be_known) {
+    if (where.body != nullptr) return where.body->constant(source, type, must_be_known);
     ir::Routine scratch{.file = &program.files[where.unit], .result = build.type(TypeKind::nothing)};
-    return BodyChecker(*this, scratch, where).constant(source, type);
+    return BodyChecker(*this, scratch, where).constant(source, type, must_be_known);
 }
 
 void Checker::resolve_global(Symbol& symbol) {
@@ -69,10 +69,9 @@ void Checker::resolve_global(Symbol& symbol) {
     Expr value = BodyChecker(*this, routine, where).initial_value(variable, declared);
     global.type = declared != nullptr ? declared : value.type;
     global.known = global.is_const ? value.known : std::nullopt;
-    if (global.is_const && (value.is(Expr::Kind::text) || value.is_error())) symbol.values.emplace_back(value);
+    if (global.is_const && (value.is(ir::ExprKind::text) || value.is_error())) symbol.values.emplace_back(value);
     if (global.known || ir::is_zero(value)) return;
-    routine.body =
-        ir::list(ir::assign(ir::read(&global), std::move(value)), ir::statement(ir::Stmt::Kind::return_from));
+    routine.body = ir::list(ir::assign(ir::read(&global), std::move(value)), ir::statement(ir::StmtKind::return_from));
     global.initialiser = global.file->routines.emplace_back(&routine);
 }
 

@@ -8,8 +8,8 @@ namespace migoi::compiler {
 namespace {
 
 using ir::RoutineKind;
+using ir::StmtKind;
 using ir::TypeKind;
-using Kind = ir::Stmt::Kind;
 
 bool mentions_sender(const ast::Expr& source) {
     return (source.kind == ast::Expr::Kind::name && source.name.text == "sender") ||
@@ -35,7 +35,7 @@ bool is_constant(const ir::Expr& value) {
         return false;
     const bool is_value = !value.is(self) && !value.is(me) && !value.is(call) && !value.is(sequence) &&
                           !value.is(body) && !value.is(instance);
-    return is_value && !value.type->is_scalar() && std::ranges::all_of(value.operands, is_constant);
+    return is_value && std::ranges::all_of(value.operands, is_constant);
 }
 
 void BodyChecker::check_routine(const ast::Decl& decl) {
@@ -89,7 +89,7 @@ void BodyChecker::finish_routine(const ast::Stmt& body) {
     if (!can_complete(*out_, false)) return;
     line_ = checker_.line_of(body.span.after());
     if (own.result->is(TypeKind::nothing) || own.result->is(TypeKind::error))
-        return emit(ir::statement(own.can_wait() ? Kind::finish : Kind::return_from));
+        return emit(ir::statement(own.can_wait() ? StmtKind::finish : StmtKind::return_from));
     if (can_complete(*out_, true) && !has_unreadable_code_) {
         diagnostics_.error(Code::missing_return, own.span, "`{}` can end without returning its `{}`", own.name,
                            own.result->name);
@@ -111,9 +111,10 @@ ir::Expr BodyChecker::initial_value(const ast::Variable& variable, const Type* d
     return error(variable.name.span);
 }
 
-ir::Expr BodyChecker::constant(const ast::Expr& source, const Type* wanted) {
+ir::Expr BodyChecker::constant(const ast::Expr& source, const Type* wanted, bool must_be_known) {
     Expr result = wanted != nullptr ? value(source, wanted) : value(source);
-    if (is_constant(result)) return result;
+    if (is_constant(result) && (!must_be_known || result.known || result.is_error() || result.is(ir::ExprKind::text)))
+        return result;
     diagnostics_.error(Code::not_constant, source.span, "this is not a constant")
         .help("a constant is made of literals, other constants and the math functions");
     return error(source.span);
@@ -151,7 +152,7 @@ void BodyChecker::defer(const ast::Stmt& source) {
     ir::Routine& nested = add_nested(RoutineKind::defer, "defer", source.span);
     check_nested(nested, source.bodies[0]);
     routine().defers.push_back({&nested});
-    emit({.kind = Kind::defer, .number = static_cast<std::uint32_t>(routine().defers.size())});
+    emit({.kind = StmtKind::defer, .number = static_cast<std::uint32_t>(routine().defers.size())});
 }
 
 void BodyChecker::return_from(const ast::Stmt& source) {
@@ -169,13 +170,13 @@ void BodyChecker::return_from(const ast::Stmt& source) {
         given = conversions_.coerce(std::move(*given), result);
     }
     if (!routine().can_wait())
-        return emit(ir::statement(Kind::return_from, given ? ir::list(std::move(*given)) : Exprs{}));
+        return emit(ir::statement(StmtKind::return_from, given ? ir::list(std::move(*given)) : Exprs{}));
     if (given && returning->result_local != nullptr) emit(ir::assign(read(returning->result_local), std::move(*given)));
     emit_return(*context_);
 }
 
 void BodyChecker::emit_return(Context& context) {
-    if (context.routine->kind == RoutineKind::state) return emit(ir::jump(Kind::break_out, context.end_of_part));
+    if (context.routine->kind == RoutineKind::state) return emit(ir::jump(StmtKind::break_out, context.end_of_part));
     const bool escapes = context.routine->kind == RoutineKind::branch;
     if (escapes) {
         ir::Local*& returned = context.outer->returned;
@@ -184,7 +185,7 @@ void BodyChecker::emit_return(Context& context) {
                 context.outer->routine->add_local("returned", type(TypeKind::boolean), ir::Local::Kind::variable);
         emit(ir::assign(read(returned), build_.truth(true)));
     }
-    emit({.kind = Kind::finish, .flag = escapes});
+    emit({.kind = StmtKind::finish, .flag = escapes});
 }
 
 }  // namespace migoi::compiler

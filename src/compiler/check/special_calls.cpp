@@ -6,8 +6,8 @@
 namespace migoi::compiler {
 namespace {
 
+using ir::ExprKind;
 using ir::TypeKind;
-using Kind = ir::Expr::Kind;
 
 bool has_kind(const Symbols& symbols, Symbol::Kind kind) {
     return std::ranges::any_of(symbols, [&](const Symbol* symbol) { return symbol->kind == kind; });
@@ -61,8 +61,8 @@ std::optional<ir::Expr> BodyChecker::call_by_form(const ast::Name& name, const a
     if (count > 0 && operand(*first).is_error()) return error(name.span);
     if (finds) return find_instances(name, type(TypeKind::nothing), {});
     const Expr path = count == 1 ? constant(*first, type(TypeKind::string)) : build_.nothing();
-    return path.is(Kind::text) ? token(TypeKind::asset, path.text)
-                               : (path.is_error() ? path : wrong_arguments(name, "asset(\"sfx/boom\")"));
+    return path.is(ExprKind::text) ? token(TypeKind::asset, path.text)
+                                   : (path.is_error() ? path : wrong_arguments(name, "asset(\"sfx/boom\")"));
 }
 
 ir::Expr BodyChecker::find_instances(const ast::Name& name, const Type* model, std::span<const ast::Expr> sources) {
@@ -83,7 +83,7 @@ ir::Expr BodyChecker::assertion(const ast::Name& name, std::span<const ast::Expr
     where_.is_debug = was_debug;
     ir::Stmt test = ir::if_then(std::move(failed),
                                 ir::list(ir::evaluate(build_.builtin("$fail_assert", ir::list(std::move(why))))));
-    return ir::sequence(ir::list(ir::statement(ir::Stmt::Kind::debug_only, {}, ir::list(std::move(test)))),
+    return ir::sequence(ir::list(ir::statement(ir::StmtKind::debug_only, {}, ir::list(std::move(test)))),
                         build_.nothing());
 }
 
@@ -112,7 +112,7 @@ ir::Expr BodyChecker::sort_with(const ast::Expr& array, const ast::Name& functio
         emit(ir::loop(build_.builtin("$is_sorting", ir::list(ir::read(order))), std::move(step), {},
                       routine().add_label("sort")));
         emit(ir::evaluate(build_.builtin("$finish_sort", ir::list(ir::read(items), ir::read(order)), whole)));
-        emit(ir::assign(place, ir::make(Kind::move, whole, ir::list(ir::read(items)))));
+        emit(ir::assign(place, ir::make(ExprKind::move, whole, ir::list(ir::read(items)))));
         return build_.nothing();
     });
 }

@@ -5,8 +5,8 @@
 namespace migoi::compiler {
 
 using ir::Local;
+using ir::StmtKind;
 using ir::TypeKind;
-using Kind = ir::Stmt::Kind;
 
 void BodyChecker::emit(ir::Stmt statement) {
     if (statement.line == 0) statement.line = line_;
@@ -87,8 +87,8 @@ Local* BodyChecker::add_variable(const ast::Name& name, const Type* type) {
 
 ir::Expr BodyChecker::hold(Expr value, const std::string& name) {
     const bool is_fixed =
-        value.is(Expr::Kind::local) && (value.local->is_read_only || value.local->kind == Local::Kind::temporary);
-    if (is_fixed || value.known || value.is_error() || value.is(Expr::Kind::text) || value.is(Expr::Kind::me))
+        value.is(ir::ExprKind::local) && (value.local->is_read_only || value.local->kind == Local::Kind::temporary);
+    if (is_fixed || value.known || value.is_error() || value.is(ir::ExprKind::text) || value.is(ir::ExprKind::me))
         return value;
     Local* temporary = routine().add_local(name, value.type, Local::Kind::temporary);
     const Span span = value.span;
@@ -105,7 +105,7 @@ void BodyChecker::declare(const ast::Variable& variable) {
     if (waits)
         initial = declared != nullptr ? conversions_.coerce(std::move(initial), declared)
                                       : conversions_.settle(std::move(initial));
-    if (waits && initial.is(Expr::Kind::local)) {
+    if (waits && initial.is(ir::ExprKind::local)) {
         initial.local->kind = Local::Kind::variable;
         return bind({variable.name, initial.local});
     }
@@ -113,7 +113,7 @@ void BodyChecker::declare(const ast::Variable& variable) {
         variable.name, declared != nullptr ? declared : checker_.within_limits(initial.type, variable.name.span));
     local->is_read_only = variable.is_const;
     if (variable.is_const) bindings_.back().constant = initial;
-    emit(initial.is(Expr::Kind::zero) ? ir::let(local) : ir::let(local, std::move(initial)));
+    emit(initial.is(ir::ExprKind::zero) ? ir::let(local) : ir::let(local, std::move(initial)));
 }
 
 void BodyChecker::destructure(const ast::Stmt& source) {
@@ -145,7 +145,7 @@ void BodyChecker::expression_statement(const ast::Expr& source) {
         debug_calls_.clear();
         return;
     }
-    const bool is_inert = result.is(Expr::Kind::builtin) && !result.type->is(TypeKind::nothing) &&
+    const bool is_inert = result.is(ir::ExprKind::builtin) && !result.type->is(TypeKind::nothing) &&
                           (result.builtin->effects & core::effect::writes) == 0 &&
                           (result.operands.empty() || result.builtin->parameters[0].passing != core::Passing::inout);
     if ((source.kind != call && source.kind != spawn && source.kind != start) ||
@@ -153,18 +153,18 @@ void BodyChecker::expression_statement(const ast::Expr& source) {
         diagnostics_.error(Code::no_effect, source.span, "this gives a value and does nothing with it")
             .help(source.name.text == "==" ? "an assignment is written with one `=`" : "");
     }
-    const bool is_debug = result.is(Expr::Kind::call) && result.routine->is_debug && !where_.is_debug;
+    const bool is_debug = result.is(ir::ExprKind::call) && result.routine->is_debug && !where_.is_debug;
     if (is_debug) debug_calls_.clear();
     ir::Stmt evaluation = ir::evaluate(std::move(result));
-    emit(is_debug ? ir::statement(Kind::debug_only, {}, ir::list(std::move(evaluation))) : std::move(evaluation));
+    emit(is_debug ? ir::statement(StmtKind::debug_only, {}, ir::list(std::move(evaluation))) : std::move(evaluation));
 }
 
 void BodyChecker::if_else(const ast::Stmt& source) {
-    ir::Stmt chain{.kind = Kind::if_else};
+    ir::Stmt chain{.kind = StmtKind::if_else};
     for (std::size_t i = 0; i < source.bodies.size(); ++i) {
         const bool has_test = i < source.expressions.size();
         ir::Stmt arm{
-            .kind = Kind::arm,
+            .kind = StmtKind::arm,
             .line = i == 0 ? line_ : checker_.line_of(has_test ? source.expressions[i].span : source.bodies[i].span)};
         const std::uint32_t line = std::exchange(line_, arm.line);
         if (has_test) arm.expressions.push_back(condition(source.expressions[i]));
@@ -179,11 +179,11 @@ void BodyChecker::switch_on(const ast::Stmt& source) {
     Expr subject = value(source.expressions[0]);
     const Type* type = subject.type;
     if ((!type->is_scalar() || type->is_real()) && !type->is(TypeKind::string) && !subject.is_error()) {
-        diagnostics_.error(Code::type_mismatch, subject.span, "`switch` cannot choose by a `{}`", type->name)
+        diagnostics_.error(Code::type_mismatch, subject.span, "`switch` cannot choose by `{}`", type->name)
             .help("it takes integers, enums, strings, ids and states");
         type = (subject = error(subject.span)).type;
     }
-    ir::Stmt choice{.kind = Kind::switch_on, .label = begin_target(source, false)};
+    ir::Stmt choice{.kind = StmtKind::switch_on, .label = begin_target(source, false)};
     std::map<std::string, Span> seen;
     for (const ast::Stmt& arm : source.bodies) choice.bodies.push_back(switch_case(arm, type, seen));
     context_->targets.pop_back();
@@ -194,7 +194,7 @@ void BodyChecker::switch_on(const ast::Stmt& source) {
 }
 
 ir::Stmt BodyChecker::switch_case(const ast::Stmt& source, const Type* type, std::map<std::string, Span>& seen) {
-    ir::Stmt arm{.kind = Kind::arm, .line = checker_.line_of(source.span), .comments = source.comments};
+    ir::Stmt arm{.kind = StmtKind::arm, .line = checker_.line_of(source.span), .comments = source.comments};
     const auto note = [&](const std::string& key, Span span) {
         if (const auto [earlier, is_new] = seen.emplace(key, span); !is_new)
             diagnostics_.error(Code::duplicate, span, "the `switch` already has this case")
@@ -202,8 +202,8 @@ ir::Stmt BodyChecker::switch_case(const ast::Stmt& source, const Type* type, std
     };
     if (source.expressions.empty()) note("default", source.span);
     for (const ast::Expr& label : source.expressions) {
-        const Expr& match = arm.expressions.emplace_back(constant(label, type));
-        if (match.known || match.is(Expr::Kind::text))
+        const Expr& match = arm.expressions.emplace_back(constant(label, type, true));
+        if (match.known || match.is(ir::ExprKind::text))
             note(match.known ? std::to_string(*match.known) : '"' + match.text, label.span);
     }
     arm.bodies = body_of(source.bodies[0]);
@@ -223,9 +223,9 @@ ir::Stmt BodyChecker::switch_as_chain(Expr subject, ir::Stmt choice) {
                 tests.push_back(logic({"||", {}}, std::move(tests[0]), std::move(tests[1])));
             }
         }
-        choice.kind = Kind::if_else;
+        choice.kind = StmtKind::if_else;
         if (!choice.bodies.empty() && choice.bodies[0].expressions.empty())
-            choice.bodies[0].kind = choice.kind = Kind::block;
+            choice.bodies[0].kind = choice.kind = StmtKind::block;
         if (!choice.bodies.empty()) emit(std::move(choice));
     });
     return ir::block(std::move(statements), label);

@@ -7,9 +7,9 @@ namespace migoi::compiler {
 
 using ir::Local;
 using ir::RoutineKind;
+using ir::StmtKind;
 using ir::TypeKind;
 using ir::WaitKind;
-using Kind = ir::Stmt::Kind;
 
 bool BodyChecker::may_wait(Span span, std::string_view what) {
     const ir::Routine& own = routine();
@@ -26,7 +26,7 @@ bool BodyChecker::may_wait(Span span, std::string_view what) {
 void BodyChecker::emit_wait(ir::Wait point, Expr flow) {
     point.line = line_;
     routine().waits.push_back(std::move(point));
-    emit({.kind = Kind::wait,
+    emit({.kind = StmtKind::wait,
           .number = static_cast<std::uint32_t>(routine().waits.size()),
           .expressions = ir::list(std::move(flow))});
 }
@@ -69,14 +69,14 @@ ir::Expr BodyChecker::wait_for(const ast::Expr& source, const ast::Name* result_
         emit_wait({WaitKind::fiber}, build_.builtin("$wait_fiber", ir::list(std::move(task))));
         return build_.nothing();
     }
-    if (!task.is(Expr::Kind::new_task)) {
+    if (!task.is(ir::ExprKind::new_task)) {
         Diagnostic& report =
             diagnostics_.error(Code::bad_wait, awaited.span, "this is not a task, a fiber or an event");
         if (task.type->is_number())
             report.fix("say `frames` or `seconds`",
                        {awaited.span.after(), task.type->is_real() ? " seconds" : " frames"});
         if (task.type->is(TypeKind::boolean)) report.fix("write `wait until`", {awaited.span.before(), "until "});
-        if (task.is(Expr::Kind::call) && task.type->is(TypeKind::nothing))
+        if (task.is(ir::ExprKind::call) && task.type->is(TypeKind::nothing))
             report.help("a function is called without `wait`");
         return error(source.span);
     }
@@ -109,7 +109,7 @@ ir::Expr BodyChecker::wait_event(const ast::Expr& source, const Type* event, con
         context_ = &context;
         filter.body = gather([&] {
             if (result_name != nullptr) bind({*result_name, filter.parameters[0]});
-            emit({.kind = Kind::return_from, .line = filter.line, .expressions = ir::list(condition(clause))});
+            emit({.kind = StmtKind::return_from, .line = filter.line, .expressions = ir::list(condition(clause))});
         });
         context_ = context.outer;
     }
@@ -124,8 +124,8 @@ ir::Expr BodyChecker::wait_event(const ast::Expr& source, const Type* event, con
 
 std::optional<ir::Expr> BodyChecker::entity_of_task(Expr& task) {
     Expr& runner = task.operands[0];
-    if (runner.is(Expr::Kind::self) || runner.is(Expr::Kind::me)) return std::nullopt;
-    if (runner.is(Expr::Kind::instance)) {
+    if (runner.is(ir::ExprKind::self) || runner.is(ir::ExprKind::me)) return std::nullopt;
+    if (runner.is(ir::ExprKind::instance)) {
         runner.operands[0] = hold(std::move(runner.operands[0]), "runner");
         return conversions_.coerce(runner.operands[0], type(TypeKind::entity));
     }
@@ -136,7 +136,7 @@ std::optional<ir::Expr> BodyChecker::entity_of_task(Expr& task) {
 ir::Expr BodyChecker::start(const ast::Expr& source) {
     const ast::Expr& started = source.operands[0];
     Expr task = started.kind == ast::Expr::Kind::call ? call(started) : error(started.span);
-    if (!task.is(Expr::Kind::new_task)) {
+    if (!task.is(ir::ExprKind::new_task)) {
         if (!task.is_error() || started.kind != ast::Expr::Kind::call)
             diagnostics_.error(Code::bad_wait, started.span, "`start` takes a call of a task, as in `start patrol()`");
         return error(source.span);
@@ -157,7 +157,7 @@ void BodyChecker::branches(const ast::Stmt& source) {
         check_nested(*point.branches.back(), branch);
     }
     const auto can_end = [](const ir::Routine* branch) {
-        return branch->body.back().is(Kind::finish) && !branch->body.back().flag;
+        return branch->body.back().is(StmtKind::finish) && !branch->body.back().flag;
     };
     const bool always_returns =
         races ? std::ranges::none_of(point.branches, can_end) : !std::ranges::all_of(point.branches, can_end);
@@ -201,7 +201,7 @@ void BodyChecker::go(const ast::Stmt& source) {
     if (cleans_up || has_result) return;
     emit(ir::evaluate(
         build_.builtin(source.flag ? "$go_next" : "$go", ir::list(self(source.span, "`goto`"), std::move(state)))));
-    if (!own.can_wait()) emit(ir::statement(Kind::return_from));
+    if (!own.can_wait()) emit(ir::statement(StmtKind::return_from));
 }
 
 void BodyChecker::stop(const ast::Stmt& source) {

@@ -44,6 +44,7 @@ public:
     }
     std::string finish(std::uint32_t size) {
         pad_to(size);
+        if (text_.ends_with("{\n")) text_.pop_back();
         return fmt::format("{}}};\nstatic_assert(sizeof({}) == {});\n\n", text_, name_, size);
     }
 

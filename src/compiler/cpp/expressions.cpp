@@ -11,8 +11,8 @@
 namespace migoi::compiler::cpp {
 namespace {
 
+using ir::ExprKind;
 using ir::TypeKind;
-using Kind = ir::Expr::Kind;
 
 /// A constant expression that is deeper than this is written as its value.
 constexpr int deepest_constant = 6;
@@ -46,34 +46,34 @@ std::string id_of(const ir::Type* type) { return string_literal(type->name) + "_
 }  // namespace
 
 Code RoutineWriter::code(const Expr& value) {
-    if (value.known && (value.is(Kind::constant) || is_deeper_than(value, deepest_constant))) {
-        return context_.constant(value.type, *value.known, value.text, value.is(Kind::constant) && value.flag);
+    if (value.known && (value.is(ExprKind::constant) || is_deeper_than(value, deepest_constant))) {
+        return context_.constant(value.type, *value.known, value.text, value.is(ExprKind::constant) && value.flag);
     }
     if (value.is_place()) return {place(value, Access::read)};
     const auto applied = [&](const std::string& function, const char* first) {
         return Code{fmt::format("{}({}{})", support(function), first, text(value.operands[0]))};
     };
     switch (value.kind) {
-        case Kind::text: {
+        case ExprKind::text: {
             const std::string literal = string_literal(value.text);
             return {value.text.size() <= detail::String::inline_capacity
                         ? literal + "_s"
                         : fmt::format("{}(cx, {})", support("text"), literal)};
         }
-        case Kind::zero: return {context_.type(value.type) + "{}"};
-        case Kind::self: return {"*this", Precedence::unary};
-        case Kind::instance: return applied("use", "cx, ");
-        case Kind::handle_of: return applied("handle_of", "");
-        case Kind::entity_of: return applied("entity_of", "");
-        case Kind::move: return applied("move", "");
-        case Kind::copy:
+        case ExprKind::zero: return {context_.type(value.type) + "{}"};
+        case ExprKind::self: return {"*this", Precedence::unary};
+        case ExprKind::instance: return applied("use", "cx, ");
+        case ExprKind::handle_of: return applied("handle_of", "");
+        case ExprKind::entity_of: return value.operands[0].is(ExprKind::self) ? Code{me_} : applied("entity_of", "");
+        case ExprKind::move: return applied("move", "");
+        case ExprKind::copy:
             return value.type->is_scalar() || value.type->is_handle() ? code(value.operands[0]) : applied("copy", "");
-        case Kind::call:
-        case Kind::new_task: return {call(value)};
-        case Kind::builtin: return ir::is_operator(*value.builtin) ? operation(value) : Code{builtin(value)};
-        case Kind::aggregate: return {aggregate(value)};
-        case Kind::concat: return {fmt::format("{}(cx{})", support("text"), parts(value.operands))};
-        case Kind::reinterpret: return reinterpreted(value);
+        case ExprKind::call:
+        case ExprKind::new_task: return {call(value)};
+        case ExprKind::builtin: return ir::is_operator(*value.builtin) ? operation(value) : Code{builtin(value)};
+        case ExprKind::aggregate: return {aggregate(value)};
+        case ExprKind::concat: return {fmt::format("{}(cx{})", support("text"), parts(value.operands))};
+        case ExprKind::reinterpret: return reinterpreted(value);
         default: return logic(value);
     }
 }
@@ -81,17 +81,17 @@ Code RoutineWriter::code(const Expr& value) {
 std::string RoutineWriter::place(const Expr& value, Access access) {
     const Access outer = access == Access::read ? access : Access::write;
     switch (value.kind) {
-        case Kind::local: return local(value.local);
-        case Kind::global: return global(value.global);
-        case Kind::index: return element(value, access);
-        case Kind::field: {
+        case ExprKind::local: return local(value.local);
+        case ExprKind::global: return global(value.global);
+        case ExprKind::index: return element(value, access);
+        case ExprKind::field: {
             const Expr& whole = value.operands[0];
             const std::string& name = whole.type->is(TypeKind::structure) || whole.type->is(TypeKind::instance)
                                           ? names_.of(value.field)
                                           : value.field->name;
-            return whole.is(Kind::self) ? name : place(whole, outer) + "." + name;
+            return whole.is(ExprKind::self) ? name : place(whole, outer) + "." + name;
         }
-        case Kind::body: {
+        case ExprKind::body: {
             const std::string name =
                 (access == Access::read ? "" : "edit_") + std::string(ir::body_properties.at(value.number).name);
             const std::string entity = text(value.operands[0]);
@@ -105,7 +105,7 @@ std::string RoutineWriter::element(const Expr& value, Access access) {
     const Expr& container = value.operands[0];
     const std::string whole = place(container, access == Access::read ? access : Access::write);
     const std::string index = borrowed(value.operands[1]);
-    if (container.is(Kind::field) && container.operands[0].type->is(TypeKind::mat4)) {
+    if (container.is(ExprKind::field) && container.operands[0].type->is(TypeKind::mat4)) {
         return fmt::format(
             "{}[{}]", whole,
             value.flag ? index : fmt::format("{}(cx, {}, {})", support("check_index"), index, container.type->count));
@@ -134,7 +134,7 @@ Code RoutineWriter::operation(const Expr& value) {
     if (wraps && !left.is_wrapping) left = {fmt::format("{}({})", support("wrap"), left.text)};
     if (value.operands.size() == 1) return {op + left.within(Precedence::primary), Precedence::unary, wraps};
 
-    const Code right = code(value.operands[1].is(Kind::move) ? value.operands[1].operands[0] : value.operands[1]);
+    const Code right = code(value.operands[1].is(ExprKind::move) ? value.operands[1].operands[0] : value.operands[1]);
     const Precedence own = precedence_of(op);
     // Compilers warn of the mixtures that readers get wrong, so those have brackets too.
     const Precedence for_right = own == Precedence::sum
@@ -149,14 +149,14 @@ Code RoutineWriter::logic(const Expr& value) {
     const auto operand = [&](std::size_t index, Precedence loosest) {
         return code(value.operands[index]).within(loosest);
     };
-    if (value.is(Kind::conditional)) {
+    if (value.is(ExprKind::conditional)) {
         return {fmt::format("{} ? {} : {}", operand(0, Precedence::either), operand(1, Precedence::either),
                             operand(2, Precedence::choice)),
                 Precedence::choice};
     }
-    const Precedence own = value.is(Kind::both) ? Precedence::both : Precedence::either;
+    const Precedence own = value.is(ExprKind::both) ? Precedence::both : Precedence::either;
     const Precedence for_left = value.operands[0].kind == value.kind ? own : Precedence::comparison;
-    return {fmt::format("{} {} {}", operand(0, for_left), value.is(Kind::both) ? "&&" : "||",
+    return {fmt::format("{} {} {}", operand(0, for_left), value.is(ExprKind::both) ? "&&" : "||",
                         operand(1, Precedence::comparison)),
             own};
 }
@@ -190,9 +190,10 @@ std::string RoutineWriter::aggregate(const Expr& value) {
 std::string RoutineWriter::parts(std::span<const Expr> values) {
     std::string all;
     for (const Expr& part : values) {
-        std::vector<Code> operands{{},
-                                   {part.is(Kind::text) ? string_literal(part.text)
-                                                        : borrowed(part.is(Kind::decimals) ? part.operands[0] : part)}};
+        std::vector<Code> operands{
+            {},
+            {part.is(ExprKind::text) ? string_literal(part.text)
+                                     : borrowed(part.is(ExprKind::decimals) ? part.operands[0] : part)}};
         operands.push_back({std::to_string(part.number)});
         all += ", " + expand(ir::appender_for(part)->cpp, operands, nullptr, part.type);
     }
@@ -203,12 +204,12 @@ std::string RoutineWriter::call(const Expr& value) {
     const ir::Routine& callee = *value.routine;
     const RoutineNames& names = names_.of(&callee);
     context_.mention(callee.file);
-    const bool is_method = callee.has_self && value.is(Kind::call) && !value.flag;
+    const bool is_method = callee.has_self && value.is(ExprKind::call) && !value.flag;
     std::string arguments = "cx";
     for (std::size_t i = is_method ? 1 : 0; i < value.operands.size(); ++i) {
         const Expr& argument = value.operands[i];
         arguments += ", " + (ir::is_inout(value, i) ? place(argument, Access::write)
-                                                    : (value.is(Kind::call) ? borrowed(argument) : text(argument)));
+                                                    : (value.is(ExprKind::call) ? borrowed(argument) : text(argument)));
     }
     std::string name = value.flag ? names.dispatcher : names.link;
     const ir::Model* seen_from = is_method ? value.operands[0].type->model : routine_.model;
@@ -216,7 +217,7 @@ std::string RoutineWriter::call(const Expr& value) {
         callee.model == seen_from || (seen_from != nullptr && callee.model != nullptr &&
                                       seen_from->extends(*callee.model) && (value.flag || callee.overriders.empty()));
     if (callee.model != nullptr && !is_found_unaided) name = names_.of(callee.model) + "::" + name;
-    if (is_method && !value.operands[0].is(Kind::self)) name = place(value.operands[0], Access::read) + "." + name;
+    if (is_method && !value.operands[0].is(ExprKind::self)) name = place(value.operands[0], Access::read) + "." + name;
     return fmt::format("{}({})", name, arguments);
 }
 
@@ -225,7 +226,7 @@ std::string RoutineWriter::builtin(const Expr& value) {
     for (std::size_t i = 0; i < value.operands.size(); ++i) {
         const Expr& operand = value.operands[i];
         const core::Passing passing = value.builtin->parameters[i].passing;
-        const bool only_reads = passing == core::Passing::borrow && operand.is(Kind::move);
+        const bool only_reads = passing == core::Passing::borrow && operand.is(ExprKind::move);
         operands.push_back(passing == core::Passing::inout ? Code{place(operand, Access::write)}
                                                            : code(only_reads ? operand.operands[0] : operand));
     }

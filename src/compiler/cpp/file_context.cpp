@@ -27,7 +27,9 @@ FileContext::FileContext(const Names& all_names, std::span<const ir::File* const
 }
 
 std::string FileContext::support(const std::string& name) const {
-    const bool is_hidden = declared_.contains(name) ||
+    // A field hides a name only inside its struct, where no function is called.
+    const bool is_type = name[0] <= 'Z' || name.ends_with("_t");
+    const bool is_hidden = (is_type && declared_.contains(name)) ||
                            std::ranges::any_of(scopes_, [&](const NameScope* scope) { return scope->has(name); });
     return is_hidden ? "lib::" + name : name;
 }

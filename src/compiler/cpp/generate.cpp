@@ -101,15 +101,14 @@ private:
         FileContext context(names_, own);
         context.mention(&file);
         std::string frames;
-        LineWriter code(file.path);
+        std::string code;
         for (const ir::Routine* routine : file.routines) {
             if (routine->is_extern) continue;
             if (routine->frame_size != 0) frames += frame_struct(*routine, context);
-            code.directive(routine->is_debug ? "\n#if MIGOI_CHECKS" : "");
-            RoutineWriter(context, code, *routine).write();
-            if (routine->is_debug) code.directive("#endif");
+            const std::string function = RoutineWriter(context, *routine).write();
+            code += routine->is_debug ? "\n#if MIGOI_CHECKS\n" + function + "#endif\n" : "\n" + function;
         }
-        const std::string text = frames + routine_table(file, context) + code.finish() + "\n";
+        const std::string text = frames + routine_table(file, context) + code + "\n";
         files_.push_back({names_.of(&file).path + ".cpp",
                           banner(file.name) + includes(&file, context.mentioned_files) + in_namespace(text)});
     }

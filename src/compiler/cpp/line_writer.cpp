@@ -1,5 +1,7 @@
 #include "compiler/cpp/line_writer.hpp"
 
+#include <optional>
+#include <span>
 #include <utility>
 
 #include "compiler/cpp/spelling.hpp"
@@ -7,93 +9,106 @@
 namespace migoi::compiler::cpp {
 namespace {
 
-constexpr std::size_t longest_line = 140;
+constexpr std::size_t longest_line = 120;
 constexpr std::size_t indent = 4;
-/// Up to here, a gap in the script becomes blank lines rather than a `#line`.
-constexpr std::uint32_t most_blank_lines = 1;
+
+std::string head_of(const Line& block) {
+    return block.text + (block.text.empty() ? "{" : " {") + (block.first.empty() ? "" : " " + block.first);
+}
+
+/// Adds the whole of `part` to `text`, or says that it does not belong on script line `line` or does not fit.
+bool add_flat(const Line& part, std::uint32_t line, std::size_t room, std::string& text) {
+    if (part.line != line && part.line != 0) return false;
+    text += part.is_block ? head_of(part) : part.text;
+    for (const Line& inner : part.body) {
+        text += ' ';
+        const bool has_comments = !inner.comments.before.empty() || !inner.comments.after.empty();
+        if (has_comments || text.size() > room || !add_flat(inner, line, room, text)) return false;
+    }
+    text += part.is_block ? " }" : "";
+    return text.size() <= room;
+}
+
+class Printer {
+public:
+    explicit Printer(const std::string& script_path) : file_(" " + string_literal(script_path)) {}
+
+    void print(std::span<const Line> lines, std::size_t margin) {
+        for (std::size_t i = 0; i < lines.size(); ++i) {
+            const Line& line = lines[i];
+            const bool follows_brace = std::exchange(owes_brace_, false);
+            std::string flat;
+            if (!line.is_block) {
+                flat = line.text;
+                for (; i + 1 < lines.size() && can_join(line, lines[i + 1], margin + flat.size()); ++i)
+                    flat += " " + lines[i + 1].text;
+            } else if (follows_brace ||
+                       !add_flat(line, line.line, longest_line - std::min(margin, longest_line), flat)) {
+                put(line, margin, (follows_brace ? "} " : "") + head_of(line));
+                print(line.body, margin + indent);
+                owes_brace_ = i + 1 < lines.size() && lines[i + 1].continues_block;
+                if (!owes_brace_) put(0, margin, "}");
+                continue;
+            }
+            put(line, margin, flat);
+        }
+    }
+
+    std::string text;
+
+private:
+    static bool can_join(const Line& first, const Line& next, std::size_t used) {
+        return first.line != 0 && next.line == first.line && !next.is_block && next.comments.before.empty() &&
+               next.comments.after.empty() && used + next.text.size() < longest_line;
+    }
+
+    void put(const Line& line, std::size_t margin, const std::string& code) {
+        const auto count = static_cast<std::uint32_t>(line.comments.before.size());
+        // A function's comment stands before its `#line`, and any other takes the lines that it has in the script.
+        std::uint32_t place = next_line_ != 0 && line.line > count ? line.line - count : 0;
+        for (const std::string& before : line.comments.before) put(std::exchange(place, 0), margin, comment(before));
+        put(line.line, margin, code + (line.comments.after.empty() ? "" : "  " + comment(line.comments.after)));
+    }
+
+    void put(std::uint32_t line, std::size_t margin, const std::string& code) {
+        if (line != 0 && line != next_line_) {
+            text += next_line_ != 0 && line == next_line_ + 1
+                        ? "\n"
+                        : "#line " + std::to_string(line) + std::exchange(file_, {}) + "\n";
+            next_line_ = line;
+        }
+        text += std::string(margin, ' ') + code + '\n';
+        if (next_line_ != 0) ++next_line_;
+    }
+
+    std::string file_;
+    std::uint32_t next_line_ = 0;
+    bool owes_brace_ = false;
+};
 
 }  // namespace
 
-bool LineWriter::fits(const std::string& text) const {
-    return line_start_ != std::string::npos && text_.size() - line_start_ + text.size() < longest_line;
+void LineWriter::write(std::uint32_t line, std::string text) {
+    (open_.empty() ? lines_ : open_.back()->body).push_back({line, std::move(text), std::exchange(comments_, {})});
 }
 
-void LineWriter::write(std::uint32_t line, const std::string& text) {
-    if (line == line_ && fits(text)) {
-        text_ += ' ';
-    } else {
-        begin_line(line);
-    }
-    text_ += text;
-    comment_ += std::exchange(next_comment_, {});
+void LineWriter::open(std::uint32_t line, std::string head, std::string first, bool continues_block) {
+    write(line, std::move(head));
+    Line& block = *open_.emplace_back(&(open_.empty() ? lines_ : open_.back()->body).back());
+    block.is_block = true;
+    block.continues_block = continues_block;
+    block.first = std::move(first);
 }
 
-void LineWriter::end_line() {
-    if (std::exchange(line_start_, std::string::npos) == std::string::npos) return;
-    text_ += std::exchange(comment_, {}) + '\n';
+void LineWriter::comment(const Comments& comments) {
+    comments_.before.insert(comments_.before.end(), comments.before.begin(), comments.before.end());
+    comments_.after += comments.after;
 }
 
-void LineWriter::begin_line(std::uint32_t line) {
-    end_line();
-    if (line_ != 0 && line > line_ && line - line_ - 1 <= most_blank_lines) {
-        text_.append(line - line_ - 1, '\n');
-    } else {
-        text_ += "#line " + std::to_string(line) +
-                 (std::exchange(has_named_script_, true) ? "" : " " + string_literal(script_path_)) + '\n';
-    }
-    line_ = line;
-    line_start_ = text_.size();
-    text_.append(open_blocks_.size() * indent, ' ');
-}
-
-void LineWriter::open(std::uint32_t line, const std::string& head) {
-    write(line, head.empty() ? "{" : head + " {");
-    open_blocks_.push_back(line_start_);
-}
-
-void LineWriter::reopen(std::uint32_t line, const std::string& head) {
-    const bool is_one_line = open_blocks_.back() == line_start_;
-    if (is_one_line && line != line_) {
-        close();
-        return open(line, head);
-    }
-    open_blocks_.pop_back();
-    if (!is_one_line) end_line();
-    open(line, "} " + head);
-}
-
-void LineWriter::close() {
-    const bool is_one_line = open_blocks_.back() == line_start_;
-    open_blocks_.pop_back();
-    if (!is_one_line) begin_line(line_ + 1);
-    text_ += is_one_line ? " }" : "}";
-}
-
-void LineWriter::comments_before(std::uint32_t line, const Comments& comments) {
-    const auto count = static_cast<std::uint32_t>(comments.before.size());
-    std::uint32_t next = line > count ? line - count : 1;
-    for (const std::string& text : comments.before) {
-        begin_line(next++);
-        text_ += comment(text);
-        end_line();
-    }
-}
-
-void LineWriter::comment_after(const std::string& text) {
-    if (!text.empty()) next_comment_ = "  " + comment(text);
-}
-
-void LineWriter::directive(const std::string& text) {
-    end_line();
-    text_ += text + '\n';
-    line_ = 0;
-    // A `#line` in a group that is skipped names no file.
-    has_named_script_ = has_named_script_ && !text.starts_with("#endif");
-}
-
-std::string LineWriter::finish() {
-    end_line();
-    return std::move(text_);
+std::string LineWriter::text(const std::string& script_path) const {
+    Printer printer(script_path);
+    printer.print(lines_, 0);
+    return std::move(printer.text);
 }
 
 }  // namespace migoi::compiler::cpp

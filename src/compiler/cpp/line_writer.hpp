@@ -1,4 +1,4 @@
-// Writes statements so that each stands on its script's line, which is where faults and debuggers find it.
+// Lays statements out so that each stands on its script's line, which is where faults and debuggers find it.
 #pragma once
 #include <string>
 #include <vector>
@@ -7,42 +7,33 @@
 
 namespace migoi::compiler::cpp {
 
+/// A statement, or the head of a block with what it holds.
+struct Line {
+    std::uint32_t line = 0;  ///< In the script. 0 for text that has no place there and cannot fault.
+    std::string text;
+    Comments comments;
+    bool is_block = false;
+    bool continues_block = false;  ///< As `else` does.
+    std::string first;             ///< A statement that stays beside the opening brace.
+    std::vector<Line> body;
+};
+
+/// Gathers the lines of one function.
 class LineWriter {
 public:
-    explicit LineWriter(std::string script_path) : script_path_(std::move(script_path)) {}
+    void write(std::uint32_t line, std::string text);
+    void open(std::uint32_t line, std::string head, std::string first = {}, bool continues_block = false);
+    void close() { open_.pop_back(); }
+    /// They go to the line that is written next.
+    void comment(const Comments& comments);
 
-    /// What shares a line in the script shares one here, unless that gets too long.
-    void write(std::uint32_t line, const std::string& text);
-    /// For text that has no place in the script.
-    void write(const std::string& text) { write(fits(text) ? line_ : line_ + 1, text); }
-    /// Adds to the current line, however long it gets.
-    void append(const std::string& text) { text_ += ' ' + text; }
-    void open(std::uint32_t line, const std::string& head);
-    /// Closes a block and opens the next, as in `} else {`.
-    void reopen(std::uint32_t line, const std::string& head);
-    void close();
-
-    void comments_before(std::uint32_t line, const Comments& comments);
-    /// Goes at the end of the line that the next statement is written on.
-    void comment_after(const std::string& text);
-    /// A line of its own at the margin, after which the next statement says again where it is.
-    void directive(const std::string& text);
-
-    std::string finish();
+    /// What shares a line in the script shares one here if it fits, and `#line` makes up for the rest.
+    [[nodiscard]] std::string text(const std::string& script_path) const;
 
 private:
-    [[nodiscard]] bool fits(const std::string& text) const;
-    void begin_line(std::uint32_t line);
-    void end_line();
-
-    std::string script_path_;
-    std::string text_;
-    std::size_t line_start_ = std::string::npos;  ///< Of the line that is still open.
-    std::uint32_t line_ = 0;                      ///< In the script, or 0 if that is not known.
-    bool has_named_script_ = false;
-    std::vector<std::size_t> open_blocks_;  ///< The start of the line on which each began.
-    std::string next_comment_;
-    std::string comment_;
+    std::vector<Line> lines_;
+    std::vector<Line*> open_;
+    Comments comments_;
 };
 
 }  // namespace migoi::compiler::cpp

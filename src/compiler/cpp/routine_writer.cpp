@@ -23,39 +23,45 @@ std::string declaration_of(const ir::Routine& routine, FileContext& context) {
     return fmt::format("{}{} {}({})", prefix, context.type(routine.result), names.of(&routine).code, parameters);
 }
 
-void RoutineWriter::write() {
+std::string RoutineWriter::write() {
     survey();
-    out_.comments_before(routine_.line, routine_.comments);
-    out_.comment_after(routine_.comments.after);
-    out_.open(routine_.line, head());
+    const std::string key = string_literal(routine_.key);
+    out_.comment(routine_.comments);
+    out_.open(routine_.line, head(),
+              routine_.levels > 1 ? fmt::format("MIGOI_ENTER_LARGE({}, {});", key, routine_.levels)
+                                  : fmt::format("MIGOI_{}({});", routine_.is_leaf ? "LEAF" : "ENTER", key));
     prologue();
     std::span body(routine_.body);
-    if (body.back().is(Stmt::Kind::return_from) && body.back().expressions.empty() &&
+    if (body.back().is(ir::StmtKind::return_from) && body.back().expressions.empty() &&
         body.back().comments.before.empty())
         body = body.first(body.size() - 1);
     statements(body);
-    out_.close();
+    return out_.text(routine_.file->path);
 }
 
 /// Finds the files whose variables the routine uses, and the locals that cannot be `const`.
 void RoutineWriter::survey() {
     const auto note_change = [&](const Expr& place) { changed_.insert(ir::root_of(place).local); };
     const auto on_statement = [&](const Stmt& statement) {
-        const bool stores =
-            statement.is(Stmt::Kind::assign) || statement.is(Stmt::Kind::update) || statement.is(Stmt::Kind::append);
-        if (stores || (statement.is(Stmt::Kind::bind) && !statement.local->is_read_only))
+        const bool stores = statement.is(ir::StmtKind::assign) || statement.is(ir::StmtKind::update) ||
+                            statement.is(ir::StmtKind::append);
+        if (stores || (statement.is(ir::StmtKind::bind) && !statement.local->is_read_only))
             note_change(statement.expressions[0]);
     };
     ir::walk(routine_.body, on_statement, [&](const Expr& expression) {
         context_.mention(expression.type);
+        if (expression.is(ir::ExprKind::entity_of) && expression.operands[0].is(ir::ExprKind::self)) me_ = "me";
         if (expression.global != nullptr && !expression.known)
             variables_[expression.global->file->index].first = expression.global->file;
         if (expression.local != nullptr && expression.local->is_in_frame()) frames_[expression.local->owner];
         for (std::size_t i = 0; i < expression.operands.size(); ++i) {
-            if (expression.is(Expr::Kind::move) || ir::is_inout(expression, i)) note_change(expression.operands[i]);
+            if (expression.is(ir::ExprKind::move) || ir::is_inout(expression, i)) note_change(expression.operands[i]);
         }
     });
     frames_[&routine_] = "f";
+    for (const ir::Local& local : routine_.locals) {
+        if (!local.is_in_frame()) local_names_.insert(local.name);
+    }
 }
 
 std::string RoutineWriter::head() {
@@ -76,15 +82,15 @@ std::string RoutineWriter::head() {
 }
 
 void RoutineWriter::prologue() {
-    const std::string key = string_literal(routine_.key);
-    out_.append(routine_.levels > 1 ? fmt::format("MIGOI_ENTER_LARGE({}, {});", key, routine_.levels)
-                                    : fmt::format("MIGOI_{}({});", routine_.is_leaf ? "LEAF" : "ENTER", key));
+    if (!me_.empty())
+        out_.write(0, fmt::format("const {} {} = {}(*this);", support("Entity"), me_ = scope_.claim(me_),
+                                  support("entity_of")));
     for (auto& [index, used] : variables_) {
         auto& [file, name] = used;
         context_.mention(file);
         const std::string& type = names_.of(file).variables;
         name = scope_.claim(file == routine_.file ? "globals" : file->name.substr(0, file->name.find('.')));
-        out_.write(fmt::format("auto& {} = {}<{}>(cx);", name, support("variables"), type));
+        out_.write(0, fmt::format("auto& {} = {}<{}>(cx);", name, support("variables"), type));
     }
     std::size_t unnamed = 0;
     for (const auto& [owner, name] : frames_) unnamed += name.empty() ? 1 : 0;
@@ -94,14 +100,14 @@ void RoutineWriter::prologue() {
         if (!name.empty()) continue;
         unnamed -= is_wanted ? 1 : 0;
         name = scope_.claim("outer");
-        out_.write(fmt::format("auto& {} = {}<{}>({});", name, support("outer_of"), names_.of(inner->outer).frame,
-                               frames_.at(inner)));
+        out_.write(0, fmt::format("auto& {} = {}<{}>({});", name, support("outer_of"), names_.of(inner->outer).frame,
+                                  frames_.at(inner)));
     }
     if (routine_.waits.empty()) return;
     std::string points;
     for (std::size_t point = 1; point <= routine_.waits.size(); ++point)
         points += fmt::format(" MIGOI_RESUME({});", point);
-    out_.write(fmt::format("switch (f.migoi_resume) {{{} }}", points));
+    out_.write(0, fmt::format("switch (f.migoi_resume) {{{} }}", points));
 }
 
 std::string RoutineWriter::declare(const ir::Local* local) { return locals_[local] = scope_.claim(local->name); }

@@ -10,14 +10,14 @@ std::string declaration_of(const ir::Routine& routine, FileContext& context);
 
 class RoutineWriter {
 public:
-    RoutineWriter(FileContext& context, LineWriter& out, const ir::Routine& routine)
+    RoutineWriter(FileContext& context, const ir::Routine& routine)
         : context_(context),
           names_(context.names),
-          out_(out),
+
           routine_(routine),
           scope_(&names_.scope(routine.model)) {}
 
-    void write();
+    std::string write();
 
 private:
     using Expr = ir::Expr;
@@ -75,13 +75,17 @@ private:
     std::string hole(std::string_view name, std::span<const Code> operands, const ir::Type* result,
                      const ir::Type* subject);
     std::string builtin(const Expr& value);
-    [[nodiscard]] std::string support(const std::string& name) const { return context_.support(name); }
+    [[nodiscard]] std::string support(const std::string& name) const {
+        return local_names_.contains(name) || scope_.has(name) ? "lib::" + name : context_.support(name);
+    }
 
     FileContext& context_;
     const Names& names_;
-    LineWriter& out_;
+    LineWriter out_;
     const ir::Routine& routine_;
     NameScope scope_;
+    std::unordered_set<std::string> local_names_;
+    std::string me_;  ///< Empty unless a routine with an instance uses its entity.
     std::unordered_map<const ir::Local*, std::string> locals_;
     std::unordered_map<const ir::Routine*, std::string> frames_;
     std::map<std::uint32_t, std::pair<const ir::File*, std::string>> variables_;

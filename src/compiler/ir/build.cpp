@@ -6,8 +6,6 @@
 namespace migoi::compiler::ir {
 namespace {
 
-using Kind = Expr::Kind;
-
 /// Runs the very code that the interpreter would.
 std::optional<std::uint64_t> fold(const Expr& call) {
     // The operators on integers that can fault do so only for a zero on the right.
@@ -45,17 +43,17 @@ const core::Builtin* find_conversion(const Type& from, const Type& to) {
 
 }  // namespace
 
-Expr make(Kind kind, const Type* type, std::vector<Expr> operands) {
+Expr make(ExprKind kind, const Type* type, std::vector<Expr> operands) {
     const Span span = operands.empty() ? Span{} : operands.front().span;
     return {.kind = kind, .type = type, .span = span, .operands = std::move(operands)};
 }
 
-Expr zero(const Type* type) { return type->is_scalar() ? constant(type, 0) : make(Kind::zero, type); }
+Expr zero(const Type* type) { return type->is_scalar() ? constant(type, 0) : make(ExprKind::zero, type); }
 
 Expr constant(const Type* type, std::uint64_t bits) {
     const std::uint64_t mask =
         type->size < sizeof bits ? (std::uint64_t{1} << (type->size * 8)) - 1 : ~std::uint64_t{0};
-    return {.kind = Kind::constant, .type = type, .known = bits & mask};
+    return {.kind = ExprKind::constant, .type = type, .known = bits & mask};
 }
 
 Expr real_constant(const Type* type, double value) {
@@ -63,13 +61,13 @@ Expr real_constant(const Type* type, double value) {
                                                       : std::bit_cast<std::uint64_t>(value));
 }
 
-Expr read(Local* local) { return {.kind = Kind::local, .type = local->type, .local = local}; }
+Expr read(Local* local) { return {.kind = ExprKind::local, .type = local->type, .local = local}; }
 Expr read(Global* global) {
-    return {.kind = Kind::global, .type = global->type, .known = global->known, .global = global};
+    return {.kind = ExprKind::global, .type = global->type, .known = global->known, .global = global};
 }
 
 Expr field_of(Expr whole, const Field* field) {
-    Expr part = make(Kind::field, field->type, list(std::move(whole)));
+    Expr part = make(ExprKind::field, field->type, list(std::move(whole)));
     part.field = field;
     return part;
 }
@@ -78,7 +76,7 @@ Expr element_of(Expr container, Expr index, bool is_in_range) {
     const Type* type = container.type;
     const bool is_fixed = type->is(TypeKind::fixed_array);
     const bool fits = is_fixed && index.known && *index.known < type->count;
-    Expr element = make(Kind::index, type->element, list(std::move(container), std::move(index)));
+    Expr element = make(ExprKind::index, type->element, list(std::move(container), std::move(index)));
     element.flag = fits || is_in_range;
     return element;
 }
@@ -86,7 +84,7 @@ Expr element_of(Expr container, Expr index, bool is_in_range) {
 Expr reinterpret(Expr value, const Type* type) {
     if (value.type == type) return value;
     const auto known = value.known;
-    Expr result = make(Kind::reinterpret, type, list(std::move(value)));
+    Expr result = make(ExprKind::reinterpret, type, list(std::move(value)));
     result.known = known;
     return result;
 }
@@ -94,19 +92,19 @@ Expr reinterpret(Expr value, const Type* type) {
 Expr sequence(Block statements, Expr result) {
     if (statements.empty()) return result;
     const Type* type = result.type;
-    Expr all = make(Kind::sequence, type, list(std::move(result)));
+    Expr all = make(ExprKind::sequence, type, list(std::move(result)));
     all.statements = std::move(statements);
     return all;
 }
 
 Expr call(Routine* routine, std::vector<Expr> operands) {
-    Expr result = make(Kind::call, routine->result, std::move(operands));
+    Expr result = make(ExprKind::call, routine->result, std::move(operands));
     result.routine = routine;
     return result;
 }
 
 Expr apply(const core::Builtin* builtin, const Type* result, std::vector<Expr> operands, const Type* subject) {
-    Expr call = make(Kind::builtin, result, std::move(operands));
+    Expr call = make(ExprKind::builtin, result, std::move(operands));
     call.builtin = unchecked_form(builtin, call.operands);
     call.subject = subject;
     call.known = fold(call);
@@ -134,26 +132,24 @@ Stmt statement(Stmt::Kind kind, std::vector<Expr> expressions, Block bodies) {
     return {.kind = kind, .expressions = std::move(expressions), .bodies = std::move(bodies)};
 }
 
-Stmt let(Local* local) { return {.kind = Stmt::Kind::let, .local = local}; }
+Stmt let(Local* local) { return {.kind = StmtKind::let, .local = local}; }
 Stmt let(Local* local, Expr value) {
-    return {.kind = Stmt::Kind::let, .expressions = list(std::move(value)), .local = local};
+    return {.kind = StmtKind::let, .expressions = list(std::move(value)), .local = local};
 }
-Stmt assign(Expr target, Expr value) {
-    return statement(Stmt::Kind::assign, list(std::move(target), std::move(value)));
-}
-Stmt evaluate(Expr value) { return statement(Stmt::Kind::evaluate, list(std::move(value))); }
+Stmt assign(Expr target, Expr value) { return statement(StmtKind::assign, list(std::move(target), std::move(value))); }
+Stmt evaluate(Expr value) { return statement(StmtKind::evaluate, list(std::move(value))); }
 Stmt block(Block statements, Label label) {
-    return {.kind = Stmt::Kind::block, .label = label, .bodies = std::move(statements)};
+    return {.kind = StmtKind::block, .label = label, .bodies = std::move(statements)};
 }
 Stmt jump(Stmt::Kind kind, Label label) { return {.kind = kind, .label = label}; }
 
 Stmt if_then(Expr condition, Block statements) {
-    return statement(Stmt::Kind::if_else, {},
-                     list(statement(Stmt::Kind::arm, list(std::move(condition)), std::move(statements))));
+    return statement(StmtKind::if_else, {},
+                     list(statement(StmtKind::arm, list(std::move(condition)), std::move(statements))));
 }
 
 Stmt loop(std::optional<Expr> condition, Block body, Block step, Label label, bool is_charged) {
-    Stmt result{.kind = Stmt::Kind::loop,
+    Stmt result{.kind = StmtKind::loop,
                 .flag = is_charged,
                 .label = label,
                 .bodies = list(block(std::move(body)), block(std::move(step)))};
@@ -166,7 +162,7 @@ Expr Builder::integer(std::int32_t value) const {
 }
 Expr Builder::truth(bool value) const { return constant(type(TypeKind::boolean), value ? 1 : 0); }
 Expr Builder::text(std::string bytes) const {
-    return {.kind = Kind::text, .type = type(TypeKind::string), .text = std::move(bytes)};
+    return {.kind = ExprKind::text, .type = type(TypeKind::string), .text = std::move(bytes)};
 }
 
 Expr Builder::negation(Expr condition) const {
@@ -190,7 +186,7 @@ Expr Builder::convert(Expr value, const Type* to) const {
     const Type* plain = type(TypeKind::int32);
     if (from == to) return value;
     if (const core::Builtin* direct = find_conversion(*from, *to)) {
-        const bool is_literal = value.is(Kind::constant);
+        const bool is_literal = value.is(ExprKind::constant);
         Expr result = apply(direct, to, list(std::move(value)));
         return is_literal ? constant(to, result.known.value_or(0)) : result;
     }
@@ -207,7 +203,7 @@ const core::Builtin* find_overload(std::string_view name, const Type& first_para
 }
 
 const core::Builtin* appender_for(const Expr& part) {
-    if (part.is(Kind::decimals)) return core::builtins_named("$append_decimals").front();
+    if (part.is(ExprKind::decimals)) return core::builtins_named("$append_decimals").front();
     for (const core::Builtin* builtin : core::builtins_named("$append")) {
         if (builtin->parameters[1].type == part.type->name) return builtin;
     }

@@ -6,15 +6,14 @@
 namespace migoi::compiler::ir {
 namespace {
 
-using Kind = Stmt::Kind;
-
 class Cleaner {
 public:
     explicit Cleaner(Routine& routine) : routine_(routine) {}
 
     void clean_routine() {
         const bool opens_frame = routine_.frame_size != 0 && !routine_.can_wait();
-        if (opens_frame) routine_.body.insert(routine_.body.begin(), {.kind = Kind::open_frame, .line = routine_.line});
+        if (opens_frame)
+            routine_.body.insert(routine_.body.begin(), {.kind = StmtKind::open_frame, .line = routine_.line});
         clean(routine_.body, 0);
     }
 
@@ -38,13 +37,13 @@ private:
     }
 
     void clean(Stmt statement, Block& out) {
-        if (statement.is(Kind::defer))
+        if (statement.is(StmtKind::defer))
             routine_.defers[statement.number - 1].outer = std::exchange(defer_, statement.number);
         if (statement.local != nullptr && statement.local->is_in_frame() && statement.local->type->is_managed)
             owners_.push_back(statement.local);
-        if (statement.is(Kind::break_out) || statement.is(Kind::continue_loop)) {
+        if (statement.is(StmtKind::break_out) || statement.is(StmtKind::continue_loop)) {
             leave(*std::ranges::find(scopes_, statement.label, &Scope::label), statement.line, out);
-        } else if (statement.is(Kind::return_from)) {
+        } else if (statement.is(StmtKind::return_from)) {
             return clean_return(std::move(statement), out);
         } else {
             clean(statement.bodies, statement.label);
@@ -53,11 +52,11 @@ private:
     }
 
     void leave(const Scope& scope, std::uint32_t line, Block& out) {
-        if (defer_ != scope.defer) out.push_back({.kind = Kind::run_defers, .line = line, .number = scope.defer});
+        if (defer_ != scope.defer) out.push_back({.kind = StmtKind::run_defers, .line = line, .number = scope.defer});
         for (std::size_t i = owners_.size(); i-- > scope.owners;)
-            out.push_back({.kind = Kind::release, .line = line, .local = owners_[i]});
+            out.push_back({.kind = StmtKind::release, .line = line, .local = owners_[i]});
         if (routine_.can_wait() && may_interrupt(scope.defer))
-            out.push_back({.kind = Kind::leave_if_interrupted, .line = line});
+            out.push_back({.kind = StmtKind::leave_if_interrupted, .line = line});
     }
 
     [[nodiscard]] bool may_interrupt(std::uint32_t kept) const {
@@ -72,18 +71,18 @@ private:
         Block steps;
         for (Expr& result : statement.expressions) {
             const bool is_own =
-                result.is(Expr::Kind::local) && !result.local->is_indirect() && !result.local->is_captured;
-            if (is_own && result.type->is_managed) result = make(Expr::Kind::move, result.type, list(Expr(result)));
+                result.is(ExprKind::local) && !result.local->is_indirect() && !result.local->is_captured;
+            if (is_own && result.type->is_managed) result = make(ExprKind::move, result.type, list(Expr(result)));
             if (routine_.frame_size == 0 || result.known) continue;
             Local* kept = routine_.add_local("result", result.type, Local::Kind::temporary);
-            steps.push_back(let(kept, std::exchange(result, result.type->is_managed
-                                                                ? make(Expr::Kind::move, kept->type, list(read(kept)))
-                                                                : read(kept))));
+            steps.push_back(let(
+                kept, std::exchange(result, result.type->is_managed ? make(ExprKind::move, kept->type, list(read(kept)))
+                                                                    : read(kept))));
         }
         if (routine_.frame_size == 0) return out.push_back(std::move(statement));
-        if (!routine_.write_backs.empty()) steps.push_back({.kind = Kind::run_defers});
+        if (!routine_.write_backs.empty()) steps.push_back({.kind = StmtKind::run_defers});
         for (const auto& [parameter, copy] : routine_.write_backs) steps.push_back(assign(read(parameter), read(copy)));
-        steps.push_back({.kind = Kind::close_frame});
+        steps.push_back({.kind = StmtKind::close_frame});
         const std::uint32_t line = statement.line;
         steps.push_back(std::move(statement));
         for (Stmt& step : steps) step.line = line;

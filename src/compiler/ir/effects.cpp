@@ -5,7 +5,6 @@
 namespace migoi::compiler::ir {
 namespace {
 
-using Kind = Expr::Kind;
 namespace effect = core::effect;
 
 bool contains(const std::vector<const Local*>& locals, const Local* local) {
@@ -18,15 +17,15 @@ void insert(std::vector<const Local*>& locals, const Local* local) {
 
 core::Effects own_effects(const Expr& expression) {
     switch (expression.kind) {
-        case Kind::global: return expression.global->is_const ? effect::pure : effect::reads;
-        case Kind::field: return expression.operands[0].type->is(TypeKind::instance) ? effect::reads : effect::pure;
-        case Kind::index: return expression.flag ? effect::pure : effect::faults;
-        case Kind::body: return expression.flag ? effect::reads : effect::reads | effect::faults;
-        case Kind::instance: return effect::reads | effect::faults;
-        case Kind::concat: return effect::reads;
-        case Kind::new_task: return effect::reads | effect::faults;
-        case Kind::call:
-        case Kind::builtin: return callee_effects(expression);
+        case ExprKind::global: return expression.global->is_const ? effect::pure : effect::reads;
+        case ExprKind::field: return expression.operands[0].type->is(TypeKind::instance) ? effect::reads : effect::pure;
+        case ExprKind::index: return expression.flag ? effect::pure : effect::faults;
+        case ExprKind::body: return expression.flag ? effect::reads : effect::reads | effect::faults;
+        case ExprKind::instance: return effect::reads | effect::faults;
+        case ExprKind::concat: return effect::reads;
+        case ExprKind::new_task: return effect::reads | effect::faults;
+        case ExprKind::call:
+        case ExprKind::builtin: return callee_effects(expression);
         default: return effect::pure;
     }
 }
@@ -41,8 +40,8 @@ core::Effects body_effects(const Routine& routine) {
     core::Effects effects = effect::pure;
     const auto note_write = [&](const Expr& place) { effects |= is_in_world(place) ? effect::writes : effect::pure; };
     const auto on_statement = [&](const Stmt& statement) {
-        if (statement.is(Stmt::Kind::loop) || statement.is(Stmt::Kind::defer)) effects |= effect::faults;
-        if (statement.is(Stmt::Kind::assign) || statement.is(Stmt::Kind::update) || statement.is(Stmt::Kind::append))
+        if (statement.is(StmtKind::loop) || statement.is(StmtKind::defer)) effects |= effect::faults;
+        if (statement.is(StmtKind::assign) || statement.is(StmtKind::update) || statement.is(StmtKind::append))
             note_write(statement.expressions[0]);
     };
     walk(routine.body, on_statement, [&](const Expr& expression) {
@@ -65,7 +64,7 @@ void Footprint::add(const Footprint& other) {
 void Footprint::add(const Expr& expression) {
     if (expression.known) return;
     effects |= own_effects(expression);
-    if (expression.is(Kind::local)) insert(reads, expression.local);
+    if (expression.is(ExprKind::local)) insert(reads, expression.local);
     for (const Stmt& statement : expression.statements) add(statement);
     for (std::size_t i = 0; i < expression.operands.size(); ++i) {
         add(expression.operands[i]);
@@ -79,8 +78,8 @@ void Footprint::add(const Expr& expression) {
 }
 
 void Footprint::add(const Stmt& statement) {
-    if (statement.is(Stmt::Kind::loop)) effects |= effect::faults;
-    if (statement.is(Stmt::Kind::assign) || statement.is(Stmt::Kind::update) || statement.is(Stmt::Kind::append))
+    if (statement.is(StmtKind::loop)) effects |= effect::faults;
+    if (statement.is(StmtKind::assign) || statement.is(StmtKind::update) || statement.is(StmtKind::append))
         add_write(statement.expressions[0]);
     for (const Expr& expression : statement.expressions) add(expression);
     for (const Stmt& inner : statement.bodies) add(inner);
@@ -88,7 +87,7 @@ void Footprint::add(const Stmt& statement) {
 
 void Footprint::add_write(const Expr& place) {
     if (is_in_world(place)) effects |= effect::writes;
-    if (const Expr& root = root_of(place); root.is(Kind::local)) insert(writes, root.local);
+    if (const Expr& root = root_of(place); root.is(ExprKind::local)) insert(writes, root.local);
 }
 
 bool Footprint::mentions(const Local* local) const { return contains(reads, local) || contains(writes, local); }
@@ -109,24 +108,24 @@ bool Footprint::conflicts_with(const Footprint& other) const {
 
 const Expr& root_of(const Expr& place) {
     const bool is_part =
-        place.is(Kind::index) || (place.is(Kind::field) && !place.operands[0].type->is(TypeKind::instance));
+        place.is(ExprKind::index) || (place.is(ExprKind::field) && !place.operands[0].type->is(TypeKind::instance));
     return is_part ? root_of(place.operands[0]) : place;
 }
 
 bool is_in_world(const Expr& place) {
     const Expr& root = root_of(place);
-    return root.is(Kind::field) || root.is(Kind::body) || (root.is(Kind::global) && !root.global->is_const);
+    return root.is(ExprKind::field) || root.is(ExprKind::body) || (root.is(ExprKind::global) && !root.global->is_const);
 }
 
 bool is_inout(const Expr& call, std::size_t index) {
-    if (call.is(Kind::builtin)) return call.builtin->parameters[index].passing == core::Passing::inout;
-    if (!call.is(Kind::call)) return false;
+    if (call.is(ExprKind::builtin)) return call.builtin->parameters[index].passing == core::Passing::inout;
+    if (!call.is(ExprKind::call)) return false;
     const std::size_t hidden = call.operands.size() - call.routine->parameters.size();
     return index >= hidden && call.routine->parameters[index - hidden]->kind == Local::Kind::inout;
 }
 
 core::Effects callee_effects(const Expr& call) {
-    if (call.is(Kind::builtin)) return call.builtin->effects;
+    if (call.is(ExprKind::builtin)) return call.builtin->effects;
     // Any call may pass the limit on depth, if only through the size of the callee's locals.
     return call.routine->effects | effect::calls | effect::faults;
 }
@@ -138,7 +137,8 @@ Graph call_graph(const Program& program) {
         for (const Routine* overrider : routine->overriders) edges.push_back(overrider->index);
         for (const Defer& defer : routine->defers) edges.push_back(defer.routine->index);
         walk_expressions(routine->body, [&](const Expr& expression) {
-            if (expression.is(Kind::call) && !expression.routine->is_extern) edges.push_back(expression.routine->index);
+            if (expression.is(ExprKind::call) && !expression.routine->is_extern)
+                edges.push_back(expression.routine->index);
         });
     }
     return graph;

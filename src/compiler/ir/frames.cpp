@@ -55,7 +55,7 @@ private:
 
     void scan(const Stmt& statement) {
         ++position_;
-        if (statement.is(Stmt::Kind::loop)) loops_.push_back({position_, {}});
+        if (statement.is(StmtKind::loop)) loops_.push_back({position_, {}});
         for (const Expr& expression : statement.expressions)
             walk_expressions(expression, [&](const Expr& node) { use(node.local); });
         if (Local* local = statement.local) {
@@ -65,13 +65,13 @@ private:
             declare(local).overflows_stack = overflows;
             stack_bytes_ += overflows ? 0 : stack_size_of(*local);
         }
-        if (statement.is(Stmt::Kind::wait)) {
+        if (statement.is(StmtKind::wait)) {
             wait_positions[statement.number - 1] = position_++;
             use(routine_.waits[statement.number - 1].result);
             use(routine_.waits[statement.number - 1].sender);
         }
         scan(statement.bodies);
-        if (!statement.is(Stmt::Kind::loop)) return;
+        if (!statement.is(StmtKind::loop)) return;
         const Loop loop = std::move(loops_.back());
         loops_.pop_back();
         for (const Local* local : loop.used) use(local);

@@ -4,8 +4,6 @@
 namespace migoi::compiler::ir {
 namespace {
 
-using Kind = Expr::Kind;
-
 bool passes_me(const Expr& expression) { return expression.routine != nullptr && !expression.routine->has_self; }
 
 /// Sets `Routine::takes_me`.
@@ -16,8 +14,8 @@ void find_needs(Program& program) {
         if (routine->has_self) continue;
         int uses = 0;
         walk_expressions(routine->body, [&](const Expr& expression) {
-            if (expression.is(Kind::me)) ++uses;
-            if (!passes_me(expression) || !expression.operands[0].is(Kind::me)) return;
+            if (expression.is(ExprKind::me)) ++uses;
+            if (!passes_me(expression) || !expression.operands[0].is(ExprKind::me)) return;
             --uses;
             callers[expression.routine].push_back(&routine->root());
         });
@@ -32,7 +30,7 @@ void find_needs(Program& program) {
 }
 
 Expr me_in(Routine& routine, const Type* entity) {
-    if (routine.has_self) return make(Kind::entity_of, entity, list(make(Kind::self, routine.model->instance)));
+    if (routine.has_self) return make(ExprKind::entity_of, entity, list(make(ExprKind::self, routine.model->instance)));
     Local* parameter = routine.root().parameters.front();
     parameter->is_captured = parameter->is_captured || routine.outer != nullptr;
     return read(parameter);
@@ -50,7 +48,7 @@ void bind_me(Program& program) {
     }
     for (Routine* routine : program.routines) {
         walk_expressions(routine->body, [&](Expr& expression) {
-            if (expression.is(Kind::me)) expression = me_in(*routine, entity);
+            if (expression.is(ExprKind::me)) expression = me_in(*routine, entity);
             if (passes_me(expression) && !expression.routine->takes_me)
                 expression.operands.erase(expression.operands.begin());
         });

@@ -5,24 +5,22 @@
 namespace migoi::compiler::ir {
 namespace {
 
-using Kind = Expr::Kind;
-
 /// Whether the callee reads the operand where it lies, for as long as it runs.
 bool is_lent(const Expr& call, const Expr& operand) {
-    if (call.is(Kind::new_task)) return false;
-    return operand.type->is_borrowed() || (call.is(Kind::builtin) && operand.type == call.subject);
+    if (call.is(ExprKind::new_task)) return false;
+    return operand.type->is_borrowed() || (call.is(ExprKind::builtin) && operand.type == call.subject);
 }
 
 Expr copied(Expr place) {
     const Type* type = place.type;
-    return make(Kind::copy, type, list(std::move(place)));
+    return make(ExprKind::copy, type, list(std::move(place)));
 }
 
 /// Changing a variable in place looks the same as copying it in and back, if nothing else can see it meanwhile.
 bool can_pass_in_place(const Expr& call, std::size_t index) {
     const Expr& place = call.operands[index];
     const Expr& root = root_of(place);
-    if (!root.is(Kind::local) || root.local->is_captured || is_bit(place)) return false;
+    if (!root.is(ExprKind::local) || root.local->is_captured || is_bit(place)) return false;
     const Footprint own = footprint_of(place);
     for (std::size_t i = 0; i < call.operands.size(); ++i) {
         if (i == index) continue;
@@ -36,21 +34,23 @@ bool can_pass_in_place(const Expr& call, std::size_t index) {
 
 Expr Orderer::call(Expr expression) {
     std::vector<Expr>& operands = expression.operands;
-    const bool may_write = !expression.is(Kind::new_task) && (callee_effects(expression) & core::effect::calls) != 0 &&
+    const bool may_write = !expression.is(ExprKind::new_task) &&
+                           (callee_effects(expression) & core::effect::calls) != 0 &&
                            (callee_effects(expression) & core::effect::writes) != 0;
     bool has_inout = false;
     for (std::size_t i = 0; i < operands.size(); ++i) {
         Expr& operand = operands[i];
         if (is_inout(expression, i)) {
             has_inout = true;
-        } else if (operand.is(Kind::zero) && operand.type->size > large_value_size) {
+        } else if (operand.is(ExprKind::zero) && operand.type->size > large_value_size) {
             operand = spill(std::move(operand));
-        } else if (may_write && is_lent(expression, operand) && (is_in_world(operand) || operand.is(Kind::sequence))) {
+        } else if (may_write && is_lent(expression, operand) &&
+                   (is_in_world(operand) || operand.is(ExprKind::sequence))) {
             operand = copied(std::move(operand));
         }
     }
-    if (has_inout && expression.is(Kind::call)) return call_with_inout(std::move(expression));
-    if (has_inout || (!operands.empty() && operands[0].is(Kind::instance))) {
+    if (has_inout && expression.is(ExprKind::call)) return call_with_inout(std::move(expression));
+    if (has_inout || (!operands.empty() && operands[0].is(ExprKind::instance))) {
         order_in_place(operands);
     } else {
         order_operands(operands);
@@ -66,9 +66,10 @@ void Orderer::order_in_place(std::span<Expr> operands) {
     for (const Expr& argument : arguments) later.add(argument);
     order_place(target, later, Access::write);
     order_operands(arguments, has_checks(target) ? footprint_of(target) : Footprint{});
-    if (target.is(Kind::instance)) return;
+    if (target.is(ExprKind::instance)) return;
     for (Expr& argument : arguments) {
-        if (!argument.is(Kind::decimals) && needs_isolation(argument, target)) argument = spill(std::move(argument));
+        if (!argument.is(ExprKind::decimals) && needs_isolation(argument, target))
+            argument = spill(std::move(argument));
     }
 }
 
@@ -96,7 +97,7 @@ Expr Orderer::call_with_inout(Expr expression) {
             emit(let(copy, value(operand)));
             write_backs.push_back(
                 assign(std::exchange(operand, read(copy)),
-                       copy->type->is_managed ? make(Kind::move, copy->type, list(read(copy))) : read(copy)));
+                       copy->type->is_managed ? make(ExprKind::move, copy->type, list(read(copy))) : read(copy)));
         } else {
             const bool moves = footprint_of(operand).conflicts_with(later);
             operand = moves ? spill(value(std::move(operand))) : value(std::move(operand));

@@ -5,17 +5,17 @@
 namespace migoi::compiler::ir {
 namespace {
 
-using Kind = Expr::Kind;
-
 /// C++ compilers limit how deeply brackets nest.
 constexpr std::uint32_t deepest_expression = 24;
 
 bool is_fixed_value(const Expr& expression) {
-    if (expression.is(Kind::entity_of) || expression.is(Kind::move)) return is_fixed_value(expression.operands[0]);
-    if (expression.is(Kind::local))
+    if (expression.is(ExprKind::entity_of) || expression.is(ExprKind::move))
+        return is_fixed_value(expression.operands[0]);
+    if (expression.is(ExprKind::local))
         return expression.local->is_read_only ||
                (expression.local->kind == Local::Kind::temporary && !expression.local->is_captured);
-    return expression.known || expression.is(Kind::text) || expression.is(Kind::zero) || expression.is(Kind::self);
+    return expression.known || expression.is(ExprKind::text) || expression.is(ExprKind::zero) ||
+           expression.is(ExprKind::self);
 }
 
 std::string temporary_name(const Expr& expression) {
@@ -23,20 +23,20 @@ std::string temporary_name(const Expr& expression) {
     if (expression.global != nullptr) return expression.global->name;
     if (expression.field != nullptr) return expression.field->name;
     if (expression.routine != nullptr) return expression.routine->name + "_result";
-    if (expression.is(Kind::index)) return temporary_name(expression.operands[0]) + "_item";
-    return expression.is(Kind::copy) ? temporary_name(expression.operands[0]) : "value";
+    if (expression.is(ExprKind::index)) return temporary_name(expression.operands[0]) + "_item";
+    return expression.is(ExprKind::copy) ? temporary_name(expression.operands[0]) : "value";
 }
 
 Expr last_read(Local* local) {
-    return local->type->is_managed ? make(Kind::move, local->type, list(read(local))) : read(local);
+    return local->type->is_managed ? make(ExprKind::move, local->type, list(read(local))) : read(local);
 }
 
 /// The indices, handles and temporary values that a place is computed from, in the order of evaluation.
 void gather_steps(Expr& place, std::vector<Expr*>& steps) {
-    if (place.is(Kind::field) || place.is(Kind::index)) gather_steps(place.operands[0], steps);
-    if (place.is(Kind::index) || place.is(Kind::body) || place.is(Kind::instance)) {
+    if (place.is(ExprKind::field) || place.is(ExprKind::index)) gather_steps(place.operands[0], steps);
+    if (place.is(ExprKind::index) || place.is(ExprKind::body) || place.is(ExprKind::instance)) {
         steps.push_back(&place.operands.back());
-    } else if (!place.is_place() && !place.is(Kind::self)) {
+    } else if (!place.is_place() && !place.is(ExprKind::self)) {
         steps.push_back(&place);
     }
 }
@@ -44,10 +44,10 @@ void gather_steps(Expr& place, std::vector<Expr*>& steps) {
 }  // namespace
 
 bool has_checks(const Expr& place) {
-    if (place.is(Kind::field)) return has_checks(place.operands[0]);
-    if (place.is(Kind::index))
+    if (place.is(ExprKind::field)) return has_checks(place.operands[0]);
+    if (place.is(ExprKind::index))
         return !place.flag || !place.operands[0].type->is(TypeKind::fixed_array) || has_checks(place.operands[0]);
-    return place.is(Kind::body) || place.is(Kind::instance);
+    return place.is(ExprKind::body) || place.is(ExprKind::instance);
 }
 
 bool may_overlap(const Expr& left, const Expr& right) {
@@ -68,7 +68,7 @@ bool needs_isolation(const Expr& source, const Expr& target) {
 Expr Orderer::value(Expr expression) {
     if (expression.known) return expression;
     const bool is_too_deep =
-        ++depth_ % deepest_expression == 0 && expression.type->size != 0 && !expression.is(Kind::decimals);
+        ++depth_ % deepest_expression == 0 && expression.type->size != 0 && !expression.is(ExprKind::decimals);
     Expr result = value_by_kind(std::move(expression));
     --depth_;
     return is_too_deep ? spill(std::move(result)) : result;
@@ -81,26 +81,26 @@ Expr Orderer::value_by_kind(Expr expression) {
         order_place(expression, {}, Access::twice);
         return build_.builtin("$get_bit", std::move(expression.operands), bits);
     }
-    if (expression.is_place() || expression.is(Kind::instance)) {
+    if (expression.is_place() || expression.is(ExprKind::instance)) {
         order_place(expression, {}, Access::read);
         return expression;
     }
     switch (expression.kind) {
-        case Kind::sequence: return inlined(std::move(expression));
-        case Kind::both:
-        case Kind::either: return lazy_logic(std::move(expression));
-        case Kind::conditional: return lazy_choice(std::move(expression));
-        case Kind::call:
-        case Kind::new_task:
-        case Kind::builtin: return call(std::move(expression));
-        case Kind::repeated: return built_in_parts(std::move(expression));
-        case Kind::aggregate:
+        case ExprKind::sequence: return inlined(std::move(expression));
+        case ExprKind::both:
+        case ExprKind::either: return lazy_logic(std::move(expression));
+        case ExprKind::conditional: return lazy_choice(std::move(expression));
+        case ExprKind::call:
+        case ExprKind::new_task:
+        case ExprKind::builtin: return call(std::move(expression));
+        case ExprKind::repeated: return built_in_parts(std::move(expression));
+        case ExprKind::aggregate:
             if (is_large || expression.type->is(TypeKind::bit_array)) return built_in_parts(std::move(expression));
             break;
-        case Kind::copy:
+        case ExprKind::copy:
             if (is_large) return spill(value(std::move(expression.operands[0])));
             break;
-        case Kind::concat: order_parts(expression.operands); break;
+        case ExprKind::concat: order_parts(expression.operands); break;
         default: break;
     }
     order_operands(expression.operands);
@@ -127,7 +127,7 @@ Expr Orderer::lazy_logic(Expr logic) {
     Local* result = routine_.add_local("holds", logic.type, Local::Kind::temporary);
     emit(let(result, std::move(logic.operands[0])));
     before_right.push_back(assign(read(result), std::move(logic.operands[1])));
-    emit(if_then(logic.is(Kind::both) ? read(result) : build_.negation(read(result)), std::move(before_right)));
+    emit(if_then(logic.is(ExprKind::both) ? read(result) : build_.negation(read(result)), std::move(before_right)));
     return read(result);
 }
 
@@ -135,14 +135,14 @@ Expr Orderer::lazy_choice(Expr choice) {
     choice.operands[0] = value(std::move(choice.operands[0]));
     Block arms;
     for (Expr& arm : std::span(choice.operands).subspan(1)) {
-        arms.push_back(statement(Stmt::Kind::arm, {}, gather([&] { arm = value(std::move(arm)); })));
+        arms.push_back(statement(StmtKind::arm, {}, gather([&] { arm = value(std::move(arm)); })));
     }
     if (arms[0].bodies.empty() && arms[1].bodies.empty() && choice.type->size <= large_value_size) {
         // In C++ a choice between two places is a place, and here it is a value.
         for (Expr& arm : std::span(choice.operands).subspan(1)) {
             if (arm.is_place() && arm.type->is_between(TypeKind::mat4, TypeKind::map) && !arm.type->is_scalar() &&
                 !arm.type->is_handle())
-                arm = make(Kind::copy, choice.type, list(std::move(arm)));
+                arm = make(ExprKind::copy, choice.type, list(std::move(arm)));
         }
         return choice;
     }
@@ -151,7 +151,7 @@ Expr Orderer::lazy_choice(Expr choice) {
     arms[0].expressions.push_back(std::move(choice.operands[0]));
     for (std::size_t i = 0; i < arms.size(); ++i)
         arms[i].bodies.push_back(assign(read(result), std::move(choice.operands[i + 1])));
-    emit(statement(Stmt::Kind::if_else, {}, std::move(arms)));
+    emit(statement(StmtKind::if_else, {}, std::move(arms)));
     return last_read(result);
 }
 
@@ -159,7 +159,7 @@ Expr Orderer::lazy_choice(Expr choice) {
 Expr Orderer::built_in_parts(Expr whole) {
     Local* result = routine_.add_local("value", whole.type, Local::Kind::temporary);
     emit(let(result));
-    if (whole.is(Kind::repeated)) {
+    if (whole.is(ExprKind::repeated)) {
         order_evaluate(build_.builtin("fill", list(read(result), std::move(whole.operands[0])), whole.type));
         return last_read(result);
     }
@@ -182,7 +182,7 @@ void Orderer::order_operands(std::span<Expr> operands, Footprint later) {
         later.add(own);
     }
     for (std::size_t i = 0; i < operands.size(); ++i) {
-        Expr& operand = operands[i].is(Kind::decimals) ? operands[i].operands[0] : operands[i];
+        Expr& operand = operands[i].is(ExprKind::decimals) ? operands[i].operands[0] : operands[i];
         operand = value(std::move(operand));
         if (needs[i] == Need::nothing) continue;
         const bool can_refer =
@@ -197,7 +197,7 @@ void Orderer::order_parts(std::span<Expr> parts) {
     for (std::size_t i = parts.size(); i-- > 0;) {
         Expr& part = parts[i];
         if (later.has(core::effect::writes) && appender_for(part)->name == "$append_described") {
-            part = make(Kind::concat, build_.type(TypeKind::string), list(std::move(part)));
+            part = make(ExprKind::concat, build_.type(TypeKind::string), list(std::move(part)));
         }
         later.add(part);
     }
@@ -210,7 +210,7 @@ void Orderer::order_place(Expr& place, Footprint later, Access access) {
     std::vector<bool> moves(steps.size());
     for (std::size_t i = steps.size(); i-- > 0;) {
         const Footprint own = footprint_of(*steps[i]);
-        const bool is_cheap = steps[i]->is(Kind::local) || is_fixed_value(*steps[i]);
+        const bool is_cheap = steps[i]->is(ExprKind::local) || is_fixed_value(*steps[i]);
         const bool may_dangle = access != Access::read && steps[i]->is_place() && may_overlap(*steps[i], place);
         moves[i] =
             own.conflicts_with(later) || own.changes_anything() || may_dangle || (access == Access::twice && !is_cheap);
@@ -219,24 +219,24 @@ void Orderer::order_place(Expr& place, Footprint later, Access access) {
     for (std::size_t i = 0; i < steps.size(); ++i) {
         Expr step = value(std::move(*steps[i]));
         if (moves[i] || step.type->size > large_value_size) step = spill(std::move(step));
-        *steps[i] = step.is(Kind::move) ? std::move(step.operands[0]) : std::move(step);
+        *steps[i] = step.is(ExprKind::move) ? std::move(step.operands[0]) : std::move(step);
     }
 }
 
 Expr Orderer::spill(Expr expression) {
-    if (is_fixed_value(expression) && !(expression.is(Kind::zero) && expression.type->size > large_value_size))
+    if (is_fixed_value(expression) && !(expression.is(ExprKind::zero) && expression.type->size > large_value_size))
         return expression;
     Local* temporary = routine_.add_local(temporary_name(expression), expression.type, Local::Kind::temporary);
     temporary->is_read_only = !expression.type->is_managed;
-    emit(let(temporary, expression.is(Kind::copy) ? std::move(expression.operands[0]) : std::move(expression)));
+    emit(let(temporary, expression.is(ExprKind::copy) ? std::move(expression.operands[0]) : std::move(expression)));
     return last_read(temporary);
 }
 
 Expr Orderer::bind(Expr place, bool is_read_only) {
-    if (place.is(Kind::local)) return place;
+    if (place.is(ExprKind::local)) return place;
     Local* reference = routine_.add_local(temporary_name(place), place.type, Local::Kind::reference);
     reference->is_read_only = is_read_only;
-    emit({.kind = Stmt::Kind::bind, .expressions = list(std::move(place)), .local = reference});
+    emit({.kind = StmtKind::bind, .expressions = list(std::move(place)), .local = reference});
     return read(reference);
 }
 

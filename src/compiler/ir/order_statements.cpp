@@ -5,7 +5,6 @@
 namespace migoi::compiler::ir {
 namespace {
 
-using Kind = Stmt::Kind;
 namespace effect = core::effect;
 
 /// Beyond this, a chain of `else if`s is not turned into nested blocks.
@@ -21,7 +20,7 @@ bool needs_scope(const Block& statements) {
 }
 
 void replace_current(Expr& source, const Expr& replacement) {
-    if (source.is(Expr::Kind::current)) {
+    if (source.is(ExprKind::current)) {
         source = replacement;
     } else if (!source.operands.empty()) {
         replace_current(source.operands[0], replacement);
@@ -29,8 +28,7 @@ void replace_current(Expr& source, const Expr& replacement) {
 }
 
 bool is_compound_operator(const Expr& source) {
-    return source.is(Expr::Kind::builtin) && is_operator(*source.builtin) &&
-           source.operands[0].is(Expr::Kind::current) &&
+    return source.is(ExprKind::builtin) && is_operator(*source.builtin) && source.operands[0].is(ExprKind::current) &&
            (source.type->is_number() || source.type->is_between(TypeKind::vec2, TypeKind::vec3));
 }
 
@@ -68,25 +66,26 @@ void Orderer::order(Stmt statement) {
     const std::uint32_t outer_line = std::exchange(line_, statement.line != 0 ? statement.line : line_);
     Comments comments = std::exchange(statement.comments, {});
     const std::size_t first = out_->size();
-    if (statement.is(Kind::if_else)) {
+    if (statement.is(StmtKind::if_else)) {
         order_if(std::move(statement));
-    } else if (statement.is(Kind::loop)) {
+    } else if (statement.is(StmtKind::loop)) {
         order_loop(std::move(statement));
-    } else if (statement.is(Kind::switch_on) || statement.is(Kind::arm) || statement.is(Kind::block) ||
-               statement.is(Kind::debug_only)) {
-        if (statement.is(Kind::switch_on)) statement.expressions[0] = ordered_test(std::move(statement.expressions[0]));
+    } else if (statement.is(StmtKind::switch_on) || statement.is(StmtKind::arm) || statement.is(StmtKind::block) ||
+               statement.is(StmtKind::debug_only)) {
+        if (statement.is(StmtKind::switch_on))
+            statement.expressions[0] = ordered_test(std::move(statement.expressions[0]));
         statement.bodies = ordered(std::move(statement.bodies));
         emit(std::move(statement));
     } else {
         const bool interrupts = checks_interrupts_ && footprint_of(statement).has(effect::interrupts);
-        if (statement.is(Kind::let) && !statement.expressions.empty()) {
+        if (statement.is(StmtKind::let) && !statement.expressions.empty()) {
             order_let(std::move(statement));
         } else {
-            const bool declares = statement.is(Kind::let);
+            const bool declares = statement.is(StmtKind::let);
             Block lowered = gather([&] { order_simple(std::move(statement)); });
             declares ? emit(std::move(lowered.front())) : emit_scoped(std::move(lowered));
         }
-        if (interrupts) emit({.kind = Kind::leave_if_interrupted});
+        if (interrupts) emit({.kind = StmtKind::leave_if_interrupted});
     }
     if (out_->size() > first) (*out_)[first].comments = std::move(comments);
     line_ = outer_line;
@@ -94,12 +93,12 @@ void Orderer::order(Stmt statement) {
 
 void Orderer::order_simple(Stmt statement) {
     switch (statement.kind) {
-        case Kind::assign:
+        case StmtKind::assign:
             return order_assign(std::move(statement.expressions[0]), std::move(statement.expressions[1]));
-        case Kind::update: return order_update(std::move(statement));
-        case Kind::append: return order_append(std::move(statement));
-        case Kind::evaluate: return order_evaluate(std::move(statement.expressions[0]));
-        case Kind::wait:
+        case StmtKind::update: return order_update(std::move(statement));
+        case StmtKind::append: return order_append(std::move(statement));
+        case StmtKind::evaluate: return order_evaluate(std::move(statement.expressions[0]));
+        case StmtKind::wait:
             statement.expressions[0] = scoped_value(std::move(statement.expressions[0]), false);
             return emit(std::move(statement));
         default:
@@ -141,7 +140,7 @@ void Orderer::order_update(Stmt update) {
     const bool can_stay = is_compound_operator(source);
     const bool clashes = has_checks(target) && later.has(effect::faults | effect::prints | effect::writes);
     const bool is_disturbed = later.disturbs(footprint_of(target));
-    const bool reaches_twice = is_disturbed || is_bit(target) || (clashes && root_of(target).is(Expr::Kind::body));
+    const bool reaches_twice = is_disturbed || is_bit(target) || (clashes && root_of(target).is(ExprKind::body));
     order_place(target, later, reaches_twice ? Access::twice : Access::write);
     if (!reaches_twice && has_checks(target) && (clashes || !can_stay)) target = bind(std::move(target), false);
     if (reaches_twice || !can_stay) {
@@ -160,7 +159,7 @@ void Orderer::order_append(Stmt append) {
         order_place(operands[0], later, Access::twice);
         Expr target = operands[0];
         return order_assign(std::move(target),
-                            make(Expr::Kind::concat, build_.type(TypeKind::string), std::move(operands)));
+                            make(ExprKind::concat, build_.type(TypeKind::string), std::move(operands)));
     }
     order_parts(std::span(operands).subspan(1));
     order_in_place(operands);
@@ -198,7 +197,7 @@ Expr Orderer::scoped_value(Expr test, bool interrupts) {
     emit(let(result));
     before.push_back(assign(read(result), std::move(test)));
     emit_scoped(std::move(before));
-    if (interrupts) emit({.kind = Kind::leave_if_interrupted});
+    if (interrupts) emit({.kind = StmtKind::leave_if_interrupted});
     return read(result);
 }
 
@@ -210,11 +209,11 @@ void Orderer::order_if(Stmt chain) {
     const auto awkward = std::find_if(arms.begin() + 1, arms.end(), needs_statements);
     if (awkward != arms.end() && arms.size() > longest_nested_chain) return order_long_if(std::move(chain));
     if (awkward != arms.end()) {
-        Stmt rest{.kind = Kind::if_else,
+        Stmt rest{.kind = StmtKind::if_else,
                   .line = awkward->line,
                   .bodies = {std::make_move_iterator(awkward), std::make_move_iterator(arms.end())}};
         arms.erase(awkward, arms.end());
-        arms.push_back({.kind = Kind::arm, .line = rest.line});
+        arms.push_back({.kind = StmtKind::arm, .line = rest.line});
         arms.back().bodies.push_back(std::move(rest));
     }
     for (Stmt& arm : arms) {
@@ -228,7 +227,7 @@ void Orderer::order_long_if(Stmt chain) {
     const Label label = routine_.add_label("choice");
     for (Stmt& arm : chain.bodies) {
         const std::uint32_t line = arm.line;
-        Block body = list(block(std::move(arm.bodies)), jump(Kind::break_out, label));
+        Block body = list(block(std::move(arm.bodies)), jump(StmtKind::break_out, label));
         arm =
             arm.expressions.empty() ? std::move(body.front()) : if_then(std::move(arm.expressions[0]), std::move(body));
         arm.line = line;
@@ -239,8 +238,8 @@ void Orderer::order_long_if(Stmt chain) {
 void Orderer::order_loop(Stmt loop) {
     Block& body = loop.bodies[0].bodies;
     if (!loop.expressions.empty() && !is_plain_test(loop.expressions[0])) {
-        body.insert(body.begin(),
-                    if_then(build_.negation(std::move(loop.expressions[0])), list(jump(Kind::break_out, loop.label))));
+        body.insert(body.begin(), if_then(build_.negation(std::move(loop.expressions[0])),
+                                          list(jump(StmtKind::break_out, loop.label))));
         loop.expressions.clear();
     }
     for (Expr& condition : loop.expressions) condition = value(std::move(condition));

@@ -24,10 +24,10 @@ struct Need {
 
 Need need_of(const Expr& expression, bool is_copied) {
     const bool lies_elsewhere =
-        (expression.is_place() || expression.is(Expr::Kind::zero) || expression.is(Expr::Kind::move)) && !is_copied;
+        (expression.is_place() || expression.is(ExprKind::zero) || expression.is(ExprKind::move)) && !is_copied;
     const std::uint64_t size = lies_elsewhere || expression.type->size <= 2 * sizeof(void*) ? 0 : expression.type->size;
-    const bool is_list = expression.is(Expr::Kind::aggregate) && expression.type->is_array();
-    const bool copies_operands = expression.is(Expr::Kind::new_task) || is_list || expression.is_builtin("push") ||
+    const bool is_list = expression.is(ExprKind::aggregate) && expression.type->is_array();
+    const bool copies_operands = expression.is(ExprKind::new_task) || is_list || expression.is_builtin("push") ||
                                  expression.is_builtin("insert");
     Need operands;
     for (const Expr& operand : expression.operands)
@@ -46,7 +46,7 @@ Need need_of(const Block& statements) {
         Need here = need_of(statement.bodies);
         Need expressions;
         for (const Expr& expression : statement.expressions) {
-            if (!expression.known) expressions.add(need_of(expression, statement.is(Stmt::Kind::return_from)));
+            if (!expression.known) expressions.add(need_of(expression, statement.is(StmtKind::return_from)));
         }
         here.cover(expressions);
         here.add(locals);
@@ -58,7 +58,7 @@ Need need_of(const Block& statements) {
 bool calls_others(const Routine& routine) {
     bool calls = false;
     walk_expressions(routine.body, [&](const Expr& expression) {
-        const bool is_call = expression.is(Expr::Kind::call) || expression.is(Expr::Kind::builtin);
+        const bool is_call = expression.is(ExprKind::call) || expression.is(ExprKind::builtin);
         calls = calls || (is_call && (callee_effects(expression) & core::effect::calls) != 0);
     });
     return calls;

@@ -147,6 +147,8 @@ struct Stmt {
 };
 
 using Block = std::vector<Stmt>;
+using ExprKind = Expr::Kind;
+using StmtKind = Stmt::Kind;
 
 /// Whether control never passes from the statement to the next.
 inline bool is_jump(const Stmt& statement) {

@@ -13,9 +13,9 @@ namespace {
 using Kind = Token::Kind;
 
 constexpr int deepest_holes = 16;
-constexpr std::array<std::string_view, 22> long_symbols{"<<=", "==", "!=", "<=", "&&", "||", "<<", "++",
-                                                        "--",  "+=", "-=", "*=", "/=", "%=", "&=", "|=",
-                                                        "^=",  "..", "??", "::", "->", "=>"};
+constexpr std::array<std::string_view, 23> long_symbols{"<<=", "?\?=", "==", "!=", "<=", "&&", "||", "<<",
+                                                        "++",  "--",   "+=", "-=", "*=", "/=", "%=", "&=",
+                                                        "|=",  "^=",   "..", "??", "::", "->", "=>"};
 constexpr std::string_view short_symbols = "+-*/%&|^~!<>=?:;,.()[]{}#@";
 constexpr std::array<std::string_view, 3> wide_spaces{"\xc2\xa0", "\xe3\x80\x80", "\xef\xbb\xbf"};
 

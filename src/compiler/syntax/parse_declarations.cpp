@@ -57,7 +57,7 @@ void Parser::guarded_declaration(Scope scope, std::vector<Decl>& out) {
 
 void Parser::declaration(Scope scope, std::vector<Decl>& out) {
     if (accept(";")) return;
-    if (scope == Scope::file && is("import") && !is_name(1)) return import();
+    if (scope == Scope::file && is("import") && (!is_name(1) || is(".", 2) || is("/", 2))) return import();
     attributes();
     Decl decl{.start = peek().span};
     const std::vector<ast::Name> words = modifiers();
