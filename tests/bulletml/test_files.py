@@ -83,8 +83,8 @@ class Encodings(PatternTest):
         self.assert_shoots(pattern(uses + SHOT, actions), "--native")
 
     def test_fault_quotes_any_missing_label(self) -> None:
-        self.assert_fails(pattern('<fireRef label="&quot;{x}\\"/>'), 'fault: no `<fire>` has the label `"{x}\\`',
-                          FAULTED)
+        message = 'pattern.xml:2: fault in frame 0: no `<fire>` has the label `"{x}\\`'
+        self.assert_fails(pattern('<fireRef label="&quot;{x}\\"/>'), message, FAULTED)
 
     def test_files_that_are_not_xml(self) -> None:
         for content in (b"", b"\0" * 100, bytes(range(256)), b"<", b"\xff\xfe<", b"<bulletml"):
@@ -140,7 +140,7 @@ class Runaways(PatternTest):
         self.assert_fails(pattern('<actionRef label="top"/>'), "action_top", FAULTED)
 
     def test_long_chain_of_references_faults(self) -> None:
-        self.assert_fails(chain(9000, "", SHOT), "fault: ", FAULTED)
+        self.assert_fails(chain(9000, "", SHOT), "calls are nested more than", FAULTED)
 
     def test_long_cycle_that_waits_runs(self) -> None:
         cycle = chain(6000, "<wait>5</wait>", '<actionRef label="a0"/>')
@@ -151,7 +151,7 @@ class Runaways(PatternTest):
             path = Path(folder) / "pattern.xml"
             path.write_text(pattern(f"<repeat><times>1/0</times><action>{SHOT}</action></repeat>"))
             result = run(self.migoi, "run", path, "--frames", "1")
-        self.assertRegex(result.stderr, r"fault: more than \d+ entities")
+        self.assertRegex(result.stderr, r"fault in frame 0: more than \d+ entities")
         self.assertEqual(result.returncode, FAULTED)
 
     def test_infinite_direction_does_not_hang(self) -> None:
