@@ -75,3 +75,6 @@ add_test(NAME bench/checksums COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}
   --migoi $<TARGET_FILE:migoi_cli> --contenders interpreter final --runs 1)
 
 add_subdirectory(bulletml)
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/live/CMakeLists.txt)
+  add_subdirectory(live)
+endif()

@@ -56,13 +56,29 @@ enum class TypeKind : std::uint8_t {
     error,
 };
 
+/// A value that the compiler has worked out. One without bits, text or parts is the zero of any type.
+struct Literal {
+    std::uint64_t bits = 0;      ///< Of a scalar.
+    std::string text;            ///< Of a string.
+    std::vector<Literal> parts;  ///< The fields or elements. A fixed array with just one has it in every place.
+
+    void visit(auto& archive) { archive(bits, text, parts); }
+};
+
 /// A field, variable or frame slot. For a member of an enum, `offset` holds its value.
 struct FieldInfo {
     std::string name;
     std::uint32_t type = none;
     std::uint32_t offset = 0;
+    std::string was;  ///< The name from `@was`, here and below.
+    std::string doc;  ///< The comment above it, here and below.
+    bool is_export = false;
+    bool is_const = false;
+    Literal initial;  ///< Unless it has an `initialiser`.
+    /// A function that sets just this variable: for a model's, on the instance; for the rest, given a null `me`.
+    std::uint32_t initialiser = none;
 
-    void visit(auto& archive) { archive(name, type, offset); }
+    void visit(auto& archive) { archive(name, type, offset, was, doc, is_export, is_const, initial, initialiser); }
 };
 
 struct TypeInfo {
@@ -75,8 +91,12 @@ struct TypeInfo {
     std::uint32_t count = 0;  ///< The length of a fixed array, or the `family_size` of the model of a handle.
     std::uint32_t model = none;
     std::vector<FieldInfo> fields;
+    std::string was;
+    bool is_event = false;
 
-    void visit(auto& archive) { archive(name, kind, size, is_managed, element, key, count, model, fields); }
+    void visit(auto& archive) {
+        archive(name, kind, size, is_managed, element, key, count, model, fields, was, is_event);
+    }
 };
 
 struct HandlerInfo {
@@ -94,15 +114,19 @@ struct StateInfo {
     std::uint32_t exit = none;
     bool is_final = false;
     std::vector<HandlerInfo> handlers;
+    std::string was;
+    std::string doc;
 
-    void visit(auto& archive) { archive(name, track, body, exit, is_final, handlers); }
+    void visit(auto& archive) { archive(name, track, body, exit, is_final, handlers, was, doc); }
 };
 
 struct TrackInfo {
     std::string name;
     std::uint32_t initial_state = none;  ///< Only the main track, the first, can be without states.
 
-    void visit(auto& archive) { archive(name, initial_state); }
+    std::string was;
+
+    void visit(auto& archive) { archive(name, initial_state, was); }
 };
 
 /// Lists what the model inherits too. A model is followed directly by those derived from it.
@@ -116,7 +140,17 @@ struct ModelInfo {
     std::vector<HandlerInfo> handlers;     ///< Most derived first.
     std::vector<std::uint32_t> overrides;  ///< The routine in each slot.
 
-    void visit(auto& archive) { archive(name, family_size, size, variables, states, tracks, handlers, overrides); }
+    std::uint32_t base = none;
+    std::uint32_t defaults = none;  ///< The function that gives a new instance's variables their initial values.
+    std::uint32_t init = none;      ///< The function that runs every `init` block.
+    bool is_debug = false;
+    std::string was;
+    std::string doc;
+
+    void visit(auto& archive) {
+        archive(name, family_size, size, variables, states, tracks, handlers, overrides, base, defaults, init, is_debug,
+                was, doc);
+    }
 };
 
 enum class WaitKind : std::uint8_t { frames, seconds, until, event, task, remote_task, fiber, race, sync, next_turn };
@@ -130,7 +164,18 @@ struct ResumeInfo {
     std::vector<std::uint32_t> branches;
     std::vector<std::uint32_t> live_slots;
 
-    void visit(auto& archive) { archive(kind, line, result, sender, filter, branches, live_slots); }
+    std::uint32_t defer = 0;  ///< The frame's `migoi_defer` while it stands here.
+
+    // What finds the wait again after an edit.
+    std::string label;
+    std::string callee;  ///< The key of the task, or the name of the event.
+    std::string
+        nesting;       ///< The statements around it, such as `body/while/if`. In a state it begins `enter` or `body`.
+    std::string text;  ///< Its tokens. Empty for the wait that ends a state's body, after which that starts again.
+
+    void visit(auto& archive) {
+        archive(kind, line, result, sender, filter, branches, live_slots, defer, label, callee, nesting, text);
+    }
 };
 
 struct DeferInfo {
@@ -154,6 +199,14 @@ constexpr bool can_wait(RoutineKind kind) {
     return kind == RoutineKind::task || kind == RoutineKind::state || kind == RoutineKind::branch;
 }
 
+struct ParameterInfo {
+    std::string name;
+    std::uint32_t type = none;
+    bool is_inout = false;
+
+    void visit(auto& archive) { archive(name, type, is_inout); }
+};
+
 struct RoutineInfo {
     std::string key;   ///< Unique in the program, and the same wherever the routine stands.
     std::string name;  ///< For stacks. Empty for a routine that the compiler added and stacks leave out.
@@ -168,10 +221,16 @@ struct RoutineInfo {
     std::vector<FieldInfo> slots;
     std::vector<ResumeInfo> resume_points;  ///< Numbered from 1, like `defers`.
     std::vector<DeferInfo> defers;
+    std::vector<ParameterInfo> parameters;  ///< With `me`, if it takes that.
+    std::uint32_t result = none;
+    std::uint32_t model = none;
+    std::uint32_t override_slot = none;
+    bool is_private = false;
+    std::string was;  ///< Its key under its old name.
 
     void visit(auto& archive) {
         archive(key, name, kind, file, line, has_self, takes_me, frame_size, parameter_slots, result_slot, slots,
-                resume_points, defers);
+                resume_points, defers, parameters, result, model, override_slot, is_private, was);
     }
 };
 
@@ -190,12 +249,22 @@ struct ExternInfo {
     void visit(auto& archive) { archive(name, signature); }
 };
 
+/// One `asset("…")` in a script.
+struct AssetUse {
+    std::string path;
+    std::uint32_t file = 0;
+    std::uint32_t line = 0;
+
+    void visit(auto& archive) { archive(path, file, line); }
+};
+
 struct Description {
     std::vector<FileInfo> files;
     std::vector<ModelInfo> models;
     std::vector<TypeInfo> types;
     std::vector<RoutineInfo> routines;
     std::vector<ExternInfo> externs;
+    std::vector<AssetUse> assets;
     std::vector<std::string> names;           ///< The text of each id, asset and state.
     std::vector<std::uint32_t> initialisers;  ///< Routines that set the variables, in dependency order.
     std::uint32_t variables_size = 0;
@@ -205,8 +274,8 @@ struct Description {
     std::uint32_t destroyed_event = none;
 
     void visit(auto& archive) {
-        archive(files, models, types, routines, externs, names, initialisers, variables_size, main, main_is_pattern,
-                touch_event, destroyed_event);
+        archive(files, models, types, routines, externs, assets, names, initialisers, variables_size, main,
+                main_is_pattern, touch_event, destroyed_event);
     }
 
     // A native module's links: one for each file, model, type, routine and extern, in that order.

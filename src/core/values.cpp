@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <algorithm>
+
 #include <migoi/detail/entities.hpp>
 
 namespace migoi::core {
@@ -111,6 +113,30 @@ struct Comparer {
 };
 
 }  // namespace
+
+void construct(detail::Site site, Type type, const Literal& value, void* to) {
+    const std::size_t count = value.parts.size();
+    if (type->kind == TypeKind::string) {
+        as<detail::String>(to).append(site, value.text.data(), value.text.size());
+    } else if (count == 0) {
+        std::memcpy(to, &value.bits, std::min(type.size(), sizeof value.bits));
+    } else if (type->kind == TypeKind::bit_array) {
+        for (std::uint32_t i = 0; i < type->count; ++i)
+            detail::bits::set(site, &as<std::uint8_t>(to), type->count, static_cast<std::int32_t>(i),
+                              value.parts[i % count].bits != 0);
+    } else if (type->element == none) {
+        for (std::size_t i = 0; i < count; ++i)
+            construct(site, type.of(type->fields[i]), value.parts[i], offset_by(to, type->fields[i].offset));
+    } else {
+        const Type element = type.element();
+        if (type->kind == TypeKind::array)
+            std::memset(detail::arrays::extend(site, as<detail::RawArray>(to), count, element), 0,
+                        count * element.size());
+        const detail::Items items = type.items(to);
+        for (std::uint32_t i = 0; i < items.size; ++i)
+            construct(site, element, value.parts[i % count], detail::item_at(items.data, i, element.size()));
+    }
+}
 
 bool values_equal(detail::Site site, Type type, const void* left, const void* right) {
     return Comparer{site}.equal(type, left, right, 0);

@@ -68,6 +68,9 @@ inline detail::EntryOps<Type, Type> Type::entries() const {
                                      : (kind == TypeKind::int32 ? detail::KeyKind::integer : detail::KeyKind::bytes)};
 }
 
+/// Constructs the value at `to`, which is all zeros. If that faults, what is there can still be destroyed.
+void construct(detail::Site site, Type type, const Literal& value, void* to);
+
 /// The scripts' `==`. Faults on values that are nested too deeply.
 bool values_equal(detail::Site site, Type type, const void* left, const void* right);
 

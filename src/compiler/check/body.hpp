@@ -261,6 +261,8 @@ private:
     std::vector<Binding> bindings_;
     std::size_t scope_start_ = 0;
     std::uint32_t line_ = 0;
+    const ast::Stmt* statement_ = nullptr;
+    std::string nesting_ = "body";  ///< See `core::ResumeInfo::nesting`.
     std::uint32_t nested_count_ = 0;
     bool has_unreadable_code_ = false;
     ir::Local* sender_ = nullptr;         ///< In a state or task that mentions `sender`: that of its last event.

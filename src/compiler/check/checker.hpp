@@ -93,6 +93,8 @@ private:
     // resolve_values.cpp
     void resolve_global(Symbol& symbol);
     void resolve_variable(Symbol& symbol);
+    ir::Routine& add_initialiser(const Symbol& symbol, const Where& where);
+    [[nodiscard]] std::string key_prefix(const Symbol& symbol) const;
     void resolve_signature(Symbol& symbol);
     void resolve_parameter(Symbol& symbol, const ast::Variable& parameter);
 

@@ -40,8 +40,8 @@ Symbol& Checker::declare(const Decl& decl, const Where& where) {
     if (decl.kind == Decl::Kind::variable && owner != nullptr && !decl.has(Decl::is_static) &&
         !decl.variable.is_const) {
         symbol.kind = Symbol::Kind::variable;
-        symbol.variable =
-            &owner->variables.emplace_back(ir::Field{decl.name.text, build.type(TypeKind::error), 0, decl.comments});
+        symbol.variable = &owner->variables.emplace_back(
+            ir::Field{decl.name.text, build.type(TypeKind::error), 0, decl.comments, decl.has(Decl::is_export)});
     } else if (decl.kind == Decl::Kind::variable) {
         symbol.kind = Symbol::Kind::global;
         symbol.global = &file.globals.emplace_back(ir::Global{.name = decl.name.text,

@@ -108,7 +108,8 @@ void Checker::number_family(ModelScope& scope) {
         (model.base != nullptr && model.base->defaults != nullptr)) {
         model.defaults =
             &add_routine(RoutineKind::function, where_of(*scope.symbol), "defaults", scope.symbol->decl->name.span);
-        model.defaults->key = model.defaults->stack_name = "the initial values of " + model.handle->name;
+        model.defaults->key = "the initial values of " + model.handle->name;
+        model.defaults->stack_name.clear();
         model.defaults->name = "set_defaults";
         model.defaults->model = &model;
         model.defaults->has_self = true;
@@ -180,7 +181,7 @@ void Checker::add_parts(ModelScope& scope, const std::vector<Decl>& members, std
         if (decl.name.text == model.tracks[0].name)
             diagnostics.error(Code::duplicate, decl.name.span,
                               "`main` is the track of the states that stand outside any");
-        if (found == model.tracks.end()) model.tracks.push_back({decl.name.text, core::none});
+        if (found == model.tracks.end()) model.tracks.push_back({decl.name.text, core::none, decl.comments.was});
         add_parts(scope, decl.members, index);
     }
 }
@@ -281,8 +282,13 @@ void Checker::write_defaults(ModelScope& scope) {
     if (model.base != nullptr && model.base->defaults != nullptr)
         body.push_back(ir::evaluate(ir::call(model.base->defaults, ir::list(self))));
     for (Symbol* member : scope.in_order) {
-        if (member->variable == nullptr || member->values.empty() || ir::is_zero(*member->values[0])) continue;
-        body.push_back(ir::assign(ir::field_of(self, member->variable), std::move(*member->values[0])));
+        ir::Routine* initialiser = member->variable != nullptr ? member->variable->initialiser : nullptr;
+        if (initialiser == nullptr &&
+            (member->variable == nullptr || member->values.empty() || ir::is_zero(*member->values[0])))
+            continue;
+        body.push_back(initialiser != nullptr
+                           ? ir::evaluate(ir::call(initialiser, ir::list(self)))
+                           : ir::assign(ir::field_of(self, member->variable), std::move(*member->values[0])));
         body.back().line = line_of(member->decl->name.span);
     }
     body.push_back(ir::statement(ir::StmtKind::return_from));

@@ -5,6 +5,7 @@
 #include <migoi/detail/tuple.hpp>
 
 #include "compiler/check/checker.hpp"
+#include "compiler/ir/literal.hpp"
 
 namespace migoi::compiler {
 namespace {
@@ -149,6 +150,8 @@ void Checker::resolve_struct(Symbol& symbol) {
         type.fields.push_back({field.name.text,
                                declared != nullptr ? declared : (value ? value->type : build.type(TypeKind::error)), 0,
                                member.comments});
+        type.fields.back().initial =
+            ir::literal_of(default_field(&type, type.fields.size() - 1)).value_or(core::Literal{});
     }
     ir::lay_out_fields(type);
     if (within_limits(&type, symbol.decl->name.span) == &type) return;

@@ -1,4 +1,5 @@
 #include "compiler/check/body.hpp"
+#include "compiler/ir/literal.hpp"
 
 namespace migoi::compiler {
 
@@ -58,16 +59,12 @@ void Checker::resolve_global(Symbol& symbol) {
     }
     // Every configuration has the same variables, so even a debug model's are set by code that is not `debug`.
     where.is_debug = false;
-    ir::Routine& routine = add_routine(ir::RoutineKind::function, where, global.name, global.span);
-    std::erase(global.file->routines, &routine);
-    routine.key =
-        (symbol.is_private() || units[symbol.unit].is_library ? global.file->name + ":" : "") + routine.key + "=";
-    routine.stack_name = "the initial value of " + routine.stack_name;
-    routine.name = "initialise_" + global.name;
+    ir::Routine& routine = add_initialiser(symbol, where);
     routine.has_self = false;
 
     Expr value = BodyChecker(*this, routine, where).initial_value(variable, declared);
     global.type = declared != nullptr ? declared : value.type;
+    global.initial = ir::literal_of(value);
     global.known = global.is_const ? value.known : std::nullopt;
     if (global.is_const && (value.is(ir::ExprKind::text) || value.is_error())) symbol.values.emplace_back(value);
     if (global.known || ir::is_zero(value)) return;
@@ -82,11 +79,34 @@ void Checker::resolve_variable(Symbol& symbol) {
         symbol.variable->type = declared;
         symbol.progress = Symbol::Progress::done;
     }
-    ir::Routine* defaults = symbol.owner->model->defaults;
-    if (defaults == nullptr) return;
-    Expr value = BodyChecker(*this, *defaults, where_of(symbol)).initial_value(variable, declared);
+    if (symbol.owner->model->defaults == nullptr) return;
+    ir::Routine& routine = add_initialiser(symbol, where_of(symbol));
+    Expr value = BodyChecker(*this, routine, where_of(symbol)).initial_value(variable, declared);
     if (declared == nullptr) symbol.variable->type = value.type;
-    symbol.values.emplace_back(std::move(value));
+    const Expr self = ir::make(ir::ExprKind::self, routine.model->instance);
+    if (const auto literal = ir::literal_of(value)) {
+        symbol.variable->initial = *literal;
+        symbol.values.emplace_back(std::move(value));
+    } else {
+        routine.body = ir::list(ir::assign(ir::field_of(self, symbol.variable), std::move(value)),
+                                ir::statement(ir::StmtKind::return_from));
+        symbol.variable->initialiser = routine.file->routines.emplace_back(&routine);
+    }
+}
+
+/// It is not among its file's routines until it turns out to be needed.
+ir::Routine& Checker::add_initialiser(const Symbol& symbol, const Where& where) {
+    ir::Routine& routine = add_routine(ir::RoutineKind::function, where, symbol.name(), symbol.decl->name.span);
+    routine.file->routines.pop_back();
+    routine.key = key_prefix(symbol) + routine.key + "=";
+    routine.stack_name = "the initial value of " + routine.stack_name;
+    routine.name = "initialise_" + symbol.name();
+    return routine;
+}
+
+std::string Checker::key_prefix(const Symbol& symbol) const {
+    const bool is_local = symbol.owner == nullptr && (symbol.is_private() || units[symbol.unit].is_library);
+    return is_local ? units[symbol.unit].name + ":" : "";
 }
 
 void Checker::resolve_signature(Symbol& symbol) {
@@ -109,9 +129,11 @@ void Checker::resolve_signature(Symbol& symbol) {
             .help("pass a struct");
     }
     const std::string signature = ir::signature_of(routine);
-    const bool is_local = symbol.owner == nullptr && (symbol.is_private() || units[symbol.unit].is_library);
-    routine.key = (is_local ? routine.file->name + ":" : "") + routine.key +
-                  signature.substr(routine.result->name.size() + 1 + routine.name.size());
+    const std::string parameters = signature.substr(routine.result->name.size() + 1 + routine.name.size());
+    const std::string home = key_prefix(symbol) + routine.key.substr(0, routine.key.size() - routine.name.size());
+    routine.key = home + routine.name + parameters;
+    if (!decl.comments.was.empty()) routine.old_key = home + decl.comments.was + parameters;
+    routine.is_private = symbol.is_private();
     if (units[symbol.unit].is_pattern && symbol.name() == ast::pattern_task) routine.stack_name = routine.file->name;
     if (decl.body) bodies_.push_back({&routine, &decl, where});
 }
@@ -122,6 +144,7 @@ void Checker::resolve_parameter(Symbol& symbol, const ast::Variable& parameter) 
     ir::Local* local = routine.parameters.emplace_back(routine.add_local(
         parameter.name.text, type, parameter.is_inout ? ir::Local::Kind::inout : ir::Local::Kind::parameter));
     local->is_read_only = !parameter.is_inout;
+    local->was = parameter.was;
     if (parameter.is_inout && (routine.can_wait() || parameter.value)) {
         diagnostics
             .error(

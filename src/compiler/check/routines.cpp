@@ -81,6 +81,7 @@ void BodyChecker::check_state(const ast::Decl& decl) {
 void BodyChecker::check_state_part(const ast::Stmt& body, const std::string& name) {
     const ir::Label label = context_->end_of_part = routine().add_label(name);
     line_ = checker_.line_of(body.span);
+    nesting_ = name;
     emit(ir::block(body_of(body), label));
 }
 

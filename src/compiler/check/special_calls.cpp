@@ -61,6 +61,8 @@ std::optional<ir::Expr> BodyChecker::call_by_form(const ast::Name& name, const a
     if (count > 0 && operand(*first).is_error()) return error(name.span);
     if (finds) return find_instances(name, type(TypeKind::nothing), {});
     const Expr path = count == 1 ? constant(*first, type(TypeKind::string)) : build_.nothing();
+    if (path.is(ExprKind::text))
+        checker_.program.assets.push_back({path.text, where_.unit, checker_.line_of(name.span)});
     return path.is(ExprKind::text) ? token(TypeKind::asset, path.text)
                                    : (path.is_error() ? path : wrong_arguments(name, "asset(\"sfx/boom\")"));
 }

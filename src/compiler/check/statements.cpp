@@ -8,6 +8,24 @@ using ir::Local;
 using ir::StmtKind;
 using ir::TypeKind;
 
+namespace {
+
+std::string_view nesting_step(const ast::Stmt& source) {
+    using enum ast::Stmt::Kind;
+    switch (source.kind) {
+        case if_else: return "/if";
+        case while_loop: return "/while";
+        case for_loop:
+        case for_range:
+        case for_each: return "/for";
+        case switch_on: return "/switch";
+        case every: return "/every";
+        default: return "";
+    }
+}
+
+}  // namespace
+
 void BodyChecker::emit(ir::Stmt statement) {
     if (statement.line == 0) statement.line = line_;
     out_->push_back(std::move(statement));
@@ -16,8 +34,13 @@ void BodyChecker::emit(ir::Stmt statement) {
 void BodyChecker::statement(const ast::Stmt& source) {
     const std::uint32_t outer_line = std::exchange(line_, checker_.line_of(source.span));
     const std::size_t first = out_->size();
+    const ast::Stmt* outer = std::exchange(statement_, &source);
+    const std::size_t outer_nesting = nesting_.size();
+    nesting_ += nesting_step(source);
     refuse_debug_calls();
     statement_by_kind(source);
+    nesting_.resize(outer_nesting);
+    statement_ = outer;
     refuse_debug_calls();
     if (out_->size() > first) (*out_)[first].comments = source.comments;
     line_ = outer_line;
@@ -107,11 +130,13 @@ void BodyChecker::declare(const ast::Variable& variable) {
                                       : conversions_.settle(std::move(initial));
     if (waits && initial.is(ir::ExprKind::local)) {
         initial.local->kind = Local::Kind::variable;
+        initial.local->was = variable.was;
         return bind({variable.name, initial.local});
     }
     Local* local = add_variable(
         variable.name, declared != nullptr ? declared : checker_.within_limits(initial.type, variable.name.span));
     local->is_read_only = variable.is_const;
+    local->was = variable.was;
     if (variable.is_const) bindings_.back().constant = initial;
     emit(initial.is(ir::ExprKind::zero) ? ir::let(local) : ir::let(local, std::move(initial)));
 }

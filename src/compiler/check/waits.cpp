@@ -25,6 +25,13 @@ bool BodyChecker::may_wait(Span span, std::string_view what) {
 
 void BodyChecker::emit_wait(ir::Wait point, Expr flow) {
     point.line = line_;
+    point.nesting = nesting_;
+    if (statement_ != nullptr) {
+        point.label = statement_->label.text;
+        const Span span = statement_->span;
+        point.text = text_of(checker_.sources, span);
+        std::erase_if(point.text, [](char c) { return c == ' ' || c == '\t' || c == '\n'; });
+    }
     routine().waits.push_back(std::move(point));
     emit({.kind = StmtKind::wait,
           .number = static_cast<std::uint32_t>(routine().waits.size()),
@@ -81,7 +88,7 @@ ir::Expr BodyChecker::wait_for(const ast::Expr& source, const ast::Name* result_
         return error(source.span);
     }
     const Type* result = task.routine->result;
-    ir::Wait point{WaitKind::task};
+    ir::Wait point{.kind = WaitKind::task, .callee = task.routine->key};
     if (result_name != nullptr && !result->is(TypeKind::nothing))
         emit(ir::let(point.result = routine().add_local(result_name->text, result, Local::Kind::temporary)));
     std::optional<Expr> entity = entity_of_task(task);
@@ -92,7 +99,7 @@ ir::Expr BodyChecker::wait_for(const ast::Expr& source, const ast::Name* result_
 }
 
 ir::Expr BodyChecker::wait_event(const ast::Expr& source, const Type* event, const ast::Name* result_name) {
-    ir::Wait point{WaitKind::event};
+    ir::Wait point{.kind = WaitKind::event, .callee = event->name};
     Expr entity = me();
     for (std::size_t i = 0; i < source.fields.size(); ++i) {
         const ast::Expr& clause = source.operands[i + 1];

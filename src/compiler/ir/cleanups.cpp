@@ -39,6 +39,7 @@ private:
     void clean(Stmt statement, Block& out) {
         if (statement.is(StmtKind::defer))
             routine_.defers[statement.number - 1].outer = std::exchange(defer_, statement.number);
+        if (statement.is(StmtKind::wait)) routine_.waits[statement.number - 1].defer = defer_;
         if (statement.local != nullptr && statement.local->is_in_frame() && statement.local->type->is_managed)
             owners_.push_back(statement.local);
         if (statement.is(StmtKind::break_out) || statement.is(StmtKind::continue_loop)) {

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "compiler/ir/passes.hpp"
 
 namespace migoi::compiler::ir {
@@ -17,16 +19,51 @@ std::vector<std::uint32_t> indices_of(const std::vector<Node*>& nodes) {
     return indices;
 }
 
+std::string doc_of(const Comments& comments) {
+    std::string doc;
+    for (const std::string& line : comments.before.empty() ? std::vector{comments.after} : comments.before) {
+        doc += (doc.empty() ? "" : "\n") + line.substr(std::min(line.find_first_not_of("/ "), line.size()));
+    }
+    return doc;
+}
+
+core::FieldInfo info_of(const Field& field) {
+    return {field.name,
+            field.type->index,
+            field.offset,
+            field.comments.was,
+            doc_of(field.comments),
+            field.is_export,
+            false,
+            field.initial,
+            index_of(field.initialiser)};
+}
+
+core::FieldInfo info_of(const Global& global) {
+    const std::string prefix = global.model != nullptr ? global.model->name + "." : "";
+    return {.name = prefix + global.name,
+            .type = global.type->index,
+            .offset = global.offset,
+            .was = global.comments.was.empty() ? "" : prefix + global.comments.was,
+            .doc = doc_of(global.comments),
+            .is_const = global.is_const,
+            .initial = global.initial.value_or(core::Literal{}),
+            .initialiser = global.initial ? none : index_of(global.initialiser)};
+}
+
 core::TypeInfo info_of(const Type& type) {
     core::TypeInfo info{type.name,          type.kind, type.size, type.is_managed, index_of(type.element),
                         index_of(type.key), type.count};
+    info.was = type.model != nullptr ? type.model->comments.was : type.comments.was;
+    info.is_event = type.is_event;
     if (type.model != nullptr) {
         info.model = type.model->index;
         info.count = type.model->family_size;
     }
-    for (const Field& field : type.fields) info.fields.push_back({field.name, field.type->index, field.offset});
+    for (const Field& field : type.fields) info.fields.push_back(info_of(field));
     for (const EnumMember& member : type.members)
-        info.fields.push_back({member.name, none, static_cast<std::uint32_t>(member.value)});
+        info.fields.push_back({member.name, none, static_cast<std::uint32_t>(member.value), member.comments.was,
+                               doc_of(member.comments)});
     return info;
 }
 
@@ -44,13 +81,18 @@ core::ModelInfo info_of(const Model& model, const core::Description& description
                          .size = model.size,
                          .tracks = model.tracks,
                          .handlers = info_of(model.handlers),
-                         .overrides = indices_of(model.overrides)};
+                         .overrides = indices_of(model.overrides),
+                         .base = model.base != nullptr ? model.base->index : none,
+                         .defaults = index_of(model.defaults),
+                         .init = index_of(model.init),
+                         .is_debug = model.is_debug,
+                         .was = model.comments.was,
+                         .doc = doc_of(model.comments)};
     if (model.base != nullptr) info.variables = description.models[model.base->index].variables;
-    for (const Field& variable : model.variables)
-        info.variables.push_back({variable.name, variable.type->index, variable.offset});
+    for (const Field& variable : model.variables) info.variables.push_back(info_of(variable));
     for (const State& state : model.states) {
         info.states.push_back({state.name, state.track, index_of(state.body), index_of(state.exit), state.is_final,
-                               info_of(state.handlers)});
+                               info_of(state.handlers), state.body->comments.was, doc_of(state.body->comments)});
     }
     return info;
 }
@@ -60,21 +102,28 @@ core::RoutineInfo info_of(const Routine& routine) {
                            routine.line, routine.has_self,   routine.takes_me, routine.frame_size};
     info.parameter_slots = routine.can_wait() ? static_cast<std::uint32_t>(routine.parameters.size()) : 0;
     info.result_slot = index_of(routine.result_local);
-    for (const Local* slot : routine.slots) info.slots.push_back({slot->name, slot->type->index, slot->offset});
+    for (const Local* slot : routine.slots)
+        info.slots.push_back({slot->name, slot->type->index, slot->offset, slot->was});
     for (const Wait& wait : routine.waits) {
         info.resume_points.push_back({wait.kind, wait.line, index_of(wait.result), index_of(wait.sender),
-                                      index_of(wait.filter), indices_of(wait.branches), indices_of(wait.live)});
+                                      index_of(wait.filter), indices_of(wait.branches), indices_of(wait.live),
+                                      wait.defer, wait.label, wait.callee, wait.nesting, wait.text});
     }
     for (const Defer& defer : routine.defers) info.defers.push_back({defer.routine->index, defer.outer});
+    for (const Local* parameter : routine.parameters)
+        info.parameters.push_back({parameter->name, parameter->type->index, parameter->kind == Local::Kind::inout});
+    info.result = routine.result->index;
+    info.model = routine.model != nullptr ? routine.model->index : none;
+    info.override_slot = routine.override_slot;
+    info.is_private = routine.is_private;
+    info.was = routine.old_key;
     return info;
 }
 
 core::FileInfo info_of(const File& file) {
     core::FileInfo info{file.path, file.variables_offset};
     for (const Global& global : file.globals) {
-        if (!global.known)
-            info.variables.push_back({global.model != nullptr ? global.model->name + "." + global.name : global.name,
-                                      global.type->index, global.offset});
+        if (!global.known) info.variables.push_back(info_of(global));
     }
     return info;
 }
@@ -96,6 +145,7 @@ core::Description describe(const Program& program) {
     for (const Routine* routine : program.routines) description.routines.push_back(info_of(*routine));
     for (const Routine* routine : program.externs)
         description.externs.push_back({routine->name, signature_of(*routine)});
+    description.assets = program.assets;
     description.names.assign(program.names.begin(), program.names.end());
     description.initialisers = indices_of(program.initialisers);
     description.variables_size = program.files.back().variables_offset + program.files.back().variables_size;

@@ -18,6 +18,7 @@ struct Global {
     Span span;
     bool is_const = false;
     std::optional<std::uint64_t> known;  ///< A scalar constant, which takes no room in a world.
+    std::optional<core::Literal> initial;
     Routine* initialiser = nullptr;
     std::uint32_t offset = 0;  ///< Among its file's variables.
     Comments comments;
@@ -31,6 +32,13 @@ struct Wait {
     Routine* filter = nullptr;
     std::vector<Routine*> branches;
     std::vector<const Local*> live;
+    std::uint32_t defer = 0;
+
+    // See `core::ResumeInfo`.
+    std::string label;
+    std::string callee;
+    std::string nesting;
+    std::string text;
 };
 
 struct Defer {
@@ -54,6 +62,8 @@ struct Routine {
     bool is_pure = false;
     bool is_debug = false;
     bool is_overloaded = false;
+    bool is_private = false;
+    std::string old_key;
 
     Routine* overridden = nullptr;
     std::vector<Routine*> overriders;
@@ -151,6 +161,7 @@ struct Program {
     std::vector<Model*> models;      ///< Each is followed directly by those derived from it.
     std::vector<Routine*> routines;  ///< By file.
     std::vector<Routine*> externs;
+    std::vector<core::AssetUse> assets;
     std::vector<Routine*> initialisers;  ///< In dependency order.
     std::set<std::string> names;         ///< The text of each id, asset and state.
     Routine* main = nullptr;

@@ -12,7 +12,7 @@
 namespace migoi::compiler::ir {
 
 struct Global;
-struct Routine;
+
 struct Stmt;
 
 struct Local {
@@ -33,6 +33,7 @@ struct Local {
     bool is_jumped_over = false;      ///< It is in scope at a wait, but not needed after one.
     std::uint32_t slot = core::none;  ///< In its owner's frame.
     std::uint32_t offset = 0;
+    std::string was;
 
     [[nodiscard]] bool is_in_frame() const { return slot != core::none; }
     [[nodiscard]] bool is_parameter() const { return kind == Kind::parameter || kind == Kind::inout; }

@@ -13,6 +13,7 @@ using core::TypeKind;
 
 struct File;
 struct Model;
+struct Routine;
 struct Type;
 
 inline constexpr std::uint32_t max_type_size = 16U << 20;
@@ -22,6 +23,9 @@ struct Field {
     const Type* type = nullptr;
     std::uint32_t offset = 0;
     Comments comments;
+    bool is_export = false;
+    core::Literal initial;
+    Routine* initialiser = nullptr;  ///< For a model's variable whose first value is no literal.
 };
 
 struct EnumMember {

@@ -7,10 +7,11 @@
 
 namespace migoi::compiler {
 
-/// The comments that belong to a statement or declaration, a line each.
+/// What stands around a statement or declaration: its comments, a line each, and the name from its `@was`.
 struct Comments {
     std::vector<std::string> before;
     std::string after;
+    std::string was;
 };
 
 }  // namespace migoi::compiler
@@ -80,6 +81,7 @@ struct Variable {
     std::optional<Expr> value;
     bool is_const = false;
     bool is_inout = false;
+    std::string was;  ///< For a local or a parameter.
 };
 
 struct Stmt {

@@ -49,7 +49,7 @@ void Parser::guarded_declaration(Scope scope, std::vector<Decl>& out) {
     std::vector<std::string> comments = comments_before();
     try {
         declaration(scope, out);
-        if (out.size() > first) out[first].comments = {std::move(comments), comment_after()};
+        if (out.size() > first) out[first].comments = {std::move(comments), comment_after(), out[first].comments.was};
     } catch (const Abandoned&) {
         skip_broken(start);
     }
@@ -58,8 +58,8 @@ void Parser::guarded_declaration(Scope scope, std::vector<Decl>& out) {
 void Parser::declaration(Scope scope, std::vector<Decl>& out) {
     if (accept(";")) return;
     if (scope == Scope::file && is("import") && (!is_name(1) || is(".", 2) || is("/", 2))) return import();
-    attributes();
-    Decl decl{.start = peek().span};
+    std::string was = attributes();
+    Decl decl{.start = peek().span, .comments = {.was = std::move(was)}};
     const std::vector<ast::Name> words = modifiers();
     for (const ast::Name& word : words) decl.modifiers |= static_cast<std::uint16_t>(modifier_of(word.text));
 
@@ -87,6 +87,7 @@ void Parser::declaration(Scope scope, std::vector<Decl>& out) {
         decl.variable = std::move(variable);
         apply_modifiers(words, scope, decl);
         out.push_back(decl);
+        decl.comments.was.clear();
     }
 }
 
@@ -99,15 +100,16 @@ void Parser::import() {
     unit_.imports.push_back(std::move(result));
 }
 
-/// `@was("old_name")` matters only when scripts change under a running world.
-void Parser::attributes() {
+std::string Parser::attributes() {
+    std::string was;
     while (accept("@")) {
         if (!is("was")) fail_expected("`was`, the only attribute");
         advance();
         expect("(");
-        plain_string("the old name in quotes");
+        was = plain_string("the old name in quotes").text;
         expect(")");
     }
+    return was;
 }
 
 std::vector<ast::Name> Parser::modifiers() {
@@ -203,7 +205,8 @@ void Parser::routine(Decl& decl) {
     decl.name = name("a name");
     expect("(");
     while (!is(")")) {
-        ast::Variable parameter{.is_inout = is("inout") && after_type(1) != 0 && is_name(after_type(1))};
+        ast::Variable parameter{.was = attributes()};
+        parameter.is_inout = is("inout") && after_type(1) != 0 && is_name(after_type(1));
         if (parameter.is_inout) advance();
         if ((is("ref") || is("out")) && is_name(2))
             fail_foreign(peek().span, fmt::format("`{}`", peek().text), "write `inout`");
@@ -232,7 +235,7 @@ void Parser::enum_members(Decl& decl) {
     expect("{");
     while (!is("}")) {
         Decl member{.comments = {comments_before(), {}}};
-        attributes();
+        member.comments.was = attributes();
         member.name = name("a member's name");
         if (accept("=")) member.variable.value = expression();
         const bool has_more = accept(",");

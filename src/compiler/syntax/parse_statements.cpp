@@ -30,7 +30,7 @@ Stmt Parser::guarded_statement() {
 
 Stmt Parser::statement() {
     const Nested nested(*this);
-    attributes();
+    std::string was = attributes();
     ast::Name label;
     if (is_name() && is(":", 1)) {
         label = name("a label");
@@ -39,6 +39,7 @@ Stmt Parser::statement() {
     const Span start = peek().span;
     Stmt result = unlabelled_statement();
     result.span = start.to(previous());
+    if (!result.variables.empty()) result.variables[0].was = std::move(was);
     if (label.text.empty()) return result;
     if (result.kind == Kind::break_out || result.kind == Kind::continue_loop) {
         diagnostics_.error(Code::expected, label.span, "a label goes before a loop or a wait");

@@ -97,7 +97,8 @@ private:
     void guarded_declaration(Scope scope, std::vector<ast::Decl>& out);
     void declaration(Scope scope, std::vector<ast::Decl>& out);
     void import();
-    void attributes();
+    /// Gives the name from `@was`, if any.
+    std::string attributes();
     std::vector<ast::Name> modifiers();
     void apply_modifiers(const std::vector<ast::Name>& words, Scope scope, ast::Decl& decl);
     bool type_declaration(ast::Decl& decl);
