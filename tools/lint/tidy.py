@@ -20,6 +20,7 @@ FILES_PER_BATCH = 48
 UNNAMED_NAMESPACE = re.compile(r"^namespace \{$(.*?)^\}  // namespace$", re.MULTILINE | re.DOTALL)
 DECLARED_NAME = re.compile(r"^(?!template|TEST|TYPED_TEST|using [\w:]+;)[\w\[][^=({\n]*?(\w+)(?: :.*| [={]|[({;\[])",
                            re.MULTILINE)
+CLASH = re.compile(r"^.*error: .*(redefinition|ambiguous|conflict|cannot be overloaded).*", re.MULTILINE)
 
 
 @dataclass
@@ -70,9 +71,8 @@ def findings(build: Path, flags: list[str], files: list[Path]) -> str:
         result = subprocess.run(["clang-tidy", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", unit.name, "--",
                                  "-std=c++20", "-ferror-limit=0", *flags],
                                 capture_output=True, encoding="utf-8", errors="replace")
-    if "[clang-diagnostic-error]" in result.stdout and len(files) > 1:
-        error = next(line for line in result.stdout.splitlines() if "[clang-diagnostic-error]" in line)
-        print(f"Splitting a batch of {len(files)} files, which costs time, because of\n  {error}", flush=True)
+    if len(files) > 1 and (clash := CLASH.search(result.stdout)):
+        print(f"Splitting a batch of {len(files)} files, which costs time, because of\n  {clash[0]}", flush=True)
         return findings(build, flags, files[:len(files) // 2]) + findings(build, flags, files[len(files) // 2:])
     return "" if result.returncode == 0 else result.stdout or f"clang-tidy failed on {files}:\n{result.stderr}"
 
