@@ -48,7 +48,7 @@ Result<Toolchain> find_toolchain(const std::string& compiler) {
     return Toolchain{std::move(command), std::move(*version), std::move(*headers)};
 }
 
-Arguments semantic_flags() { return {"-ffp-contract=off", "-fno-math-errno", "-fno-strict-aliasing"}; }
+Arguments semantic_flags() { return {"-ffp-contract=off", "-fno-math-errno"}; }
 
 Arguments optimisation_flags(Config config) {
     if (config == Config::debug) return {"-O0", "-g"};
