@@ -4,7 +4,7 @@ migoi_add_library(vm migoi::core migoi::runtime)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Merging the jumps that end the instructions would hide their patterns from the branch predictor.
-  set_source_files_properties(vm/interpreter.cpp PROPERTIES COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-slp-vectorize")
+  set_source_files_properties(vm/interpreter.cpp PROPERTIES COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize;-fno-tree-loop-distribute-patterns;-fno-store-merging")
   set_source_files_properties(runtime/bodies.cpp PROPERTIES COMPILE_OPTIONS -fvect-cost-model=dynamic)
 endif()
 

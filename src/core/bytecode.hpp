@@ -28,8 +28,8 @@
     /* For an element, y is the stride, with the offset of a field in its upper half for loads and stores. */ \
     MIGOI_SIZED(X, load_element, "amcy") MIGOI_SIZED(X, store_element, "mcay+") \
     X(element, "amcy") X(edit_element, "amcy+") X(fixed_element, "amcy+") X(new_array, "axt") \
-    X(map_at, "amct") X(map_edit, "amct") X(map_put, "amct") \
-    X(instance, "ab") X(body, "abxy") X(append_text, "my") X(append_string, "ma") X(append_i32, "ma") \
+    X(push, "mat") X(pop, "amt") X(send, "amct") X(map_at, "amct") X(map_edit, "amct") X(map_put, "amct") \
+    X(instance, "ab") X(entity_of, "ab") X(own_body, "abxy") X(body, "abxy") X(append_text, "my") X(append_string, "ma") X(append_i32, "ma") \
     X(add_constant, "abx") X(mul_constant, "abx") X(div_constant, "abx") X(rem_constant, "abx") \
     X(and_constant, "abx") X(shl_constant, "abx") X(shr_constant, "abx") \
     X(add_to_memory, "ma") X(add_constant_to_memory, "my") \
@@ -103,6 +103,16 @@ struct ParameterRegister {
     void visit(auto& archive) { archive(at, size); }
 };
 
+/// The instructions `from..to` are those of a callee, called on `line`.
+struct InlinedCall {
+    std::uint32_t from = 0;
+    std::uint32_t to = 0;
+    std::uint32_t routine = none;
+    std::uint32_t line = 0;
+
+    void visit(auto& archive) { archive(from, to, routine, line); }
+};
+
 struct RoutineCode {
     std::uint32_t start = 0;
     std::uint32_t end = 0;
@@ -112,7 +122,9 @@ struct RoutineCode {
     std::vector<std::uint32_t> resume_points;  ///< The instruction for each value of `Frame::migoi_resume`.
     std::vector<OwnedRegister> owned;
 
-    void visit(auto& archive) { archive(start, end, levels, has_self, parameters, resume_points, owned); }
+    std::vector<InlinedCall> inlined;
+
+    void visit(auto& archive) { archive(start, end, levels, has_self, parameters, resume_points, owned, inlined); }
 };
 
 struct Bytecode {

@@ -227,10 +227,13 @@ struct RoutineInfo {
     std::uint32_t override_slot = none;
     bool is_private = false;
     std::string was;  ///< Its key under its old name.
+    /// Covers all that its own native code embeds. That code is good while this and its `callees`' are unchanged.
+    std::uint64_t fingerprint = 0;
+    std::vector<std::uint32_t> callees;  ///< Those that it calls directly.
 
     void visit(auto& archive) {
         archive(key, name, kind, file, line, has_self, takes_me, frame_size, parameter_slots, result_slot, slots,
-                resume_points, defers, parameters, result, model, override_slot, is_private, was);
+                resume_points, defers, parameters, result, model, override_slot, is_private, was, fingerprint, callees);
     }
 };
 
@@ -239,7 +242,9 @@ struct FileInfo {
     std::uint32_t variables_offset = 0;  ///< Where its variables begin among those of the whole program.
     std::vector<FieldInfo> variables;
 
-    void visit(auto& archive) { archive(path, variables_offset, variables); }
+    std::string name;  ///< Its path below its root, which is the same on every machine.
+
+    void visit(auto& archive) { archive(path, variables_offset, variables, name); }
 };
 
 struct ExternInfo {

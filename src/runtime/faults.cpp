@@ -32,6 +32,7 @@ std::string describe(const Limits& limits, Fault fault, std::int64_t first, std:
 
 void add_line(const World& world, FaultReport& report, Place place) {
     if (place.routine == core::none) return;
+    add_line(world, report, {place.inlined_routine, place.inlined_line});
     const core::RoutineInfo& routine = world.description.routines[place.routine];
     if (!routine.name.empty())
         report.stack.push_back({routine.name, world.description.files[routine.file].path, place.line});

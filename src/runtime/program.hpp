@@ -56,6 +56,17 @@ struct Code {
 struct Place {
     std::uint32_t routine = core::none;
     std::uint32_t line = 0;
+    std::uint32_t inlined_routine = core::none;  ///< A callee whose code stands at this place.
+    std::uint32_t inlined_line = 0;
+};
+
+/// For each `Link` of a module, the program's own number for it, or `core::none`.
+using LinkMap = std::vector<std::uint32_t>;
+
+struct Origin {
+    bool is_native = false;
+    detail::Config config = detail::Config::release;
+    std::uint32_t link_map = core::none;  ///< Unless its module has the program's own description.
 };
 
 /// What a back end adds to a description.
@@ -65,6 +76,12 @@ struct Backend {
     std::uint32_t bytes_per_level = 0;           ///< The interpreter's registers.
     std::function<Place(std::uint64_t)> locate;  ///< Finds an even site.
     std::shared_ptr<const void> owner;           ///< Keeps the code in memory.
+    std::vector<Origin> origins;                 ///< For each routine, if they are not all alike.
+    std::vector<LinkMap> link_maps;
+
+    [[nodiscard]] Origin origin(std::size_t routine) const {
+        return origins.empty() ? Origin{code[routine].data == nullptr, config} : origins[routine];
+    }
 };
 
 class Program {
@@ -72,6 +89,7 @@ public:
     Program(std::shared_ptr<const core::Description> description, Backend backend);
 
     [[nodiscard]] const core::Description& description() const { return *description_; }
+    [[nodiscard]] const std::shared_ptr<const core::Description>& shared_description() const { return description_; }
     [[nodiscard]] const Backend& backend() const { return backend_; }
     [[nodiscard]] const ModelPlan& plan(std::uint32_t model) const { return plans_[model]; }
     [[nodiscard]] core::Type type(std::uint32_t index) const { return {description_->types.data(), index}; }

@@ -9,6 +9,7 @@
 #include "runtime/fibers.hpp"
 #include "runtime/frames.hpp"
 #include "runtime/scheduler.hpp"
+#include "runtime/swap.hpp"
 
 namespace migoi::runtime {
 namespace {
@@ -20,22 +21,6 @@ T* zeroed(Arena& arena, std::size_t count) {
     return data;
 }
 
-std::vector<std::uint64_t> make_links(const World& world) {
-    const core::Description& description = world.description;
-    std::vector<std::uint64_t> links;
-    for (const core::FileInfo& file : description.files) {
-        links.push_back(std::bit_cast<std::uint64_t>(world.memory.variables + file.variables_offset));
-    }
-    for (std::uint32_t model = 0; model < description.models.size(); ++model) {
-        links.push_back(std::bit_cast<std::uint64_t>(detail::ModelRange{model, description.models[model].family_size}));
-    }
-    for (const std::size_t count :
-         {description.types.size(), description.routines.size(), description.externs.size()}) {
-        for (std::size_t index = 0; index < count; ++index) links.push_back(index);
-    }
-    return links;
-}
-
 }  // namespace
 
 World::World(std::shared_ptr<const Program> running_program, Host game)
@@ -43,9 +28,7 @@ World::World(std::shared_ptr<const Program> running_program, Host game)
       description(program->description()),
       host(std::move(game)),
       arena(memory.heap, host.limits.memory),
-      api(make_api(*this)),
-      code(program->backend().code),
-      bytes_per_level(program->backend().bytes_per_level) {
+      api(make_api(*this)) {
     memory.dt = default_dt;
     memory.random = host.seed;
     memory.has_fixed_rand = host.fixed_rand.has_value();
@@ -60,12 +43,7 @@ World::World(std::shared_ptr<const Program> running_program, Host game)
 
     for (std::uint32_t room = host.limits.call_depth + 2; room > 0; --room)
         levels.push_back({0, &memory, &api, room - 1});
-    // One level to spare, because a caller fills its callee's parameters before the depth is checked.
-    registers.reset(new std::byte[(levels.size() + 1) * bytes_per_level + UINT16_MAX]);
-    links = make_links(*this);
-    for (Code& routine : code) {
-        if (routine.data == nullptr) routine.data = links.data();
-    }
+    install_code(*this);
     for (const core::ExternInfo& declared : description.externs) {
         const auto bound = host.externs.find(declared.signature);
         externs.push_back(bound != host.externs.end() ? &bound->second : nullptr);

@@ -56,7 +56,7 @@ struct World {
     std::vector<Code> code;
     std::vector<const ExternFunction*> externs;
     std::unique_ptr<std::byte[]> registers;
-    std::size_t bytes_per_level;
+    std::size_t bytes_per_level = 0;
 
     StrandId running = 0;              ///< The root or branch whose code is at the bottom of the stack.
     StrandId owner = running_strand;   ///< Who owns a fiber started now.

@@ -1,4 +1,6 @@
 // The interpreter's loop. `core/bytecode.hpp` lists the instructions.
+#include <array>
+
 #include <migoi/detail/format.hpp>
 
 #include "runtime/world.hpp"
@@ -82,12 +84,42 @@ using namespace core;  // NOLINT(google-build-using-namespace): the operator tab
 using detail::String;
 using detail::wrapping;
 
-/// The two places may overlap.
+/// The two places may overlap. A vector goes by its components, which is how it was last written: a load that spans
+/// two recent stores has to wait for both.
 template <std::size_t Size>
 MIGOI_INLINE void move_bytes(std::byte* to, const std::byte* from) {
-    std::byte bytes[Size];
-    std::memcpy(bytes, from, Size);
-    std::memcpy(to, bytes, Size);
+    if constexpr (Size == sizeof(Vec3)) {
+        using Unaligned = std::array<std::byte, sizeof(float)>;
+        const auto x = as<Unaligned>(from);
+        const auto y = as<Unaligned>(from + offsetof(Vec3, y));
+        const auto z = as<Unaligned>(from + offsetof(Vec3, z));
+        as<Unaligned>(to) = x;
+        as<Unaligned>(to + offsetof(Vec3, y)) = y;
+        as<Unaligned>(to + offsetof(Vec3, z)) = z;
+    } else {
+        std::byte bytes[Size];
+        std::memcpy(bytes, from, Size);
+        std::memcpy(to, bytes, Size);
+    }
+}
+
+/// The two places are the same or apart.
+MIGOI_INLINE void move_n(void* to, const void* from, std::size_t size) {
+    constexpr std::size_t most_by_words = 48;
+    if (size % sizeof(U32) != 0 || size > most_by_words) {
+        std::memmove(to, from, size);
+        return;
+    }
+    for (std::size_t at = 0; at < size; at += sizeof(U32)) {
+        move_bytes<sizeof(U32)>(static_cast<std::byte*>(to) + at, static_cast<const std::byte*>(from) + at);
+    }
+}
+
+/// Reads property `x`, whose size is `y`, of the running code's own entity.
+MIGOI_INLINE void* own_body(const Machine& m) {
+    const std::uint32_t row = detail::body_row(m.site(), lib::own(m.b<Entity>()));
+    return as<std::byte*>(offset_by(&m.level->world->bodies, static_cast<std::size_t>(m.pc->x) * sizeof(void*))) +
+           row * m.y();
 }
 
 MIGOI_INLINE std::byte* element(const Machine& m, std::size_t stride) {
@@ -132,8 +164,8 @@ MIGOI_NOINLINE Flow run(const Instruction* start, std::byte* registers, Context*
             SIMPLE(set_8, m.a<U64>() = static_cast<U32>(m.pc->x) | U64{m.y()} << 32)
             SIMPLE(clear, std::memset(m.memory(), 0, m.y()))
             SIZED(1) SIZED(4) SIZED(8) SIZED(12)
-            SIMPLE(load_n, std::memmove(m.register_a(), m.memory(), m.y()))
-            SIMPLE(store_n, std::memmove(m.memory(), m.register_a(), m.y()))
+            SIMPLE(load_n, move_n(m.register_a(), m.memory(), m.y()))
+            SIMPLE(store_n, move_n(m.memory(), m.register_a(), m.y()))
             SIMPLE(store_constant_4, m.memory_as<I32>() = m.pc->y)
             SIMPLE(address, m.a<void*>() = m.memory())
 
@@ -147,6 +179,11 @@ MIGOI_NOINLINE Flow run(const Instruction* start, std::byte* registers, Context*
             CASE(edit_element) m.a<void*>() = writable_element(m, m.y(), image); ADVANCE(2);
             CASE(fixed_element) m.a<void*>() = m.memory() + detail::check_index(m.site(), m.c<I32>(), static_cast<U32>(m.pc[1].x)) * m.y(); ADVANCE(2);
             SIMPLE(instance, m.a<void*>() = detail::instance_of(m.site(), m.b<Entity>()))
+            SIMPLE(entity_of, m.a<Entity>() = lib::entity_of(*m.b<detail::Instance*>()))
+            SIMPLE(own_body, m.a<void*>() = own_body(m))
+            SIMPLE(push, const Type type = image.type(m.pc->y); move_n(detail::arrays::extend(m.site(), m.memory_as<RawArray>(), 1, type), m.register_a(), type.size()))
+            SIMPLE(pop, const Type type = image.type(m.pc->y); move_n(m.register_a(), detail::arrays::detach_last(m.site(), m.memory_as<RawArray>(), type), type.size()))
+            SIMPLE(send, m.level->api->send(m.site().mark(), m.a<Entity>(), m.c<Entity>(), static_cast<U32>(m.y()), m.memory()))
             SIMPLE(append_string, detail::append_part(m.site(), m.memory_as<String>(), m.a<String>()))
             SIMPLE(append_i32, detail::append_part(m.site(), m.memory_as<String>(), m.a<I32>()))
 

@@ -41,7 +41,12 @@ Result<std::shared_ptr<const runtime::Program>> load_bytecode(std::shared_ptr<co
     }
     backend.locate = [&loaded = *image](std::uint64_t site) {
         const std::uint32_t index = loaded.index_of(site);
-        return runtime::Place{loaded.routine_at(index), loaded.bytecode.lines[index]};
+        const std::uint32_t routine = loaded.routine_at(index);
+        for (const core::InlinedCall& call : loaded.bytecode.routines[routine].inlined) {
+            if (call.from <= index && index < call.to)
+                return runtime::Place{routine, call.line, call.routine, loaded.bytecode.lines[index]};
+        }
+        return runtime::Place{routine, loaded.bytecode.lines[index]};
     };
     return std::make_shared<const runtime::Program>(std::move(description), std::move(backend));
 }

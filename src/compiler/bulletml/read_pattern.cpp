@@ -84,7 +84,7 @@ private:
     /// Those written in place run before those referred to.
     std::vector<Command> bullet_actions(const Element& bullet) {
         std::vector<Command> body = commands(bullet);
-        std::ranges::stable_partition(body, [](const Command& action) {
+        std::stable_partition(body.begin(), body.end(), [](const Command& action) {
             const Use* use = std::get_if<Use>(&action.what);
             return use != nullptr && use->is_in_place;
         });

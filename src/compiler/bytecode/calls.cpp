@@ -3,7 +3,25 @@
 
 namespace migoi::compiler {
 
+/// For the commonest built-ins that work by type.
+bool RoutineCoder::call_as_instruction(const Expr& call, Register to) {
+    if (call.is_builtin("$send")) {
+        const Register sender = operand(call.operands[0]);
+        const Register target = operand(call.operands[1]);
+        out_.emit(Op::send, sender, address(call.operands[2]), call.subject->index, target);
+    } else if (call.is_builtin("pop")) {
+        out_.emit(Op::pop, to, address(call.operands[0], Access::write), call.type->index);
+    } else if (call.is_builtin("push") && !call.subject->element->is_managed) {
+        const Register item = operand(call.operands[1]);
+        out_.emit(Op::push, item, address(call.operands[0], Access::write), call.subject->element->index);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 void RoutineCoder::call_builtin(const Expr& call, Register to) {
+    if (call_as_instruction(call, to)) return;
     const auto& parameters = call.builtin->parameters;
     std::vector<Address> list(parameters.size());
     for (std::size_t i = 0; i < list.size(); ++i) {

@@ -33,10 +33,13 @@ std::optional<Register> RoutineCoder::resident(const Expr& value) const {
         const auto whole = resident(value.operands[0]);
         return whole ? std::optional(static_cast<Register>(*whole + offset)) : std::nullopt;
     };
-    if (value.known) return std::nullopt;
+    if (value.known) {
+        const auto hoisted = constants_.find({*value.known, value.type->size});
+        return hoisted != constants_.end() ? std::optional(hoisted->second) : std::nullopt;
+    }
     if (value.is(ExprKind::self)) return self();
-    if (value.is(ExprKind::local) && !value.local->is_in_frame() && !value.local->is_indirect())
-        return locals_.at(value.local);
+    if (value.is(ExprKind::local) && !value.local->is_in_frame() && locals_.at(value.local).is_register())
+        return static_cast<Register>(locals_.at(value.local).offset);
     if (value.is(ExprKind::current) && current_.is_register()) return static_cast<Register>(current_.offset);
     if (value.is(ExprKind::field) && !value.operands[0].type->is(TypeKind::instance))
         return within_first(value.field->offset);
@@ -48,7 +51,7 @@ std::optional<Register> RoutineCoder::resident(const Expr& value) const {
 
 Address RoutineCoder::local(const ir::Local& local) {
     if (local.is_in_frame()) return {frame_of(local.owner), local.offset};
-    return local.is_indirect() ? Address{locals_.at(&local), 0} : address_of(locals_.at(&local));
+    return locals_.at(&local);
 }
 
 RoutineCoder::Place RoutineCoder::place(const Expr& value, Access access) {
@@ -74,6 +77,10 @@ RoutineCoder::Place RoutineCoder::place(const Expr& value, Access access) {
         case ExprKind::body: {
             const Register entity = operand(value.operands[0]);
             const Register pointer = allocate(sizeof(void*));
+            if (value.flag && access == Access::read) {
+                out_.emit(Op::own_body, pointer, entity, 0, value.number, value.type->size);
+                return {{pointer, 0}};
+            }
             out_.emit(Op::body, pointer, entity, 0, value.number,
                       (value.flag ? core::body_is_own : 0U) | (access != Access::read ? core::body_is_written : 0U));
             return {{pointer, 0}};

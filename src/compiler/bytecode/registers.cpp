@@ -23,7 +23,8 @@ std::uint32_t RoutineCoder::run() {
     if (!routine_.can_wait()) {
         code_.parameters = parameter_registers(routine_, top_);
         const auto own = std::span(code_.parameters).last(routine_.parameters.size());
-        for (std::size_t i = 0; i < own.size(); ++i) locals_[routine_.parameters[i]] = own[i].at;
+        for (std::size_t i = 0; i < own.size(); ++i)
+            locals_[routine_.parameters[i]] = own[i].size == 0 ? Address{own[i].at, 0} : address_of(own[i].at);
         if (routine_.frame_size != 0) own_frame_ = allocate(sizeof(void*));
     }
     highest_ = top_;
@@ -67,6 +68,32 @@ void RoutineCoder::disown_from(std::size_t first_owner) {
     }
     owners_.resize(first_owner);
     owned_types_.resize(first_owner);
+}
+
+void RoutineCoder::hoist_constants(const Stmt& loop) {
+    constexpr std::size_t most_constants = 24;
+    bool waits = false;
+    std::vector<const Expr*> wanted;
+    const auto on_statement = [&](const Stmt& statement) {
+        waits = waits || statement.is(ir::StmtKind::wait);
+        if (statement.is(ir::StmtKind::assign) && statement.expressions[0].is(ir::ExprKind::index))
+            wanted.push_back(&statement.expressions[1]);
+        if (statement.is(ir::StmtKind::loop) && !statement.expressions.empty() && statement.bodies[1].bodies.empty()) {
+            for (const Expr& side : statement.expressions[0].operands) wanted.push_back(&side);
+        }
+    };
+    ir::walk(loop, on_statement, [&](const Expr& value) {
+        if (value.known ||
+            !(value.is(ir::ExprKind::index) || (instruction_for(value.builtin) && !has_constant_form(value))))
+            return;
+        for (const Expr& side : value.operands) wanted.push_back(&side);
+    });
+    // Registers do not outlive a wait.
+    for (const Expr* value : wanted) {
+        if (waits || !value->known || constants_.size() == most_constants || resident(*value)) continue;
+        const Register home = constants_[{*value->known, value->type->size}] = allocate(value->type->size);
+        out_.set(home, value->type->size, *value->known);
+    }
 }
 
 Register RoutineCoder::frame_of(const ir::Routine* owner) {

@@ -1,5 +1,8 @@
 // Spells one routine out as instructions. Registers are handed out like a stack.
 #pragma once
+#include <functional>
+#include <map>
+
 #include "compiler/bytecode/assembler.hpp"
 #include "compiler/ir/build.hpp"
 
@@ -14,6 +17,9 @@ struct PendingCall {
 /// For a function: its frame's address if it is a `defer` or filter, then its parameters.
 std::vector<core::ParameterRegister> parameter_registers(const ir::Routine& routine, std::uint32_t& end);
 
+/// Whether an instruction takes this operator's right side as a number, if that is known.
+bool has_constant_form(const ir::Expr& operation);
+
 /// Whether the value can be computed straight into a register that it also reads.
 bool writes_last(const ir::Expr& value);
 
@@ -21,7 +27,12 @@ class RoutineCoder {
 public:
     RoutineCoder(Assembler& assembler, const ir::Routine& routine, core::RoutineCode& code,
                  std::vector<PendingCall>& calls)
-        : out_(assembler), routine_(routine), code_(code), calls_(calls), targets_(routine.labels.size()) {}
+        : out_(assembler),
+          routine_(routine),
+          code_(code),
+          calls_(calls),
+          body_{&routine, routine.can_wait() ? core::frame_self_register : core::first_parameter_register,
+                std::vector<Target>(routine.labels.size())} {}
 
     /// Gives the bytes of registers that the routine needs.
     std::uint32_t run();
@@ -43,6 +54,16 @@ private:
     struct Target {
         Jumps breaks;
         Jumps continues;
+        std::size_t owners = 0;
+    };
+
+    /// The routine whose statements are being written: this one, or one that is inlined in it.
+    struct Body {
+        const ir::Routine* routine;
+        Register self;
+        std::vector<Target> targets;  ///< By label.
+        std::optional<Register> result;
+        Jumps returns;
         std::size_t owners = 0;
     };
 
@@ -71,9 +92,9 @@ private:
     void drop_from(std::size_t first_owner);
     /// For values that have moved elsewhere.
     void disown_from(std::size_t first_owner);
-    [[nodiscard]] Register self() const {
-        return routine_.can_wait() ? core::frame_self_register : core::first_parameter_register;
-    }
+    [[nodiscard]] Register self() const { return body_.self; }
+    /// Sets the constants that a loop needs in registers before it begins.
+    void hoist_constants(const Stmt& loop);
     Register frame_of(const ir::Routine* owner);
 
     // places.cpp
@@ -109,9 +130,17 @@ private:
 
     // calls.cpp
     void call_builtin(const Expr& call, Register to);
+    bool call_as_instruction(const Expr& call, Register to);
     void call(const Expr& call, Register to);
     void call_by_addresses(const Expr& call, Register to);
     void new_task(const Expr& call, Register to);
+
+    // inlining.cpp
+    [[nodiscard]] bool can_inline(const Expr& call) const;
+    void inline_call(const Expr& call, const std::function<void()>& write_body);
+    void inline_value(const Expr& call, Register to);
+    bool inline_test(const Expr& call, bool wanted, Jumps& jumps);
+    void inline_return(const Stmt& statement, Register result);
 
     // statements.cpp
     void block(const ir::Block& statements);
@@ -123,7 +152,7 @@ private:
     void switch_on(const Stmt& choice);
     void loop(const Stmt& loop);
     Jumps loop_back(const Stmt& loop);
-    void return_from(const Stmt& statement);
+    void return_value(const Expr* value);
     void wait(const Stmt& statement);
     void finish(detail::Flow flow);
 
@@ -131,8 +160,9 @@ private:
     const ir::Routine& routine_;
     core::RoutineCode& code_;
     std::vector<PendingCall>& calls_;
-    std::vector<Target> targets_;  ///< By label.
-    std::unordered_map<const ir::Local*, Register> locals_;
+    Body body_;
+    std::unordered_map<const ir::Local*, Address> locals_;
+    std::map<std::pair<std::uint64_t, std::uint32_t>, Register> constants_;  ///< By bits and size.
     std::vector<core::OwnedRegister> owners_;
     std::vector<const ir::Type*> owned_types_;
     std::uint32_t top_ = 0;

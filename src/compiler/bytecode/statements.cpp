@@ -26,7 +26,7 @@ void RoutineCoder::block(const ir::Block& statements) {
 
 void RoutineCoder::statement(const Stmt& statement) {
     out_.line = statement.line;
-    Target& target = targets_[statement.label];
+    Target& target = body_.targets[statement.label];
     const std::span<const Expr> operands = statement.expressions;
     switch (statement.kind) {
         case StmtKind::let:
@@ -59,7 +59,9 @@ void RoutineCoder::statement(const Stmt& statement) {
             drop_from(target.owners);
             return (statement.is(StmtKind::break_out) ? target.breaks : target.continues)
                 .push_back(out_.emit(Op::jump));
-        case StmtKind::return_from: return return_from(statement);
+        case StmtKind::return_from:
+            if (const Scope scope(*this); body_.result) return inline_return(statement, *body_.result);
+            return return_value(operands.empty() ? nullptr : operands.data());
         case StmtKind::finish: return finish(statement.flag ? detail::Flow::escaped : detail::Flow::done);
         case StmtKind::wait: return wait(statement);
         default: return frame_statement(statement);
@@ -94,12 +96,12 @@ void RoutineCoder::let(const Stmt& statement) {
     if (variable->is_in_frame()) return store(ir::read(variable), value);
     if (statement.is(StmtKind::let)) {
         const Register home = temporary(value);
-        locals_[variable] = home;
+        locals_[variable] = address_of(home);
         return;
     }
-    const Register home = locals_[variable] = allocate(sizeof(void*));
-    const Scope scope(*this);
-    out_.emit(Op::address, home, address(value, variable->is_read_only ? Access::read : Access::write));
+    // The registers that the address is computed in stay taken for as long as the name is in scope.
+    const Address target = address(value, variable->is_read_only ? Access::read : Access::write);
+    locals_[variable] = target;
 }
 
 void RoutineCoder::update(const Stmt& statement) {
@@ -108,15 +110,15 @@ void RoutineCoder::update(const Stmt& statement) {
     const Expr& right = value.operands[1];
     const auto op = instruction_for(value.builtin);
     const bool adds = op == Op::add_i32 || op == Op::add_u32;
-    current_ = address(statement.expressions[0], Access::write);
-    if (current_.is_register()) {
-        into(value, static_cast<Register>(current_.offset));
-    } else if (right.known && (adds || op == Op::sub_i32 || op == Op::sub_u32)) {
-        out_.emit(Op::add_constant_to_memory, 0, current_, adds ? *right.known : 0 - *right.known);
-    } else if (adds) {
-        out_.emit(Op::add_to_memory, operand(right), current_);
+    const Address target = current_ = address(statement.expressions[0], Access::write);
+    if (right.known && !target.is_register() && (adds || op == Op::sub_i32 || op == Op::sub_u32)) {
+        out_.emit(Op::add_constant_to_memory, 0, target, adds ? *right.known : 0 - *right.known);
+    } else if (adds && !target.is_register()) {
+        out_.emit(Op::add_to_memory, operand(right), target);
+    } else if (target.is_register()) {
+        into(value, static_cast<Register>(target.offset));
     } else {
-        out_.store(current_, temporary(value), value.type->size);
+        out_.store(target, temporary(value), value.type->size);
     }
 }
 
@@ -126,7 +128,7 @@ void RoutineCoder::if_else(const Stmt& chain) {
         out_.line = arm.line;
         const bool only_jumps = arm.bodies.size() == 1 &&
                                 (arm.bodies[0].is(StmtKind::break_out) || arm.bodies[0].is(StmtKind::continue_loop));
-        if (Target& target = targets_[only_jumps ? arm.bodies[0].label : 0];
+        if (Target& target = body_.targets[only_jumps ? arm.bodies[0].label : 0];
             only_jumps && !arm.expressions.empty() && target.owners == owners_.size()) {
             branch(arm.expressions[0], true, arm.bodies[0].is(StmtKind::break_out) ? target.breaks : target.continues);
             continue;
@@ -176,13 +178,17 @@ void RoutineCoder::switch_on(const Stmt& choice) {
 
 /// The condition is tested before the loop and again at its end, so that a turn takes one jump.
 void RoutineCoder::loop(const Stmt& loop) {
-    Target& target = targets_[loop.label];
+    const Scope scope(*this);
+    const auto outer_constants = constants_;
+    hoist_constants(loop);
+    Target& target = body_.targets[loop.label];
     if (!loop.expressions.empty()) branch(loop.expressions[0], false, target.breaks);
     const std::uint32_t top = out_.here();
     if (loop.flag) out_.emit(Op::tick);
     block(loop.bodies[0].bodies);
     out_.land(target.continues);
     for (const std::uint32_t jump : loop_back(loop)) out_.aim(jump, top);
+    constants_ = outer_constants;
 }
 
 Jumps RoutineCoder::loop_back(const Stmt& loop) {
@@ -211,10 +217,17 @@ Jumps RoutineCoder::loop_back(const Stmt& loop) {
     return jumps;
 }
 
-void RoutineCoder::return_from(const Stmt& statement) {
+void RoutineCoder::return_value(const Expr* value) {
+    if (value != nullptr && value->is(ir::ExprKind::conditional) && !value->known) {
+        Jumps otherwise;
+        branch(value->operands[0], false, otherwise);
+        return_value(&value->operands[1]);
+        out_.land(otherwise);
+        return return_value(&value->operands[2]);
+    }
     const Scope scope(*this);
     const std::uint32_t size = routine_.result->size;
-    const Expr* value = statement.expressions.empty() ? nullptr : statement.expressions.data();
+
     const auto held = value != nullptr && owners_.empty() && !value->type->is_managed ? resident(*value) : std::nullopt;
     const Register result = held ? *held : allocate(size);
     if (value != nullptr && !held) into(*value, result);

@@ -54,6 +54,11 @@ bool has_padding(const ir::Type& type) {
 
 }  // namespace
 
+bool has_constant_form(const ir::Expr& operation) {
+    const Op op = instruction_for(operation.builtin).value_or(Op::data);
+    return with_constant(op) || (Op::eq_i32 <= op && op <= Op::ge_i32);
+}
+
 bool writes_last(const ir::Expr& value) {
     if (value.is(ExprKind::conditional) && !value.known)
         return writes_last(value.operands[1]) && writes_last(value.operands[2]);
@@ -83,11 +88,11 @@ void RoutineCoder::into(const Expr& value, Register to) {
         case ExprKind::zero: out_.emit(Op::clear, 0, address_of(to), value.type->size); return;
         case ExprKind::instance: out_.emit(Op::instance, to, operand(value.operands[0])); return;
         case ExprKind::handle_of:
-        case ExprKind::entity_of:
-            out_.load(to, {operand(value.operands[0]), offsetof(detail::Instance, migoi_handle)}, sizeof(Entity));
-            if (value.is(ExprKind::entity_of)) out_.emit(Op::to_entity, to, to);
-            return;
+            return out_.load(to, {operand(value.operands[0]), offsetof(detail::Instance, migoi_handle)},
+                             sizeof(Entity));
+        case ExprKind::entity_of: out_.emit(Op::entity_of, to, operand(value.operands[0])); return;
         case ExprKind::call:
+            if (can_inline(value)) return inline_value(value, to);
             return value.flag || value.routine->is_extern ? call_by_addresses(value, to) : call(value, to);
         case ExprKind::new_task: return new_task(value, to);
         case ExprKind::builtin:
@@ -221,7 +226,8 @@ void RoutineCoder::branch(const Expr& condition, bool wanted, Jumps& jumps) {
         branch(condition.operands[0], decides, decides == wanted ? jumps : past);
         branch(condition.operands[1], wanted, jumps);
         out_.land(past);
-    } else if (const Scope scope(*this); !compare_and_branch(condition, wanted, jumps)) {
+    } else if (const Scope scope(*this);
+               !compare_and_branch(condition, wanted, jumps) && !inline_test(condition, wanted, jumps)) {
         jumps.push_back(out_.emit(wanted ? Op::jump_if : Op::jump_unless, operand(condition)));
     }
 }

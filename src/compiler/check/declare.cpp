@@ -29,7 +29,10 @@ bool have_same_parameters(const ir::Routine& left, const ir::Routine& right) {
 }
 
 void Checker::declare_unit(std::uint32_t unit) {
-    program.files.push_back({.path = sources[units[unit].source].path(), .name = units[unit].name, .index = unit});
+    program.files.push_back({.path = sources[units[unit].source].path(),
+                             .name = units[unit].name,
+                             .index = unit,
+                             .is_translated = units[unit].is_pattern});
     for (const Decl& decl : units[unit].declarations) symbols.add_top_level(declare(decl, {unit}));
 }
 

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <ranges>
 
+#include "compiler/backwards.hpp"
 #include "compiler/check/body.hpp"
 
 namespace migoi::compiler {
@@ -113,7 +113,7 @@ void BodyChecker::jump(const ast::Stmt& source) {
     const std::string_view word = continues ? "continue" : "break";
     std::vector<std::string> labels;
     for (const Context* context = context_; context != nullptr; context = context->outer) {
-        for (const JumpTarget& target : context->targets | std::views::reverse) {
+        for (const JumpTarget& target : backwards(context->targets)) {
             labels.push_back(target.name);
             if (!is_meant(target)) continue;
             if (context == context_)

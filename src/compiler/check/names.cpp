@@ -1,7 +1,7 @@
 // What a name, or a member after a dot, stands for.
 #include <algorithm>
-#include <ranges>
 
+#include "compiler/backwards.hpp"
 #include "compiler/check/body.hpp"
 #include "compiler/ir/body_properties.hpp"
 
@@ -42,7 +42,7 @@ std::string_view our_word_for(std::string_view name) {
 }  // namespace
 
 const BodyChecker::Binding* BodyChecker::find_binding(const std::string& name) const {
-    for (const Binding& binding : bindings_ | std::views::reverse) {
+    for (const Binding& binding : backwards(bindings_)) {
         if (binding.name.text == name) return &binding;
     }
     return nullptr;

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <array>
-#include <ranges>
 
 #include <migoi/detail/tuple.hpp>
 
+#include "compiler/backwards.hpp"
 #include "compiler/check/checker.hpp"
 #include "compiler/ir/literal.hpp"
 
@@ -44,8 +44,9 @@ const Type* Checker::named_type(const ast::Name& name, const Where& where) {
     const Type* type = find_type(name.text, where.unit);
     if (type == nullptr) {
         std::vector<std::string> candidates;
-        for (const Type& known : program.types.all() | std::views::filter(is_spelt_in_scripts))
-            candidates.push_back(known.name);
+        for (const Type& known : program.types.all()) {
+            if (is_spelt_in_scripts(known)) candidates.push_back(known.name);
+        }
         report_unknown(Code::unknown_type, "type", name, where, std::move(candidates));
         return build.type(TypeKind::error);
     }
@@ -65,7 +66,7 @@ const Type* Checker::value_type(const ast::TypeName& name, const Where& where) {
 const Type* Checker::resolve_type(const ast::TypeName& name, const Where& where) {
     const Type* type = base_type(name, where);
     if (type->is(TypeKind::nothing) && !name.dimensions.empty()) return value_type({name.span, name.name}, where);
-    for (const std::optional<ast::Expr>& length : name.dimensions | std::views::reverse) {
+    for (const std::optional<ast::Expr>& length : backwards(name.dimensions)) {
         type = length ? fixed_array_type(complete(type, name.span), *length, where) : program.types.array_of(type);
         type = within_limits(type, name.span);
     }

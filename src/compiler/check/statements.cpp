@@ -240,7 +240,8 @@ ir::Stmt BodyChecker::switch_as_chain(Expr subject, ir::Stmt choice) {
     const ir::Label label = std::exchange(choice.label, 0);
     ir::Block statements = gather([&] {
         const Expr held = hold(std::move(subject), "subject");
-        std::ranges::stable_partition(choice.bodies, [](const ir::Stmt& arm) { return !arm.expressions.empty(); });
+        std::stable_partition(choice.bodies.begin(), choice.bodies.end(),
+                              [](const ir::Stmt& arm) { return !arm.expressions.empty(); });
         for (ir::Stmt& arm : choice.bodies) {
             for (Expr& match : arm.expressions) match = binary({"==", match.span}, held, std::move(match));
             // Joined in pairs, so that a long list makes a shallow tree.

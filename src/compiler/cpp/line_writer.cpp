@@ -31,7 +31,8 @@ bool add_flat(const Line& part, std::uint32_t line, std::size_t room, std::strin
 
 class Printer {
 public:
-    explicit Printer(const std::string& script_path) : file_(" " + string_literal(script_path)) {}
+    Printer(const std::string& script_path, bool is_translated)
+        : file_(" " + string_literal(script_path)), is_translated_(is_translated) {}
 
     void print(std::span<const Line> lines, std::size_t margin) {
         for (std::size_t i = 0; i < lines.size(); ++i) {
@@ -42,7 +43,7 @@ public:
                 flat = line.text;
                 for (; i + 1 < lines.size() && can_join(line, lines[i + 1], margin + flat.size()); ++i)
                     flat += " " + lines[i + 1].text;
-            } else if (follows_brace ||
+            } else if (follows_brace || (is_translated_ && line.body.size() > 1) ||
                        !add_flat(line, line.line, longest_line - std::min(margin, longest_line), flat)) {
                 put(line, margin, (follows_brace ? "} " : "") + head_of(line));
                 print(line.body, margin + indent);
@@ -57,9 +58,9 @@ public:
     std::string text;
 
 private:
-    static bool can_join(const Line& first, const Line& next, std::size_t used) {
-        return first.line != 0 && next.line == first.line && !next.is_block && next.comments.before.empty() &&
-               next.comments.after.empty() && used + next.text.size() < longest_line;
+    [[nodiscard]] bool can_join(const Line& first, const Line& next, std::size_t used) const {
+        return !is_translated_ && first.line != 0 && next.line == first.line && !next.is_block &&
+               next.comments.before.empty() && next.comments.after.empty() && used + next.text.size() < longest_line;
     }
 
     void put(const Line& line, std::size_t margin, const std::string& code) {
@@ -71,7 +72,9 @@ private:
     }
 
     void put(std::uint32_t line, std::size_t margin, const std::string& code) {
-        if (line != 0 && line != next_line_) {
+        const bool is_placed =
+            !is_translated_ || code.find("cx") != std::string::npos || code.find("MIGOI_") != std::string::npos;
+        if (is_placed && line != 0 && line != next_line_) {
             text += next_line_ != 0 && line == next_line_ + 1
                         ? "\n"
                         : "#line " + std::to_string(line) + std::exchange(file_, {}) + "\n";
@@ -82,6 +85,7 @@ private:
     }
 
     std::string file_;
+    bool is_translated_;
     std::uint32_t next_line_ = 0;
     bool owes_brace_ = false;
 };
@@ -105,8 +109,8 @@ void LineWriter::comment(const Comments& comments) {
     comments_.after += comments.after;
 }
 
-std::string LineWriter::text(const std::string& script_path) const {
-    Printer printer(script_path);
+std::string LineWriter::text(const std::string& script_path, bool is_translated) const {
+    Printer printer(script_path, is_translated);
     printer.print(lines_, 0);
     return std::move(printer.text);
 }

@@ -28,7 +28,9 @@ public:
     void comment(const Comments& comments);
 
     /// What shares a line in the script shares one here if it fits, and `#line` makes up for the rest.
-    [[nodiscard]] std::string text(const std::string& script_path) const;
+    /// A file that `is_translated` from another notation has many statements on each line, so there each gets a line of
+    /// its own, and only those that can show in a stack are placed.
+    [[nodiscard]] std::string text(const std::string& script_path, bool is_translated) const;
 
 private:
     std::vector<Line> lines_;

@@ -36,7 +36,7 @@ std::string RoutineWriter::write() {
         body.back().comments.before.empty())
         body = body.first(body.size() - 1);
     statements(body);
-    return out_.text(routine_.file->path);
+    return out_.text(routine_.file->path, routine_.file->is_translated);
 }
 
 /// Finds the files whose variables the routine uses, and the locals that cannot be `const`.

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
 
+#include "compiler/backwards.hpp"
 #include "compiler/cpp/routine_writer.hpp"
 #include "compiler/cpp/spelling.hpp"
 #include "compiler/ir/build.hpp"
@@ -20,6 +20,17 @@ bool declares(const ir::Stmt& statement) {
 bool is_expression(const ir::Stmt& statement) {
     return statement.is(StmtKind::assign) || statement.is(StmtKind::update) || statement.is(StmtKind::evaluate) ||
            statement.is(StmtKind::append);
+}
+
+bool is_continued_from_inner_loop(const ir::Stmt& loop) {
+    bool found = false;
+    ir::walk_statements(loop.bodies, [&](const ir::Stmt& inner) {
+        if (!inner.is(StmtKind::loop)) return;
+        ir::walk_statements(inner.bodies, [&](const ir::Stmt& jump) {
+            found = found || (jump.is(StmtKind::continue_loop) && jump.label == loop.label);
+        });
+    });
+    return found;
 }
 
 /// Whether the statements are the start of a `for` and its loop, and then only what ends their scope.
@@ -42,7 +53,9 @@ void RoutineWriter::statements(std::span<const Stmt> all) {
             statement(all[i]);
         }
     }
-    for (const Stmt& declaration : all | std::views::filter(declares)) scope_.release(locals_.at(declaration.local));
+    for (const Stmt& declaration : all) {
+        if (declares(declaration)) scope_.release(locals_.at(declaration.local));
+    }
 }
 
 void RoutineWriter::statement(const Stmt& statement) {
@@ -139,7 +152,7 @@ std::string RoutineWriter::label_name(const std::string& prefix, ir::Label label
 
 std::string RoutineWriter::jump(const Stmt& statement) {
     const bool breaks = statement.is(StmtKind::break_out);
-    for (const Enclosing& around : enclosing_ | std::views::reverse) {
+    for (const Enclosing& around : backwards(enclosing_)) {
         if (around.label == statement.label && (breaks || around.can_continue)) return breaks ? "break" : "continue";
         if (breaks || around.is_loop) break;
     }
@@ -188,6 +201,8 @@ void RoutineWriter::switch_on(const Stmt& choice) {
         if (arm.bodies.empty() || !ir::is_jump(arm.bodies.back())) out_.write(0, "break;");
         out_.close();
     }
+    if (std::ranges::none_of(choice.bodies, [](const Stmt& arm) { return arm.expressions.empty(); }))
+        out_.write(0, "default: break;");
     enclosing_.pop_back();
     out_.close();
     land("after", choice.label);
@@ -205,12 +220,12 @@ void RoutineWriter::loop(const Stmt& loop, const std::string& start) {
                                              : fmt::format("for ({}; {};{})", start, test, steps),
               loop.flag ? "MIGOI_TICK;" : "");
     enclosing_.push_back({loop.label, true, has_step_in_head});
-    if (has_step_in_head) {
+    if (has_step_in_head && !is_continued_from_inner_loop(loop)) {
         statements(loop.bodies[0].bodies);
     } else {
         block(loop.bodies[0]);
         land("next", loop.label);
-        statements(step);
+        if (!has_step_in_head) statements(step);
     }
     enclosing_.pop_back();
     out_.close();

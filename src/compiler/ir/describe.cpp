@@ -117,11 +117,13 @@ core::RoutineInfo info_of(const Routine& routine) {
     info.override_slot = routine.override_slot;
     info.is_private = routine.is_private;
     info.was = routine.old_key;
+    info.fingerprint = routine.fingerprint;
+    info.callees = routine.callees;
     return info;
 }
 
 core::FileInfo info_of(const File& file) {
-    core::FileInfo info{file.path, file.variables_offset};
+    core::FileInfo info{.path = file.path, .variables_offset = file.variables_offset, .name = file.name};
     for (const Global& global : file.globals) {
         if (!global.known) info.variables.push_back(info_of(global));
     }

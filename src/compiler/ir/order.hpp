@@ -19,6 +19,7 @@ private:
     // order_statements.cpp
     void order(Stmt statement);
     void order_simple(Stmt statement);
+    void order_return(Stmt exit);
     void order_let(Stmt statement);
     void order_assign(Expr target, Expr source);
     void order_update(Stmt update);

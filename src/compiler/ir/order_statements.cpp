@@ -98,6 +98,7 @@ void Orderer::order_simple(Stmt statement) {
         case StmtKind::update: return order_update(std::move(statement));
         case StmtKind::append: return order_append(std::move(statement));
         case StmtKind::evaluate: return order_evaluate(std::move(statement.expressions[0]));
+        case StmtKind::return_from: return order_return(std::move(statement));
         case StmtKind::wait:
             statement.expressions[0] = scoped_value(std::move(statement.expressions[0]), false);
             return emit(std::move(statement));
@@ -105,6 +106,20 @@ void Orderer::order_simple(Stmt statement) {
             for (Expr& expression : statement.expressions) expression = value(std::move(expression));
             emit(std::move(statement));
     }
+}
+
+void Orderer::order_return(Stmt exit) {
+    for (Expr& result : exit.expressions) {
+        if (result.is(ExprKind::conditional) && !is_plain_test(result)) {
+            const auto returning = [&](std::size_t arm) {
+                return statement(StmtKind::return_from, list(std::move(result.operands[arm])));
+            };
+            order(if_then(std::move(result.operands[0]), list(returning(1))));
+            return order(returning(2));
+        }
+        result = value(std::move(result));
+    }
+    emit(std::move(exit));
 }
 
 void Orderer::order_let(Stmt statement) {

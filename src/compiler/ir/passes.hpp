@@ -25,6 +25,9 @@ void add_cleanups(Routine& routine);
 /// Sets `Routine::levels` and `is_leaf`, and reports a routine that would not fit the stack.
 void measure_stack(Routine& routine, Diagnostics& diagnostics);
 
+/// Sets `Routine::fingerprint` and `callees`.
+void take_fingerprints(Program& program);
+
 /// Runs all the above.
 void lower(Program& program, Diagnostics& diagnostics);
 

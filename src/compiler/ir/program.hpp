@@ -83,8 +83,10 @@ struct Routine {
     std::uint32_t index = 0;  ///< Among the routines, or among the externs.
     core::Effects effects = core::effect::pure;
     bool takes_me = false;
-    bool is_leaf = false;      ///< It checks no depth and is not charged for.
-    std::uint32_t levels = 1;  ///< How much of the call depth it takes.
+    bool is_leaf = false;           ///< It checks no depth and is not charged for.
+    std::uint32_t levels = 1;       ///< How much of the call depth it takes.
+    std::uint64_t fingerprint = 0;  ///< See `core::RoutineInfo`.
+    std::vector<std::uint32_t> callees;
     std::vector<const Local*> slots;
     std::vector<std::pair<Local*, Local*>> write_backs;  ///< Each `inout` parameter that has a copy in the frame.
     std::uint32_t frame_size = 0;                        ///< 0 for a function that needs no frame.
@@ -145,6 +147,7 @@ struct File {
     std::string path;
     std::string name;  ///< See `ast::Unit::name`.
     std::uint32_t index = 0;
+    bool is_translated = false;  ///< From a notation for patterns.
     std::deque<Global> globals;
     std::vector<const Type*> types;
     std::vector<Model*> models;

@@ -91,6 +91,7 @@ void lower(Program& program, Diagnostics& diagnostics) {
         add_cleanups(*routine);
         measure_stack(*routine, diagnostics);
     }
+    take_fingerprints(program);
 }
 
 }  // namespace migoi::compiler::ir

@@ -1,0 +1,19 @@
+// Changes the code that a world runs. Its state holds no address of code, so that stays as it is.
+#pragma once
+#include "core/result.hpp"
+#include "runtime/world.hpp"
+
+namespace migoi::runtime {
+
+/// `program` describes the same scripts as the world's own. Call it between two steps. The world lets go of the old
+/// code, so a library that nothing else holds is unloaded.
+Result<Done> swap_code(World& world, const std::shared_ptr<const Program>& program);
+
+/// `base`, with the code of `native` for each routine whose fingerprint is the same in both. The two may come from
+/// different versions of the scripts.
+std::shared_ptr<const Program> with_native_code(const Program& base, const Program& native);
+
+/// Sets a world's tables of code and links from its program.
+void install_code(World& world);
+
+}  // namespace migoi::runtime
