@@ -1,7 +1,8 @@
 // A program's `main`, or a pattern, run without a game around it.
 #pragma once
 #include "core/result.hpp"
-#include "runtime/world.hpp"
+#include "runtime/live/migrate.hpp"
+#include "runtime/live/save.hpp"
 
 namespace migoi::driver {
 
@@ -15,12 +16,21 @@ struct RunOptions {
     std::optional<double> fixed_rand;
     std::optional<Vec3> target;  ///< `aim_point`. Otherwise zero, or for a pattern `pattern_target`.
     float speed = 0;             ///< Of the first entity, downwards.
+    /// So a world that has stalled, or whose `main` an edit has dropped, goes on. So does a pattern.
+    bool awaits_edits = false;
 };
+
+using runtime::live::MigrationReport;
 
 class Run {
 public:
     /// Initialises the variables and starts `main`, which the program must have. `options` override `host`.
     Run(const std::shared_ptr<const runtime::Program>& program, const RunOptions& options, runtime::Host host);
+
+    /// Goes on from a save, from which `options.frames` then counts.
+    static Result<Run> from_save(const runtime::live::Save& save,
+                                 const std::shared_ptr<const runtime::Program>& program, const RunOptions& options,
+                                 runtime::Host host, MigrationReport& report);
 
     [[nodiscard]] bool is_over() const;
 
@@ -30,16 +40,36 @@ public:
     /// Steps until it is over.
     Result<Done> finish(const std::function<void()>& after_step);
 
-    [[nodiscard]] const runtime::World& world() const { return world_; }
+    /// From now on the world changes to the other of the two programs every so many steps. They are of the same
+    /// scripts.
+    void swap_every(std::int32_t steps, std::shared_ptr<const runtime::Program> other);
+
+    [[nodiscard]] Result<std::string> save() const;
+
+    /// Each puts another world in the place of `world()`, or fails and changes nothing.
+    Result<MigrationReport> load(const runtime::live::Save& save,
+                                 const std::shared_ptr<const runtime::Program>& program);
+    Result<MigrationReport> reload(const std::shared_ptr<const runtime::Program>& program);
+
+    [[nodiscard]] const runtime::World& world() const { return *world_; }
+    [[nodiscard]] runtime::World& world() { return *world_; }
     [[nodiscard]] Entity first_entity() const { return first_entity_; }
 
 private:
-    [[nodiscard]] bool main_is_running() const;
+    explicit Run(const RunOptions& options) : awaits_edits_(options.awaits_edits) {}
 
-    runtime::World world_;
-    std::optional<std::int32_t> frames_;
+    Result<MigrationReport> load(const runtime::live::Save& save, std::unique_ptr<runtime::World> fresh);
+    void end_after(std::optional<std::int32_t> frames);
+    [[nodiscard]] runtime::StrandId main() const;
+
+    std::unique_ptr<runtime::World> world_;
+    std::optional<std::int64_t> last_frame_;  ///< The run is over when this one is next.
+    std::shared_ptr<const runtime::Program> idle_program_;
+    std::int32_t steps_between_swaps_ = 0;
+    std::int32_t steps_since_swap_ = 0;
+    bool awaits_edits_;
+    bool lost_main_ = false;
     Entity first_entity_;
-    runtime::StrandId main_ = 0;
     detail::Fiber main_fiber_{};
 };
 

@@ -10,6 +10,12 @@ constexpr std::uint32_t classes_per_doubling = 4;
 constexpr std::uint64_t slab_size = 4096;
 constexpr std::uint64_t smallest_chunk = std::uint64_t{64} << 10;
 constexpr std::uint64_t largest_chunk = std::uint64_t{1} << 20;
+constexpr std::size_t cache_line = 64;
+
+/// Where a chunk's copy begins, from `at` on. Some processors copy six times faster between addresses aligned alike.
+std::byte* aligned_like(const std::byte* chunk, std::byte* at) {
+    return at + (std::bit_cast<std::uintptr_t>(chunk) - std::bit_cast<std::uintptr_t>(at)) % cache_line;
+}
 
 }  // namespace
 
@@ -63,10 +69,15 @@ void* Arena::refill(std::uint32_t size_class, std::uint64_t limit) {
 
 std::byte* Arena::new_chunk(std::uint64_t bytes, std::uint64_t limit) {
     if (reserved_ + bytes > limit) return nullptr;
-    std::unique_ptr<std::byte[]> chunk(new (std::nothrow) std::byte[bytes]);
-    if (!chunk) return nullptr;
+    auto chunk = std::ranges::find_if(chunks_, [&](const Chunk& old) { return old.is_spare && old.size == bytes; });
+    if (chunk == chunks_.end()) {
+        std::unique_ptr<std::byte[]> fresh(new (std::nothrow) std::byte[bytes]);
+        if (!fresh) return nullptr;
+        chunk = chunks_.insert(chunk, {std::move(fresh), bytes, true});
+    }
+    chunk->is_spare = false;
     reserved_ += bytes;
-    return chunks_.emplace_back(std::move(chunk)).get();
+    return chunk->bytes.get();
 }
 
 /// Takes a new chunk, or at the limit a larger free piece, to cut from.
@@ -104,6 +115,59 @@ std::uint64_t Arena::bytes_in_use() const {
         }
     }
     return reserved_ - unused;
+}
+
+/// Leaves out what is yet to be cut. Of a chunk that is one free piece, as a table that has grown leaves behind, only
+/// the link matters.
+std::uint64_t Arena::length_to_copy(const Chunk& chunk) const {
+    if (chunk.is_spare) return 0;
+    constexpr int longest_search = 8;
+    void* piece = heap_.lists[class_of(chunk.size)].head;
+    for (int i = 0; i < longest_search && piece != nullptr; ++i, piece = *static_cast<void**>(piece)) {
+        if (piece == chunk.bytes.get()) return sizeof piece;
+    }
+    const bool ends_uncut = rest_.size() < chunk.size && rest_.data() + rest_.size() == chunk.bytes.get() + chunk.size;
+    return ends_uncut ? chunk.size - rest_.size() : chunk.size;
+}
+
+bool Arena::copy_to(Copy& copy) const {
+    try {
+        copy.lengths_.reserve(chunks_.capacity());
+        const std::size_t needed = reserved_ + chunks_.size() * cache_line;
+        if (copy.capacity_ < needed) {
+            const std::size_t capacity = std::max(needed, copy.capacity_ + copy.capacity_ / 2);
+            copy.bytes_.reset(new std::byte[capacity]);
+            copy.capacity_ = capacity;
+        }
+    } catch (const std::bad_alloc&) {
+        return false;
+    }
+    copy.original_ = identity_;
+    copy.rest_ = rest_;
+    copy.lengths_.clear();
+    std::byte* to = copy.bytes_.get();
+    for (const Chunk& chunk : chunks_) {
+        const std::uint64_t length = copy.lengths_.emplace_back(length_to_copy(chunk));
+        if (length != 0) to = std::copy_n(chunk.bytes.get(), length, aligned_like(chunk.bytes.get(), to));
+    }
+    copy.size_ = static_cast<std::size_t>(to - copy.bytes_.get());
+    return true;
+}
+
+void Arena::restore(const Copy& copy) {
+    std::byte* from = copy.bytes_.get();
+    rest_ = copy.rest_;
+    reserved_ = 0;
+    for (std::size_t index = 0; index < chunks_.size(); ++index) {
+        Chunk& chunk = chunks_[index];
+        const std::uint64_t length = index < copy.lengths_.size() ? copy.lengths_[index] : 0;
+        chunk.is_spare = length == 0;
+        if (chunk.is_spare) continue;
+        from = aligned_like(chunk.bytes.get(), from);
+        std::copy_n(from, length, chunk.bytes.get());
+        from += length;
+        reserved_ += chunk.size;
+    }
 }
 
 }  // namespace migoi::runtime

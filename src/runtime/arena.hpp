@@ -11,6 +11,22 @@ namespace migoi::runtime {
 
 class Arena {
 public:
+    /// The arena's bytes at one moment. Its free lists lie in the `Heap`, which has to be copied with it.
+    class Copy {
+    public:
+        [[nodiscard]] std::size_t size() const { return size_; }
+
+    private:
+        friend class Arena;
+
+        std::shared_ptr<const void> original_;
+        std::vector<std::uint64_t> lengths_;  ///< What it holds of each chunk; 0 for a spare one.
+        std::unique_ptr<std::byte[]> bytes_;
+        std::size_t size_ = 0;
+        std::size_t capacity_ = 0;
+        std::span<std::byte> rest_;
+    };
+
     Arena(detail::Heap& heap, std::uint64_t limit);
 
     /// For what scripts ask for. Null if that would pass the limit.
@@ -31,7 +47,18 @@ public:
     /// The bytes taken from the system, less those that lie unused. It walks every free list.
     [[nodiscard]] std::uint64_t bytes_in_use() const;
 
+    /// False, with the copy as it was, if there is no memory for it.
+    [[nodiscard]] bool copy_to(Copy& copy) const;
+    [[nodiscard]] bool is_original_of(const Copy& copy) const { return copy.original_ == identity_; }
+    void restore(const Copy& copy);
+
 private:
+    struct Chunk {
+        std::unique_ptr<std::byte[]> bytes;
+        std::uint64_t size;
+        bool is_spare;  ///< A restore has gone back to before it was taken. Other copies may still need its address.
+    };
+
     /// Small enough that every length fits an `int`.
     static constexpr std::uint64_t largest_allocation = std::uint64_t{7} << 28;
 
@@ -51,12 +78,14 @@ private:
     std::byte* new_chunk(std::uint64_t bytes, std::uint64_t limit);
     bool find_room(std::uint32_t size_class, std::uint64_t limit);
     void shelve_rest();
+    [[nodiscard]] std::uint64_t length_to_copy(const Chunk& chunk) const;
 
     detail::Heap& heap_;
     std::uint64_t limit_;
     std::uint64_t reserved_ = 0;
     std::span<std::byte> rest_;  ///< What is still uncut of the newest chunk.
-    std::vector<std::unique_ptr<std::byte[]>> chunks_;
+    std::vector<Chunk> chunks_;
+    std::shared_ptr<const void> identity_ = std::make_shared<char>();  ///< Unlike `this`, never another arena's.
 };
 
 /// Moves `size` elements to new memory with room for `new_capacity`. New elements are zero.

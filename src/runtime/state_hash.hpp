@@ -1,18 +1,14 @@
 // Telling worlds apart.
 #pragma once
+#include "runtime/live/inspect.hpp"
 #include "runtime/world.hpp"
 
 namespace migoi::runtime {
 
-/// The same for equal states, on every back end and platform.
+/// Covers exactly what a save holds. The same for equal states, on every back end and platform.
 std::uint64_t state_hash(const World& world);
+std::uint64_t state_hash(const live::Image& image);
 
-struct StateDifference {
-    std::string path;  ///< Such as `entity#3.Guard.route[2].pause`.
-    std::string left;
-    std::string right;
-};
-
-std::optional<StateDifference> first_difference(const World& left, const World& right);
+std::optional<live::Difference> first_difference(const World& left, const World& right);
 
 }  // namespace migoi::runtime

@@ -1,183 +1,163 @@
 #include "runtime/state_walk.hpp"
 
-#include <array>
-
 #include <migoi/detail/entities.hpp>
-#include <migoi/detail/waits.hpp>
 
 #include "runtime/frames.hpp"
+#include "runtime/live/value_writer.hpp"
 #include "runtime/states.hpp"
-#include "runtime/value_text.hpp"
 
 namespace migoi::runtime {
 namespace {
 
-using core::offset_by;
-using core::TypeKind;
+using namespace live;
 
-/// Visits a part for as long as it lives.
-class Part {
-public:
-    Part(StateVisitor& visitor, std::string_view name, std::optional<std::uint64_t> number = {}) : visitor_(visitor) {
-        visitor.enter(name, number);
-    }
-    Part(const Part&) = delete;
-    Part& operator=(const Part&) = delete;
-    ~Part() { visitor_.leave(); }
-
-    StateVisitor* operator->() const { return &visitor_; }
-
-private:
-    StateVisitor& visitor_;
-};
+OneBased one_based(std::uint16_t state) { return state != no_state ? state + 1U : 0; }
 
 class Walker {
 public:
-    Walker(const World& world, StateVisitor& visitor) : world_(world), memory_(world.memory), visitor_(visitor) {}
+    explicit Walker(const World& world)
+        : world_(world),
+          memory_(world.memory),
+          body_(body_properties(*world.program)),
+          values_(uses_, image_.state.blocks) {}
 
-    void walk() {
-        integer("frame", memory_.frame);
-        Part(visitor_, "time")->real(memory_.time);
-        integer("random", static_cast<std::int64_t>(memory_.random));
-        for (const core::FileInfo& file : world_.description.files)
-            fields(file.variables, memory_.variables + file.variables_offset, 0);
-        for (std::uint32_t slot = 1; slot < memory_.entity_slots; ++slot) {
-            if (memory_.entities[slot].life == Life::alive) entity(memory_.entities[slot]);
+    Image walk() {
+        SavedState& state = image_.state;
+        state = {memory_.frame,         memory_.time,           memory_.dt,
+                 memory_.random,        memory_.has_fixed_rand, memory_.fixed_rand,
+                 memory_.entities_made, memory_.instances_made, memory_.strands_made};
+        for (const core::FileInfo& file : world_.description.files) {
+            for (const core::FieldInfo& variable : file.variables)
+                write(state.variables, variable, memory_.variables + file.variables_offset);
         }
+        state.entities.reserve(memory_.entity_slots);
+        for (std::uint32_t slot = 1; slot < memory_.entity_slots; ++slot)
+            state.entities.push_back(entity(memory_.entities[slot]));
+        for (std::uint32_t slot = memory_.first_free_entity; slot != 0; slot = memory_.entities[slot].next_free)
+            state.free_slots.push_back(slot);
+        state.roots.reserve(memory_.live_strands);
+        for (const StrandId id : memory_.turn_order) {
+            if (memory_.strand(id).wait != Wait::ended) state.roots.push_back(root(memory_.strand(id)));
+        }
+        image_.schema = make_schema(*world_.program, uses_);
+        return std::move(image_);
     }
 
 private:
-    void integer(std::string_view name, std::int64_t number) { Part(visitor_, name)->integer(number); }
+    void write(Values& out, const core::FieldInfo& field, const void* base) {
+        if (!field.is_const) values_.write(out, world_.program->type(field.type), core::offset_by(base, field.offset));
+    }
 
-    void fields(std::span<const core::FieldInfo> all, const void* base, std::uint32_t depth) {
-        for (const core::FieldInfo& field : all) {
-            const Part part(visitor_, field.name);
-            value(world_.program->type(field.type), offset_by(base, field.offset), depth + 1);
+    SavedEntity entity(const EntityRecord& record) {
+        SavedEntity saved{record.generation, record.life == Life::alive, record.serial, record.paused,
+                          record.launching};
+        if (!saved.is_alive) return saved;
+        if (record.body != 0) saved.body = body(record.body);
+        for (const Instance* at = record.first_instance; at != nullptr; at = at->migoi_next_on_entity) {
+            saved.instances.push_back({uses_.models(at->migoi_model), at->migoi_serial});
+            for (const core::FieldInfo& variable : world_.description.models[at->migoi_model].variables)
+                write(saved.instances.back().variables, variable, at);
         }
+        return saved;
     }
 
-    void value(core::Type type, const void* at, std::uint32_t depth) {
-        if (depth > detail::max_value_depth) return;
-        if (type->kind == TypeKind::timer) {
-            integer("frame", core::as<detail::Timer>(at).frame);
-            integer("has_run", core::as<detail::Timer>(at).has_run);
-            Part(visitor_, "time")->real(core::as<detail::Timer>(at).time);
-        } else if (!has_parts(type)) {
-            visitor_.value(type, at);
-        } else if (type->kind == TypeKind::map) {
-            entries(type, core::as<detail::MapTable*>(at), depth);
-        } else if (type->element != core::none) {
-            elements(type.element(), type.items(at), depth);
-        } else {
-            fields(type->fields, at, depth);
-        }
-    }
-
-    void elements(core::Type type, detail::Items items, std::uint32_t depth) {
-        integer("length", items.size);
-        for (std::uint32_t i = 0; i < items.size; ++i) {
-            const Part part(visitor_, "", i);
-            value(type, detail::item_at(items.data, i, type.size()), depth + 1);
-        }
-    }
-
-    void entries(core::Type type, detail::MapTable* table, std::uint32_t depth) {
-        const auto ops = type.entries();
-        integer("length", table != nullptr ? table->count : 0);
-        std::uint64_t number = 0;
-        detail::maps::for_each_entry(table, ops, [&](void* entry) {
-            const Part part(visitor_, "", number++);
-            for (const bool is_key : {true, false}) {
-                const Part half(visitor_, is_key ? "key" : "value");
-                value(is_key ? type.key() : type.element(), is_key ? decltype(ops)::key_in(entry) : ops.value_in(entry),
-                      depth + 1);
-            }
-        });
-    }
-
-    void entity(const EntityRecord& record) {
-        const Part part(visitor_, "entity", record.serial);
-        integer("paused", record.paused ? 1 : 0);
-        if (record.body != 0) body(record.body);
-        for (Instance* at = record.first_instance; at != nullptr; at = at->migoi_next_on_entity) instance(*at);
-        for (StrandId root = record.first_fiber; root != 0; root = memory_.strand(root).next)
-            strand(memory_.strand(root));
-    }
-
-    void body(std::uint32_t row) {
-#define MIGOI_WALK_COLUMN(name, Type, script_type)                                           \
-    {                                                                                        \
-        constexpr Id type = make_id(script_type, sizeof(script_type) - 1);                   \
-        Part(visitor_, #name)->value(world_.program->type(type), &memory_.bodies.name[row]); \
-    }
+    Values body(std::uint32_t row) {
+        Values saved;
+        auto property = body_.begin();
+#define MIGOI_WALK_COLUMN(name, Type, script_type) write(saved, *property++, &memory_.bodies.name[row]);
         MIGOI_BODY_PROPERTIES(MIGOI_WALK_COLUMN)
 #undef MIGOI_WALK_COLUMN
+        return saved;
     }
 
-    void instance(Instance& instance) {
-        const core::ModelInfo& model = world_.description.models[instance.migoi_model];
-        const Part part(visitor_, model.name);
-        fields(model.variables, &instance, 0);
-        const auto name_of = [&](std::uint16_t state) {
-            return state != no_state ? std::string_view(model.states[state].name) : "null";
-        };
-        for (std::size_t index = 0; index < model.tracks.size(); ++index) {
-            const Track& track = tracks_of(world_, instance)[index];
-            const Part track_part(visitor_, model.tracks[index].name);
-            Part(visitor_, "current_state")->word(name_of(track.current));
-            Part(visitor_, "previous_state")->word(name_of(track.previous));
-            Part(visitor_, "bound_for")->word(name_of(track.bound_for));
-            integer("change", static_cast<int>(track.change));
-            integer("has_entered", track.has_entered ? 1 : 0);
+    SavedRoot root(const Strand& root) {
+        SavedRoot saved{root.entity, root.kind == Strand::Kind::track};
+        if (saved.is_track) saved.track = track(root);
+        saved.owner = root.parent != 0 ? memory_.strand(root.parent).serial : 0;
+        saved.is_for_next_state = root.has(Strand::for_next_state);
+        saved.strand = strand(root);
+        return saved;
+    }
+
+    [[nodiscard]] SavedTrack track(const Strand& root) const {
+        Instance* instance = memory_.entities[root.entity].first_instance;
+        for (int rest = root.ordinal; rest > 0; --rest) instance = instance->migoi_next_on_entity;
+        const Track& track = tracks_of(world_, *instance)[root.track];
+        return {.instance = root.ordinal,
+                .index = root.track,
+                .current = one_based(track.current),
+                .previous = one_based(track.previous),
+                .bound_for = one_based(track.bound_for),
+                .change = static_cast<SavedChange>(track.change),
+                .must_change = root.has(Strand::must_change),
+                .has_entered = track.has_entered,
+                .is_final = track.is_final,
+                .is_paused = root.has(Strand::track_paused)};
+    }
+
+    SavedStrand strand(const Strand& strand) {
+        SavedStrand saved{strand.serial};
+        for (const Frame* at = strand.leaf; at != nullptr; at = at->migoi_caller) {
+            saved.frames.push_back(frame(*at));
+            if (routine_of(world_, *at).kind != core::RoutineKind::branch) continue;
+            const std::vector<std::uint32_t>& all = resume_point_of(world_, *at->migoi_caller).branches;
+            saved.place = static_cast<std::uint32_t>(std::ranges::find(all, at->migoi_routine) - all.begin());
+            break;
+        }
+        std::ranges::reverse(saved.frames);
+        add_wait(strand, saved);
+        return saved;
+    }
+
+    void add_wait(const Strand& waiting, SavedStrand& saved) {
+        if (waiting.wait == Wait::ready) {
+            saved.awaits = Awaits::turn;
+        } else if (waiting.wait == Wait::frames) {
+            saved.awaits = Awaits::frame;
+            saved.wake_frame = waiting.wake_frame;
+        } else if (waiting.wait == Wait::seconds) {
+            saved.awaits = Awaits::deadline;
+            saved.deadline = waiting.deadline;
+        } else if (waiting.wait == Wait::waiter) {
+            const Waiter& waiter = *waiting.waiter;
+            saved.awaits = waiter.event != core::none ? Awaits::event : Awaits::fiber;
+            saved.source = waiter.event != core::none ? waiter.source : memory_.strand(waiter.source).serial;
+        } else if (waiting.wait == Wait::branches) {
+            saved.awaits = Awaits::branches;
+            for (StrandId id = waiting.first_branch; id != 0; id = memory_.strand(id).next)
+                saved.branches.push_back(strand(memory_.strand(id)));
         }
     }
 
-    void strand(const Strand& strand) {
-        constexpr std::array kinds{"fiber", "track", "branch"};
-        const Part part(visitor_, kinds.at(static_cast<std::size_t>(strand.kind)), strand.serial);
-        integer("flags", strand.flags);
-        integer("owner", strand.parent != 0 ? serial_of(strand.parent) : 0);
-        for (Frame* at = strand.leaf; at != nullptr; at = at->migoi_caller) {
-            frame(*at);
-            if (routine_of(world_, *at).kind == core::RoutineKind::branch) break;
-        }
-        wait(strand);
-    }
-
-    void wait(const Strand& strand) {
-        integer("wait", static_cast<int>(strand.wait));
-        if (strand.wait == Wait::frames) integer("wake_frame", strand.wake_frame);
-        if (strand.wait == Wait::seconds) Part(visitor_, "deadline")->real(strand.deadline);
-        if (strand.wait == Wait::waiter && strand.waiter->event == core::none)
-            integer("fiber", serial_of(strand.waiter->source));
-        if (strand.wait == Wait::waiter && strand.waiter->event != core::none) {
-            Part(visitor_, "event")->word(world_.description.types[strand.waiter->event].name);
-            integer("on", static_cast<std::int64_t>(memory_.entities[strand.waiter->source].serial));
-        }
-        if (strand.wait != Wait::branches) return;
-        for (StrandId id = strand.first_branch; id != 0; id = memory_.strand(id).next) this->strand(memory_.strand(id));
-    }
-
-    void frame(const Frame& frame) {
+    SavedFrame frame(const Frame& frame) {
         const core::RoutineInfo& routine = routine_of(world_, frame);
-        const Part part(visitor_, routine.key);
-        integer("resume_point", frame.migoi_resume);
-        if (frame.migoi_resume == 0) return fields(std::span(routine.slots).first(routine.parameter_slots), &frame, 0);
-        for (const std::uint32_t slot : resume_point_of(world_, frame).live_slots)
-            fields({&routine.slots[slot], 1}, &frame, 0);
-    }
-
-    [[nodiscard]] std::int64_t serial_of(StrandId id) const {
-        return static_cast<std::int64_t>(memory_.strand(id).serial);
+        SavedFrame saved{uses_.routines(frame.migoi_routine), frame.migoi_resume};
+        if (const Instance* self = self_of(world_, frame))
+            saved.self = (self->migoi_handle.slot >> detail::ordinal_shift) + 1;
+        if (frame.migoi_resume == 0) {
+            for (std::uint32_t slot = 0; slot < routine.parameter_slots; ++slot)
+                write(saved.locals, routine.slots[slot], &frame);
+        } else {
+            for (const std::uint32_t slot : resume_point_of(world_, frame).live_slots)
+                write(saved.locals, routine.slots[slot], &frame);
+        }
+        return saved;
     }
 
     const World& world_;
     const Memory& memory_;
-    StateVisitor& visitor_;
+    std::vector<core::FieldInfo> body_;
+    Image image_;
+    Uses uses_;
+    ValueWriter values_;
 };
 
 }  // namespace
 
-void walk_state(const World& world, StateVisitor& visitor) { Walker(world, visitor).walk(); }
+bool is_between_steps(const World& world) {
+    return world.memory.turns_taken == 0 && world.running == 0 && world.owner == running_strand;
+}
+
+Image walk_state(const World& world) { return Walker(world).walk(); }
 
 }  // namespace migoi::runtime

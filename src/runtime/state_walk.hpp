@@ -1,28 +1,14 @@
-// The one walk over a world's state. It sees no padding, capacities, addresses or dead locals.
+// The one walk over a world's state. It sees no padding, capacities, addresses, constants or dead locals.
 #pragma once
+#include "runtime/live/image.hpp"
 #include "runtime/world.hpp"
 
 namespace migoi::runtime {
 
-class StateVisitor {
-public:
-    StateVisitor() = default;
-    StateVisitor(const StateVisitor&) = delete;
-    StateVisitor& operator=(const StateVisitor&) = delete;
-    virtual ~StateVisitor() = default;
+/// False inside a step or a callback, when part of the state lies on the C++ stack.
+bool is_between_steps(const World& world);
 
-    /// Begins a part, such as `entity` 3 or `hp`. An element has no name, and most parts have no number.
-    virtual void enter(std::string_view name, std::optional<std::uint64_t> number) = 0;
-    virtual void leave() = 0;
-
-    /// A script value without parts.
-    virtual void value(core::Type type, const void* value) = 0;
-    virtual void integer(std::int64_t value) = 0;
-    virtual void real(double value) = 0;
-    virtual void word(std::string_view value) = 0;
-};
-
-/// Only between steps.
-void walk_state(const World& world, StateVisitor& visitor);
+/// Only between steps. The image has no `edition`, which only a save needs.
+live::Image walk_state(const World& world);
 
 }  // namespace migoi::runtime

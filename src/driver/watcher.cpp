@@ -1,0 +1,40 @@
+#include "driver/watcher.hpp"
+
+#include <utility>
+
+namespace migoi::driver {
+
+Watcher::Stamp Watcher::stamp_of(const fs::path& path) {
+    std::error_code ignored;
+    return {fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
+}
+
+Result<compiler::Inputs> Watcher::inputs() {
+    // Those read before stay, so that an import which is missing for a while is noticed when it is back.
+    for (auto& [file, stamp] : as_read_) stamp = stamp_of(file);
+    if (std::error_code ignored; !fs::is_directory(path_, ignored)) as_read_[path_] = stamp_of(path_);
+    Result<compiler::Inputs> found = find_sources(path_, roots_);
+    if (!found) return found;
+    for (const fs::path& file : found->files) as_read_[file] = stamp_of(file);
+    found->read = [this](const fs::path& file) {
+        as_read_[file] = stamp_of(file);
+        return read_file(file);
+    };
+    return found;
+}
+
+Watcher::Stamps Watcher::look() const {
+    Stamps now;
+    for (const auto& [file, stamp] : as_read_) now[file] = stamp_of(file);
+    if (Result<compiler::Inputs> found = find_sources(path_, roots_)) {
+        for (const fs::path& file : found->files) now.try_emplace(file, stamp_of(file));
+    }
+    return now;
+}
+
+bool Watcher::has_settled_change() {
+    const Stamps before = std::exchange(as_last_seen_, look());
+    return as_last_seen_ == before && as_last_seen_ != as_read_;
+}
+
+}  // namespace migoi::driver

@@ -1,0 +1,37 @@
+// Notices edits to a program's sources. It looks at paths, not at open files, so an editor may save by renaming.
+#pragma once
+#include <map>
+
+#include "driver/sources.hpp"
+
+namespace migoi::driver {
+
+class Watcher {
+public:
+    Watcher(fs::path path, std::vector<fs::path> roots) : path_(std::move(path)), roots_(std::move(roots)) {}
+    Watcher(const Watcher&) = delete;
+    Watcher& operator=(const Watcher&) = delete;
+    ~Watcher() = default;
+
+    /// What to compile now. The files that the compiler reads through them, while this lives, are watched from then on.
+    Result<compiler::Inputs> inputs();
+
+    /// True if the files differ from what was read, and are as they were at the previous call. That waits out an
+    /// editor that is halfway through saving.
+    bool has_settled_change();
+
+private:
+    /// Its values for a missing file are those of the errors.
+    using Stamp = std::pair<fs::file_time_type, std::uintmax_t>;
+    using Stamps = std::map<fs::path, Stamp>;
+
+    static Stamp stamp_of(const fs::path& path);
+    [[nodiscard]] Stamps look() const;
+
+    fs::path path_;
+    std::vector<fs::path> roots_;
+    Stamps as_read_;
+    Stamps as_last_seen_;
+};
+
+}  // namespace migoi::driver

@@ -1,0 +1,135 @@
+#include "runtime/live/names.hpp"
+
+#include <map>
+#include <unordered_set>
+
+namespace migoi::runtime::live {
+namespace {
+
+using core::none;
+
+/// A private name begins with its file, which may change without the thing changing.
+std::string without_file(std::string_view name) {
+    return std::string(name.substr(name.substr(0, name.find('(')).rfind(':') + 1));
+}
+
+bool is_in_identifier(char c) {
+    return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0;
+}
+
+std::uint32_t lookup(const std::unordered_map<std::string, std::uint32_t>& names, const std::string& name) {
+    const auto found = names.find(name);
+    return found != names.end() ? found->second : none;
+}
+
+class Matcher {
+public:
+    Matcher(std::span<const std::string_view> saved, std::span<const Name> present)
+        : matches(saved.size(), none), saved_(saved), present_(present), is_taken_(present.size()) {}
+
+    /// Pairs the names that are still free on both sides and have the same key.
+    template <class SavedKey, class PresentKey>
+    void pair_by(SavedKey saved_key, PresentKey present_key) {
+        std::multimap<std::string, std::uint32_t> waiting;
+        for (std::uint32_t i = 0; i < saved_.size(); ++i) {
+            if (matches[i] == none) waiting.emplace(saved_key(saved_[i]), i);
+        }
+        for (std::uint32_t i = 0; i < present_.size() && !waiting.empty(); ++i) {
+            const std::string key(present_key(present_[i]));
+            const auto first = waiting.lower_bound(key);
+            if (is_taken_[i] || key.empty() || first == waiting.end() || first->first != key) continue;
+            matches[first->second] = i;
+            is_taken_[i] = true;
+            waiting.erase(first);
+        }
+    }
+
+    std::vector<std::uint32_t> matches;
+
+private:
+    std::span<const std::string_view> saved_;
+    std::span<const Name> present_;
+    std::vector<bool> is_taken_;
+};
+
+}  // namespace
+
+std::vector<std::uint32_t> match_names(std::span<const std::string_view> saved, std::span<const Name> present,
+                                       bool is_whole_scope) {
+    Matcher matcher(saved, present);
+    const auto whole = [](std::string_view name) { return name; };
+    if (is_whole_scope) {
+        const std::unordered_set<std::string_view> known(saved.begin(), saved.end());
+        matcher.pair_by(whole, [&](const Name& name) { return known.contains(name.now) ? "" : name.was; });
+    }
+    matcher.pair_by(whole, [](const Name& name) { return name.now; });
+    matcher.pair_by(whole, [](const Name& name) { return name.was; });
+    matcher.pair_by(without_file, [](const Name& name) { return without_file(name.now); });
+    return matcher.matches;
+}
+
+std::vector<std::uint32_t> unmatched(const std::vector<std::uint32_t>& matches, std::size_t count) {
+    const std::unordered_set<std::uint32_t> taken(matches.begin(), matches.end());
+    std::vector<std::uint32_t> places;
+    for (std::uint32_t place = 0; place < count; ++place) {
+        if (!taken.contains(place)) places.push_back(place);
+    }
+    return places;
+}
+
+void ProgramNames::Index::add(std::uint32_t index, const std::string& name, const std::string& was) {
+    by_name.emplace(name, index);
+    if (!was.empty()) by_old_name.emplace(was, index);
+    const auto [entry, is_new] = without_files.emplace(without_file(name), index);
+    if (!is_new) entry->second = none;
+}
+
+ProgramNames::ProgramNames(const core::Description& description) {
+    for (std::uint32_t i = 0; i < description.types.size(); ++i)
+        types_.add(i, description.types[i].name, description.types[i].was);
+    for (const core::TypeInfo& type : description.types) {
+        if (!type.was.empty() && !types_.by_name.contains(type.was)) renamed_types_[type.was] = without_file(type.name);
+    }
+    for (std::uint32_t i = 0; i < description.routines.size(); ++i) {
+        const core::RoutineInfo& routine = description.routines[i];
+        if (routine.kind == core::RoutineKind::task) tasks_.add(i, routine.key, routine.was);
+    }
+    for (std::uint32_t i = 0; i < description.models.size(); ++i) {
+        models_.add(i, description.models[i].name, description.models[i].was);
+        for (const core::StateInfo& state : description.models[i].states) {
+            if (!state.was.empty()) renamed_states_.emplace(core::id_of(state.was), core::id_of(state.name));
+        }
+    }
+    for (const core::ModelInfo& model : description.models) {
+        for (const core::StateInfo& state : model.states) renamed_states_.erase(core::id_of(state.name));
+    }
+}
+
+Id ProgramNames::state(Id saved) const {
+    const auto renamed = renamed_states_.find(saved);
+    return renamed != renamed_states_.end() ? renamed->second : saved;
+}
+
+std::string ProgramNames::translated(std::string_view saved) const {
+    std::string text;
+    while (!saved.empty()) {
+        std::size_t length = 1;
+        while (is_in_identifier(saved[0]) && length < saved.size() && is_in_identifier(saved[length])) ++length;
+        const std::string word(saved.substr(0, length));
+        const auto renamed = renamed_types_.find(word);
+        text += renamed != renamed_types_.end() ? renamed->second : word;
+        saved.remove_prefix(length);
+    }
+    return text;
+}
+
+std::uint32_t ProgramNames::find(const Index& index, std::string_view saved) const {
+    std::uint32_t found = lookup(index.by_name, std::string(saved));
+    if (found != none) return found;
+    const std::string name = translated(saved);
+    found = lookup(index.by_name, name);
+    if (found == none) found = lookup(index.by_old_name, name);
+    return found != none ? found : lookup(index.without_files, without_file(name));
+}
+
+}  // namespace migoi::runtime::live

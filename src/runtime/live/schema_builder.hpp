@@ -1,0 +1,48 @@
+// Numbers the parts of a program that a state refers to, and describes just those.
+#pragma once
+#include <set>
+
+#include "runtime/live/image.hpp"
+#include "runtime/program.hpp"
+
+namespace migoi::runtime::live {
+
+/// Gives each index that it is shown the next number.
+class Numbering {
+public:
+    std::uint32_t operator()(std::uint32_t index) {
+        const auto [entry, is_new] = numbers_.try_emplace(index, static_cast<std::uint32_t>(indices_.size()));
+        if (is_new) indices_.push_back(index);
+        return entry->second;
+    }
+    [[nodiscard]] const std::vector<std::uint32_t>& indices() const { return indices_; }
+
+private:
+    std::unordered_map<std::uint32_t, std::uint32_t> numbers_;
+    std::vector<std::uint32_t> indices_;
+};
+
+struct Uses {
+    Numbering types;
+    Numbering models;
+    Numbering routines;
+    std::set<Id> names;
+};
+
+/// All but its `edition`. The types that the others need join `uses`.
+Schema make_schema(const Program& program, Uses& uses);
+
+/// The top-level and static variables, with offsets from the first. Private namesakes get their file's name.
+std::vector<core::FieldInfo> program_variables(const core::Description& description);
+
+/// The properties of a body, in the order of its columns and without offsets.
+std::vector<core::FieldInfo> body_properties(const Program& program);
+
+inline std::uint64_t text_id(const core::ResumeInfo& wait) {
+    return static_cast<std::uint64_t>(core::id_of(wait.text));
+}
+
+/// Changes with the program's code, on whichever back end and in whichever configuration that runs.
+std::uint64_t edition_of(const core::Description& description);
+
+}  // namespace migoi::runtime::live
