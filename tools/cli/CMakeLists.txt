@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 
 # All but `main`, so that tests read options as the tool does.
-add_library(migoi_commands STATIC arguments.cpp commands.cpp)
+add_library(migoi_commands STATIC arguments.cpp commands.cpp inspect.cpp real_time.cpp)
 migoi_configure(migoi_commands)
 target_include_directories(migoi_commands PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(migoi_commands PUBLIC migoi::driver fmt::fmt PRIVATE CLI11::CLI11)

@@ -20,6 +20,11 @@ std::optional<Integer> parse_count(std::string_view text) {
     return value;
 }
 
+std::optional<std::int32_t> parse_positive(std::string_view text) {
+    const std::optional<std::int32_t> count = parse_count<std::int32_t>(text);
+    return count != 0 ? count : std::nullopt;
+}
+
 template <class Real>
 std::optional<Real> parse_real(std::string_view text) {
     double value = 0;
@@ -48,6 +53,7 @@ struct Syntax {
 };
 
 constexpr Syntax<std::int32_t> frame_count{"N", "a whole number from 0 to 2147483647", parse_count<std::int32_t>};
+constexpr Syntax<std::int32_t> step_count{"N", "a whole number from 1 to 2147483647", parse_positive};
 constexpr Syntax<std::uint64_t> seed_number{"N", "a whole number from 0 to 2^64 - 1", parse_count<std::uint64_t>};
 constexpr Syntax<double> double_number{"R", "a number", parse_real<double>};
 constexpr Syntax<float> float_number{"S", "a number", parse_real<float>};
@@ -89,6 +95,13 @@ void add_run_options(CLI::App& command, Request& request) {
     CLI::Option* trace = add_value(command, "--trace", file_name, request.trace,
                                    "Write frame,id,x,y for every body after each step; - is standard output");
     command.add_flag("--emitter", request.emitter, "Trace the first entity too")->needs(trace);
+    add_value(command, "--save", file_name, request.save, "Save the world at the end");
+    CLI::Option* load = add_value(command, "--load", file_name, request.load, "Start from a save");
+    for (const char* saved : {"--seed", "--rank", "--rand", "--target", "--speed"}) load->excludes(saved);
+    CLI::Option* watch = command.add_flag("--watch", request.run.awaits_edits,
+                                          "Run in real time, and reload the scripts when they change");
+    add_value(command, "--swap-every", step_count, request.swap_every, "Change back end every N frames")
+        ->excludes(watch);
 }
 
 CLI::App& add_command(CLI::App& app, Request& request, Command which, const char* name, const char* help) {
@@ -103,6 +116,13 @@ CLI::App& add_command(CLI::App& app, Request& request, Command which, const char
         ->type_name("DIR")
         ->allow_extra_args(false);
     return command;
+}
+
+void add_inspect(CLI::App& app, Request& request) {
+    CLI::App& command = *app.add_subcommand("inspect", "Print a save, or the differences between two");
+    command.callback([&request] { request.command = Command::inspect; });
+    command.add_option("SAVE", request.paths, "One save, or two")->required()->expected(1, 2)->type_name("");
+    command.add_flag("--json", request.json, "Print JSON");
 }
 
 void add_commands(CLI::App& app, Request& request) {
@@ -122,6 +142,7 @@ void add_commands(CLI::App& app, Request& request) {
     add_config(build, request);
 
     add_config(add(Command::disassemble, "disassemble", "Print the interpreter's bytecode"), request);
+    add_inspect(app, request);
 }
 
 /// CLI11 reports what is missing before what it does not know, though the second is usually the cause.

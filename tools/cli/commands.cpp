@@ -3,14 +3,18 @@
 #include <fstream>
 #include <unordered_set>
 
+#include "cli/inspect.hpp"
+#include "cli/real_time.hpp"
 #include "compiler/notation.hpp"
 #include "driver/backends.hpp"
 #include "driver/cmake_project.hpp"
 #include "driver/fault_log.hpp"
-#include "driver/sources.hpp"
+#include "driver/saves.hpp"
 #include "driver/system.hpp"
 #include "driver/trace.hpp"
 #include "driver/verify.hpp"
+#include "driver/watcher.hpp"
+#include "runtime/live/save_file.hpp"
 
 namespace migoi::cli {
 namespace {
@@ -27,11 +31,10 @@ ExitStatus report(const Error& error, Console console) {
 /// Shows each diagnostic once, also if several programs import its file.
 class Checker {
 public:
-    Checker(const Request& request, Console console) : roots_(request.roots), console_(console) {}
+    explicit Checker(Console console) : console_(console) {}
 
     /// Nothing if there are errors.
-    std::optional<Compilation> compile(const fs::path& path) {
-        Result<compiler::Inputs> inputs = driver::find_sources(path, roots_);
+    std::optional<Compilation> compile(Result<compiler::Inputs> inputs) {
         if (!inputs) {
             report(inputs.error(), console_);
             return std::nullopt;
@@ -46,7 +49,6 @@ public:
     }
 
 private:
-    const std::vector<fs::path>& roots_;
     Console console_;
     std::unordered_set<std::string> shown_;
 };
@@ -54,8 +56,8 @@ private:
 /// The commands that work on one program without errors.
 class Job {
 public:
-    Job(const Request& request, const Compilation& compilation, Console console)
-        : request_(request), compilation_(compilation), console_(console), faults_(console.errors) {}
+    Job(const Request& request, const Compilation& compilation, driver::Watcher& watcher, Console console)
+        : request_(request), compilation_(compilation), watcher_(watcher), console_(console), faults_(console.errors) {}
 
     Result<ExitStatus> execute() {
         switch (request_.command) {
@@ -64,7 +66,8 @@ public:
             case Command::generate: return done_unless(generate());
             case Command::build: return done_unless(build());
             case Command::disassemble: disassemble(); break;
-            case Command::check: break;
+            case Command::check:
+            case Command::inspect: break;
         }
         return ExitStatus::done;
     }
@@ -83,7 +86,9 @@ private:
     [[nodiscard]] Result<ProgramPointer> load_runnable(bool native) const {
         const core::Description& description = *compilation_.description;
         std::error_code ignored;
-        if (description.main == core::none || (description.main_is_pattern && fs::is_directory(path(), ignored)))
+        const bool has_main =
+            description.main != core::none && !(description.main_is_pattern && fs::is_directory(path(), ignored));
+        if (!has_main && !request_.load)
             return Error{fmt::format("`{}` has no `main` to run; add `task main() {{ }}`, or name a pattern's file",
                                      path().generic_string())};
         if (!native) return driver::load_interpreted(compilation_, request_.config);
@@ -108,6 +113,8 @@ private:
     }
 
     Result<ExitStatus> run() {
+        if (const Result<Done> allowed = request_.save ? check_output(*request_.save) : Done{}; !allowed)
+            return allowed.error();
         Result<ProgramPointer> program = load_runnable(request_.native);
         if (!program) return program.error();
         if (!request_.trace) return run_with(*program, nullptr);
@@ -124,16 +131,63 @@ private:
     Result<ExitStatus> run_with(const ProgramPointer& program, std::ostream* trace_stream) {
         std::optional<driver::Trace> trace;
         if (trace_stream != nullptr) trace.emplace(*trace_stream, request_.emitter);
-        runtime::Host host = quiet_host();
-        host.print = [this](std::string_view line) { console_.out << line << '\n'; };
-        driver::Run run(program, request_.run, std::move(host));
-        const Result<Done> finished = run.finish([&] {
-            if (trace) trace->add_frame(run);
-        });
+        Result<ProgramPointer> other = request_.swap_every ? load_runnable(!request_.native) : ProgramPointer();
+        if (!other) return other.error();
+        Result<driver::Run> run = start(program);
+        if (!run) return run.error();
+        if (request_.swap_every) run->swap_every(*request_.swap_every, *other);
+        const auto after_step = [&] {
+            if (trace) trace->add_frame(*run);
+        };
+        const Result<Done> finished = request_.run.awaits_edits ? watch(*run, after_step) : run->finish(after_step);
         faults_.finish();
         if (!finished) return finished.error();
-        if (request_.hash) console_.out << "hash: " << driver::hash_text(run.world()) << '\n';
+        if (request_.hash) console_.out << "hash: " << driver::hash_text(run->world()) << '\n';
+        if (const Result<Done> saved = request_.save ? save(*run) : Done{}; !saved) return saved.error();
         return status_of_run();
+    }
+
+    Result<driver::Run> start(const ProgramPointer& program) {
+        runtime::Host host = quiet_host();
+        host.print = [this](std::string_view line) { console_.out << line << '\n'; };
+        if (!request_.load) return driver::Run(program, request_.run, std::move(host));
+
+        Result<runtime::live::Save> save = driver::read_save(*request_.load);
+        if (!save) return save.error();
+        driver::MigrationReport changes;
+        Result<driver::Run> run = driver::Run::from_save(*save, program, request_.run, std::move(host), changes);
+        if (!run) return driver::file_error("load", *request_.load, run.error().message);
+        if (!changes.notes.empty()) show("the scripts have changed since the save", changes);
+        return run;
+    }
+
+    [[nodiscard]] Result<Done> save(const driver::Run& run) const {
+        Result<std::string> bytes = run.save();
+        if (!bytes) return bytes.error();
+        return runtime::live::write_save_file(*request_.save, *bytes);
+    }
+
+    Result<Done> watch(driver::Run& run, const std::function<void()>& after_step) {
+        constexpr int frames_between_looks = 6;
+        int frames = 0;
+        return run_in_real_time(run, [&] {
+            after_step();
+            console_.out.flush();
+            if (++frames % frames_between_looks == 0 && watcher_.has_settled_change()) reload(run);
+        });
+    }
+
+    void reload(driver::Run& run) {
+        const std::optional<Compilation> edited = Checker(console_).compile(watcher_.inputs());
+        Result<ProgramPointer> program =
+            edited ? driver::load_interpreted(*edited, request_.config) : Error{"the scripts have errors"};
+        Result<driver::MigrationReport> changes = program ? run.reload(*program) : program.error();
+        if (changes) return show(fmt::format("reloaded before frame {}", run.world().memory.frame), *changes);
+        console_.errors << "migoi: not reloaded, and the game goes on as it was: " << changes.error().message << '\n';
+    }
+
+    void show(std::string_view occasion, const driver::MigrationReport& changes) const {
+        console_.errors << "migoi: " << occasion << ": " << to_text(changes);
     }
 
     Result<ExitStatus> verify() {
@@ -177,22 +231,37 @@ private:
 
     const Request& request_;
     const Compilation& compilation_;
+    driver::Watcher& watcher_;
     Console console_;
     driver::FaultLog faults_;
 };
 
+ExitStatus run_jobs(const Request& request, Console console) {
+    Checker checker(console);
+    ExitStatus worst = ExitStatus::done;
+    for (const fs::path& path : request.paths) {
+        driver::Watcher watcher(path, request.roots);
+        const std::optional<Compilation> compilation = checker.compile(watcher.inputs());
+        Result<ExitStatus> status =
+            compilation ? Job(request, *compilation, watcher, console).execute() : ExitStatus::bad_input;
+        worst = std::max(worst, status ? *status : report(status.error(), console));
+    }
+    return worst;
+}
+
+ExitStatus run_inspect(const Request& request, Console console) {
+    Result<std::string> listing = inspect(request.paths, request.json);
+    if (!listing) return report(listing.error(), console);
+    console.out << *listing;
+    return ExitStatus::done;
+}
+
 }  // namespace
 
 ExitStatus execute(const Request& request, Console console) {
-    Checker checker(request, console);
-    ExitStatus worst = ExitStatus::done;
-    for (const fs::path& path : request.paths) {
-        const std::optional<Compilation> compilation = checker.compile(path);
-        Result<ExitStatus> status = compilation ? Job(request, *compilation, console).execute() : ExitStatus::bad_input;
-        worst = std::max(worst, status ? *status : report(status.error(), console));
-    }
+    const ExitStatus status = (request.command == Command::inspect ? run_inspect : run_jobs)(request, console);
     if (!console.out.flush()) return report({"cannot write to standard output"}, console);
-    return worst;
+    return status;
 }
 
 }  // namespace migoi::cli

@@ -1,0 +1,121 @@
+// Saves, `inspect`, `--watch` and `--swap-every`.
+#include "cli/tool.hpp"
+
+namespace migoi::testing {
+namespace {
+
+constexpr const char* counting =
+    R"(model Guard { int hp = 100; string name = "a \"b\"\n"; state Idle { hunt: wait 50 frames; } }
+int dropped;
+task main() {
+    var guard = spawn Guard{};
+    for (var i in 0..4) { guard.hp -= random(5) + 1; print("{i} {guard.hp}"); wait; }
+})";
+
+std::string replaced(std::string text, const std::string& from, const std::string& to) {
+    return text.replace(text.find(from), from.size(), to);
+}
+
+TEST_F(Tool, ARunGoesOnFromItsSaveOnEitherBackEnd) {
+    write("game.migoi", counting);
+    const std::string whole = output({"run", "game.migoi", "--seed", "3", "--hash"});
+    const std::string start = output({"run", "game.migoi", "--seed", "3", "--frames", "1", "--save", "slot"});
+    const std::string middle =
+        output({"run", "game.migoi", "--load", "slot", "--frames", "2", "--save", "slot", "--native"});
+    EXPECT_EQ(std::ranges::count(middle, '\n'), 2);
+    EXPECT_EQ(start + middle + output({"run", "game.migoi", "--load", "slot", "--hash"}), whole);
+    EXPECT_EQ(output({"run", "game.migoi", "--seed", "3", "--hash", "--swap-every", "1"}), whole);
+}
+
+TEST_F(Tool, LoadingIntoPatchedScriptsReportsWhatChanged) {
+    write("game.migoi", counting);
+    output({"run", "game.migoi", "--frames", "3", "--save", "slot"});
+    write("game.migoi", replaced(replaced(counting, "int dropped;", ""), "{i} {guard.hp}", "now {i}"));
+    const driver::ProcessResult result = migoi({"run", "game.migoi", "--load", "slot"});
+    EXPECT_EQ(result.status, 0);
+    EXPECT_EQ(result.output, "now 3\n");
+    EXPECT_EQ(result.errors,
+              "migoi: the scripts have changed since the save: kept 2 entities, 1 track and 1 fiber\n"
+              "dropped dropped: the variable is gone\n");
+}
+
+TEST_F(Tool, BadSavesAndBadPlacesForThemAreErrors) {
+    write("game.migoi", "void main() {}");
+    output({"run", "game.migoi", "--save", "slot"});
+    write("short", read("slot").substr(0, 30));
+    EXPECT_THAT(errors(1, {"run", "game.migoi", "--load", "short"}),
+                HasSubstr("cannot load `short`: the save is cut short"));
+    EXPECT_THAT(errors(1, {"inspect", "slot", "game.migoi"}), HasSubstr("`game.migoi`: this is not a Migoi save"));
+    EXPECT_THAT(errors(1, {"inspect", "missing"}), HasSubstr("cannot read `missing`"));
+    EXPECT_THAT(errors(1, {"run", "game.migoi", "--save", "game.migoi"}), HasSubstr("the name of a source"));
+    EXPECT_THAT(errors(1, {"run", "game.migoi", "--save", "no/slot"}), HasSubstr("cannot write `no/slot`"));
+    EXPECT_THAT(errors(2, {"run", "game.migoi", "--load", "slot", "--seed", "1"}), HasSubstr("excludes"));
+    EXPECT_THAT(errors(2, {"run", "game.migoi", "--swap-every", "0"}), HasSubstr("from 1"));
+    EXPECT_THAT(errors(2, {"inspect", "slot", "slot", "slot"}), HasSubstr("At Most 2"));
+}
+
+TEST_F(Tool, InspectListsASaveAndComparesTwo) {
+    write("game.migoi", replaced(counting, "random(5) + 1", "10"));
+    output({"run", "game.migoi", "--frames", "1", "--save", "one"});
+    output({"run", "game.migoi", "--frames", "2", "--save", "two"});
+    EXPECT_THAT(output({"inspect", "one"}),
+                AllOf(HasSubstr("\nentity#1.Guard.hp = 90\n"), HasSubstr(R"(entity#1.Guard.name = "a \"b\"\n")"),
+                      HasSubstr("\nentity#1.track#2.state = Idle\n"), HasSubstr("track#2.stack[0].label = hunt\n"),
+                      HasSubstr("fiber#1.stack[0].locals.guard = entity#1.Guard\n"), HasSubstr("\nworld.frame = 1\n")));
+    EXPECT_THAT(output({"inspect", "one", "two"}),
+                AllOf(HasSubstr("entity#1.Guard.hp: 90 -> 80\n"), Not(HasSubstr("name"))));
+    EXPECT_EQ(output({"inspect", "one", "one"}), "");
+
+    write("one.json", output({"inspect", "--json", "one"}));
+    write("changes.json", output({"inspect", "--json", "one", "two"}));
+    const driver::ProcessResult parsed = must(driver::run_process({"python3", "-c", R"(import json
+print(json.load(open("one.json"))["entities"]["entity#1"]["Guard"])
+print([change for change in json.load(open("changes.json")) if "hp" in change["path"]]))"}));
+    EXPECT_EQ(parsed.output + parsed.errors, R"({'hp': 90, 'name': 'a "b"\n'}
+[{'path': 'entity#1.Guard.hp', 'left': '90', 'right': '80'}]
+)");
+}
+
+class Watch : public Tool {
+protected:
+    /// Runs shell commands beside `migoi run --watch`, whose output goes to `log`, and gives the tool's exit status.
+    /// They may `await TEXT`, and signal `$tool`.
+    int beside_the_tool(const std::string& arguments, const std::string& commands) {
+        write_program("session", ": >log\ntimeout 100 \"$1\" run --watch " + arguments + R"( >>log 2>&1 &
+            tool=$!
+            await() { until grep -q "$1" log; do kill -0 $tool || grep -q "$1" log || exit 99; sleep 0.02; done; }
+            )" + commands + "\nwait $tool");
+        return must(driver::run_process({"./session", tool.string()})).status;
+    }
+};
+
+TEST_F(Watch, KeepsTheGameThroughErrorsAndEditorsThatRename) {
+    write("game.migoi", R"(import "lib.migoi";
+        task main() { int kept = random(1) + 7; print("ready"); wait until is_done(); print("kept {kept}"); })");
+    write("lib.migoi", "bool is_done() { return false; }");
+    EXPECT_EQ(beside_the_tool("game.migoi", R"(await ready
+        echo 'bool is_done() { return ture; }' >lib.migoi
+        await 'not reloaded'
+        echo 'bool is_done() { return true; }' >.swap
+        mv lib.migoi lib.migoi~
+        mv .swap lib.migoi)"),
+              0);
+    EXPECT_THAT(read("log"), AllOf(HasSubstr("lib.migoi:1:25: error"), HasSubstr("reloaded before frame"),
+                                   HasSubstr("kept 1 entity, 0 tracks and 1 fiber\nkept 7\n")));
+}
+
+TEST_F(Watch, SeesNewFilesOutlivesMainAndSavesWhenInterrupted) {
+    write("game/main.migoi", R"(task main() { print("ready"); wait until false; })");
+    EXPECT_EQ(beside_the_tool("game --save slot", R"(await ready
+        echo 'task main() { }' >game/main.migoi
+        await 'dropped fiber main'
+        echo 'int greet() { print("greetings"); return 5; } int added = greet();' >game/more.migoi
+        await greetings
+        kill -INT $tool)"),
+              0)
+        << read("log");
+    EXPECT_THAT(output({"inspect", "slot"}), HasSubstr("added = 5\n"));
+}
+
+}  // namespace
+}  // namespace migoi::testing

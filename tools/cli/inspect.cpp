@@ -1,0 +1,45 @@
+#include "cli/inspect.hpp"
+
+#include <fmt/core.h>
+
+#include "driver/saves.hpp"
+#include "runtime/live/inspect.hpp"
+
+namespace migoi::cli {
+namespace {
+
+using namespace runtime::live;
+
+std::string as_text(const std::vector<Difference>& all) {
+    std::string text;
+    for (const auto& [path, left, right] : all) text += fmt::format("{}: {} -> {}\n", path, left, right);
+    return text;
+}
+
+std::string as_json_list(const std::vector<Difference>& all) {
+    std::string text = "[";
+    for (const auto& [path, left, right] : all) {
+        text += fmt::format(R"({}  {{"path": {}, "left": {}, "right": {}}})", text.size() > 1 ? ",\n" : "\n",
+                            json_string(path), json_string(left), json_string(right));
+    }
+    return text + (all.empty() ? "]\n" : "\n]\n");
+}
+
+}  // namespace
+
+Result<std::string> inspect(const std::vector<std::filesystem::path>& paths, bool as_json) {
+    Result<Save> first = driver::read_save(paths.front());
+    if (!first) return first.error();
+    if (paths.size() == 1) {
+        Result<std::string> listing = as_json ? save_json(*first) : save_text(*first);
+        if (!listing) return driver::file_error("list", paths.front(), listing.error().message);
+        return listing;
+    }
+    Result<Save> second = driver::read_save(paths.back());
+    if (!second) return second.error();
+    Result<std::vector<Difference>> found = differences(*first, *second);
+    if (!found) return Error{"cannot compare the saves: " + found.error().message};
+    return as_json ? as_json_list(*found) : as_text(*found);
+}
+
+}  // namespace migoi::cli
