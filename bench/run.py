@@ -5,8 +5,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import speed
+import state
 
-BENCHMARKS = {"speed": speed}
+BENCHMARKS = {"speed": speed, "state": state}
 ROOT = Path(__file__).resolve().parents[1]
 
 

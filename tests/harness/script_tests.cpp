@@ -1,13 +1,16 @@
-// Runs each script in `tests/scripts` on the interpreter and as native code from both compilers.
+// Runs each script in `tests/scripts` on the interpreter and as native code from both compilers, and then with
+// each of the disturbances.
 #include <gtest/gtest.h>
 
 #include <list>
 #include <sstream>
 
+#include "driver/system.hpp"
 #include "driver/trace.hpp"
 #include "driver/verify.hpp"
 #include "harness/script_batch.hpp"
 #include "harness/script_case.hpp"
+#include "harness/script_disturbances.hpp"
 #include "support/file_tests.hpp"
 #include "support/programs.hpp"
 
@@ -24,6 +27,7 @@ struct Transcript {
     std::string errors;
     std::vector<std::vector<runtime::StackLine>> stacks;  ///< Whole, whereas `errors` abridges long ones.
     std::vector<std::string> hashes;                      ///< Before the first frame, then after each.
+    std::size_t bytes_in_use = 0;                         ///< At the end.
     ExitStatus status = ExitStatus::done;
 };
 
@@ -36,7 +40,9 @@ runtime::Host test_host() {
     return host;
 }
 
-Transcript record(const ProgramPointer& program, const cli::Request& request) {
+/// Disturbs the world and takes its hash before the first frame, and then in the middle of each `stride` frames.
+Transcript record(const ProgramPointer& program, const cli::Request& request, const Disturbance& disturb = {},
+                  std::size_t stride = 1) {
     Transcript transcript;
     std::ostringstream out;
     runtime::Host host = test_host();
@@ -50,15 +56,21 @@ Transcript record(const ProgramPointer& program, const cli::Request& request) {
     if (request.trace == "-") trace.emplace(out, request.emitter);
 
     driver::Run run(program, request.run, std::move(host));
-    transcript.hashes.push_back(driver::hash_text(run.world()));
+    const auto between_steps = [&] {
+        const bool is_due = transcript.hashes.empty() || transcript.hashes.size() % stride == stride / 2;
+        if (is_due && disturb) disturb(run);
+        transcript.hashes.push_back(is_due || run.is_over() ? driver::hash_text(run.world()) : "");
+    };
+    between_steps();
     const Result<Done> finished = run.finish([&] {
         if (trace) trace->add_frame(run);
-        transcript.hashes.push_back(driver::hash_text(run.world()));
+        between_steps();
         if (transcript.hashes.size() > most_frames) throw std::runtime_error("`main` does not end:\n" + out.str());
     });
     if (!finished) transcript.status = ExitStatus::bad_input;
     if (request.hash) out << "hash: " << transcript.hashes.back() << '\n';
     transcript.errors += error_of(finished);
+    transcript.bytes_in_use = run.world().arena.bytes_in_use();
     transcript.output = lines_of(out.str());
     return transcript;
 }
@@ -101,6 +113,30 @@ void expect_same_natively(const Script& script, const ProgramPointer& interprete
     EXPECT_TRUE(transcript.stacks == reference.stacks) << "the stacks of the faults differ";
     EXPECT_TRUE(transcript.hashes == reference.hashes)
         << must(driver::verify(interpreted, native, script.wanted.request.run, test_host())).difference.value_or("");
+}
+
+/// Long and large runs are disturbed at a stride, unless `MIGOI_EVERY_FRAME` is set.
+std::size_t stride_for(const Transcript& reference) {
+    constexpr std::size_t most_disturbances = 200;
+    constexpr std::size_t most_bytes = std::size_t{4} << 20;
+    if (driver::environment_variable("MIGOI_EVERY_FRAME")) return 1;
+    const std::size_t count = std::clamp<std::size_t>(most_bytes / reference.bytes_in_use, 1, most_disturbances);
+    return (reference.hashes.size() - 1) / count + 1;
+}
+
+void expect_same_when_disturbed(const Script& script, const ProgramPointer& interpreted, const Transcript& reference) {
+    const ProgramPointer native = script.batch->load(script.number, Compiler::own);
+    for (const auto& [name, disturbance] : disturbances(interpreted, native)) {
+        SCOPED_TRACE(name);
+        const Transcript transcript = record(native, script.wanted.request, disturbance, stride_for(reference));
+        expect_output(transcript.output, reference.output);
+        EXPECT_EQ(transcript.errors, reference.errors);
+        ASSERT_EQ(transcript.hashes.size(), reference.hashes.size());
+        for (std::size_t frame = 0; frame < reference.hashes.size(); ++frame) {
+            if (transcript.hashes[frame].empty()) continue;
+            ASSERT_EQ(transcript.hashes[frame], reference.hashes[frame]) << "before frame " << frame;
+        }
+    }
 }
 
 class Scripts : public ::testing::Environment {
@@ -148,6 +184,7 @@ private:
         expect_as_commented(reference, script.wanted);
         for (const Compiler compiler : {Compiler::own, Compiler::other})
             expect_same_natively(script, interpreted, reference, compiler);
+        expect_same_when_disturbed(script, interpreted, reference);
     }
 
     std::list<Script> scripts_;

@@ -1,0 +1,40 @@
+"""Snapshots, restores, saves and loads of the guards world, and of one ten times as large."""
+import argparse
+from pathlib import Path
+
+from contest import output_of, print_table
+
+SCRIPT = Path(__file__).resolve().parent / "workloads/guards.migoi"
+GUARDS = 10_000
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--guards", type=int, default=GUARDS, help="how many the smaller world has")
+    parser.add_argument("--built", action="store_true", help="do not build state_bench, which lies beside the tool")
+
+
+def measure(guards: int, options: argparse.Namespace) -> dict[str, float]:
+    script = options.scratch / "guards.migoi"
+    script.write_text(SCRIPT.read_text().replace(f"0..{GUARDS})", f"0..{guards})"))
+    output = output_of([options.migoi.with_name("state_bench"), script, str(options.runs)])
+    return {name: float(value) for name, value in map(str.split, output.splitlines())}
+
+
+def column(guards: int, figures: dict[str, float]) -> dict[str, str]:
+    return {
+        "Guards": f"{guards:,}",
+        "Arena bytes in use, per guard": f"{figures['bytes_in_use'] / guards:.0f}",
+        "Snapshot bytes, per guard": f"{figures['snapshot_bytes'] / guards:.0f}",
+        **{f"{name}, ms": f"{figures[name] * 1000:.3f}" for name in ("memcpy", "snapshot", "restore")},
+        **{f"{name} / memcpy": f"{figures[name] / figures['memcpy']:.2f}" for name in ("snapshot", "restore")},
+        **{f"{name}, ms": f"{figures[name] * 1000:.1f}" for name in ("save", "load")},
+        "Save bytes, per guard": f"{figures['save_bytes'] / guards:.1f}",
+    }
+
+
+def run(options: argparse.Namespace) -> None:
+    if not options.built:
+        output_of(["cmake", "--build", options.migoi.parents[1], "--target", "state_bench"])
+    print("Processor time, the least of several runs, in frame 100.\n", flush=True)
+    small, large = (column(guards, measure(guards, options)) for guards in (options.guards, options.guards * 10))
+    print_table([[name, small[name], large[name]] for name in small])
