@@ -1,5 +1,7 @@
 #include "runtime/scheduler.hpp"
 
+#include <array>
+#include <span>
 #include <utility>
 
 #include "runtime/entities.hpp"
@@ -161,37 +163,69 @@ MIGOI_NOINLINE void continue_turn(World& world, StrandId id, Flow flow) {
     finish_turn(world, id, outcome ? *outcome : run_strand(world, id));
 }
 
-MIGOI_INLINE void take_turn(World& world, StrandId id) {
-    Memory& memory = world.memory;
-    Strand& root = memory.strand(id);
+/// A root that is marked as due, with the code that it stands in. Only its own turn can change that.
+struct Due {
+    Strand* root;
+    Code code;
+    StrandId id;
+    std::uint32_t bit;
+};
+
+/// Gives true if the root only waits for the next frame, which the caller is to mark.
+MIGOI_INLINE bool take_turn(World& world, const Due& due) {
+    Strand& root = *due.root;
     world.refill_budget();
-    if (root.flags != 0 || !wait_is_over(memory, root) || root.leaf == nullptr) [[unlikely]] {
-        take_unusual_turn(world, id);
-    } else {
-        root.flags = Strand::is_busy;
-        const Flow flow = resume_leaf(world, id, root);
-        if (flow > Flow::go_on && root.flags == Strand::is_busy) [[likely]] {
-            root.flags = 0;
-            sleep(world, id, root, static_cast<std::int32_t>(flow));
-        } else {
-            continue_turn(world, id, flow);
-        }
+    if (root.flags != 0 || !wait_is_over(world.memory, root) || due.code.entry == nullptr) [[unlikely]] {
+        take_unusual_turn(world, due.id);
+        return false;
     }
-    if (!world.dead_entities.empty()) [[unlikely]]
-        free_dead_entities(world);
+    root.flags = Strand::is_busy;
+    world.running = due.id;
+    const Flow flow = due.code.entry(&world.ground() + 1, due.code.data, nullptr, root.leaf);
+    if (flow <= Flow::go_on || root.flags != Strand::is_busy) [[unlikely]] {
+        continue_turn(world, due.id, flow);
+        return false;
+    }
+    root.flags = 0;
+    if (flow != Flow{1}) {
+        sleep(world, due.id, root, static_cast<std::int32_t>(flow));
+        return false;
+    }
+    root.wait = Wait::frames;
+    root.wake_frame = std::int64_t{world.memory.frame} + 1;
+    return true;
 }
 
-/// A turn may mark later roots and move the wheel, so each word is looked up afresh.
-void run_word(World& world, std::uint32_t word) {
-    Memory& memory = world.memory;
-    while (true) {
-        std::uint64_t& bits = wheel_word(memory.due_bits, word, memory.frame);
-        if (bits == 0) return;
-        const std::uint32_t position = word * word_bits + static_cast<std::uint32_t>(std::countr_zero(bits));
-        bits &= bits - 1;
-        memory.turns_taken = position + 1;
-        take_turn(world, memory.turn_order[position]);
+/// Following the pointers of many roots at once lets their cache misses overlap, and spares each turn the wait for
+/// them after its predecessor's mispredicted branches.
+MIGOI_INLINE std::size_t gather_due(const World& world, std::uint32_t word, std::uint64_t bits, Due* batch) {
+    Due* next = batch;
+    for (; bits != 0; bits &= bits - 1) {
+        const auto bit = static_cast<std::uint32_t>(std::countr_zero(bits));
+        const StrandId id = world.memory.turn_order[word * word_bits + bit];
+        Strand& root = world.memory.strand(id);
+        *next++ = {&root, root.leaf != nullptr ? world.code[root.leaf->migoi_routine] : Code{}, id, bit};
     }
+    return static_cast<std::size_t>(next - batch);
+}
+
+/// A turn may mark later roots and move the wheel, so the word is looked up afresh after each.
+void run_word(World& world, std::uint32_t word, Due* batch) {
+    Memory& memory = world.memory;
+    const auto marks = [&]() -> std::uint64_t& { return wheel_word(memory.due_bits, word, memory.frame); };
+    std::uint64_t next_frame = 0;
+    while (std::uint64_t bits = marks()) {
+        for (const Due& due : std::span(batch, gather_due(world, word, bits, batch))) {
+            marks() = bits &= bits - 1;
+            memory.turns_taken = word * word_bits + due.bit + 1;
+            if (take_turn(world, due)) next_frame |= std::uint64_t{1} << due.bit;
+            if (!world.dead_entities.empty()) [[unlikely]]
+                free_dead_entities(world);
+            if (marks() != bits) [[unlikely]]
+                break;
+        }
+    }
+    if (next_frame != 0) mark_all_due(memory, word, next_frame, std::int64_t{memory.frame} + 1);
 }
 
 }  // namespace
@@ -200,10 +234,11 @@ void run_due_fibers(World& world) {
     Memory& memory = world.memory;
     tidy_roots(world);
     ring_alarms(world);
+    std::array<Due, word_bits> batch{};
     for (std::uint32_t group = 0; group * wheel_size < memory.due_words.size; ++group) {
         while (const std::uint64_t words = wheel_word(memory.due_words, group, memory.frame)) {
             const auto bit = static_cast<std::uint32_t>(std::countr_zero(words));
-            run_word(world, group * word_bits + bit);
+            run_word(world, group * word_bits + bit, batch.data());
             wheel_word(memory.due_words, group, memory.frame) &= ~(std::uint64_t{1} << bit);
         }
     }

@@ -11,10 +11,13 @@ inline std::uint64_t& wheel_word(const ArenaVector<std::uint64_t>& words, std::u
 }
 
 /// `frame` is this one or one of the next `wheel_size - 1`.
-inline void mark_due(const Memory& memory, std::uint32_t position, std::int64_t frame) {
-    const std::uint32_t word = position / word_bits;
-    wheel_word(memory.due_bits, word, frame) |= std::uint64_t{1} << (position % word_bits);
+inline void mark_all_due(const Memory& memory, std::uint32_t word, std::uint64_t bits, std::int64_t frame) {
+    wheel_word(memory.due_bits, word, frame) |= bits;
     wheel_word(memory.due_words, word / word_bits, frame) |= std::uint64_t{1} << (word % word_bits);
+}
+
+inline void mark_due(const Memory& memory, std::uint32_t position, std::int64_t frame) {
+    mark_all_due(memory, position / word_bits, std::uint64_t{1} << (position % word_bits), frame);
 }
 
 /// This frame if the root's turn is still to come, else the next.
