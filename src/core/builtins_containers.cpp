@@ -72,6 +72,14 @@ void add_growing(BuiltinTable& table) {
     table.add_generic("$filled", "A(int, T)", "$filled<{E}>(cx, {0}, {1})", may_fault, [](Call call) {
         arrays::resize(call.site, empty_result(call), argument<I32>(call, 0), call.values[2], call.type.element());
     });
+    table.add_generic("$can_read", "bool(A, int, int)", "{.0}.can_read({1}, {2})", effect::pure, [](Call call) {
+        give(call, arrays::lie_below(argument<I32>(call, 1), argument<I32>(call, 2), array(call).size));
+    });
+    table.add_generic("$can_edit", "bool(A, int, int)", "{.0}.can_edit({1}, {2})", effect::pure, [](Call call) {
+        give(call, arrays::lie_below(argument<I32>(call, 1), argument<I32>(call, 2), array(call).writable));
+    });
+    table.add<bool(detail::Site, I32, I32)>("$prepay", lib::prepay, effect::reads).cpp =
+        "(!MIGOI_CHECKS || $prepay(cx, {0}, {1}))";
     table.add_generic("$array_length", "int(A)", "{.0}.length()", effect::pure,
                       [](Call call) { give(call, static_cast<I32>(view(call).size)); });
 }

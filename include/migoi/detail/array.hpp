@@ -100,6 +100,10 @@ MIGOI_COLD RawArray made_writable(Site site, RawArray array, std::int32_t index,
     return {array.data, array.size, array.size};
 }
 
+MIGOI_INLINE bool lie_below(std::int32_t from, std::int32_t to, Count limit) {
+    return from >= 0 && to <= static_cast<std::int32_t>(limit);
+}
+
 MIGOI_INLINE bool is_writable(const RawArray& array, std::int32_t index) {
     return static_cast<std::uint32_t>(index) < static_cast<std::uint32_t>(array.writable);
 }
@@ -219,6 +223,16 @@ public:
         if (!arrays::is_writable(raw_, index)) [[unlikely]]
             raw_ = arrays::made_writable(site, raw_, index, ValueOps<T>{});
         return static_cast<T*>(raw_.data)[static_cast<std::uint32_t>(index)];
+    }
+
+    /// For an index that `can_edit` has passed.
+    MIGOI_INLINE T& edit_unchecked(std::int32_t index) { return static_cast<T*>(raw_.data)[index]; }
+
+    [[nodiscard]] MIGOI_INLINE bool can_read(std::int32_t from, std::int32_t to) const {
+        return arrays::lie_below(from, to, raw_.size);
+    }
+    [[nodiscard]] MIGOI_INLINE bool can_edit(std::int32_t from, std::int32_t to) const {
+        return arrays::lie_below(from, to, raw_.writable);
     }
 
     [[nodiscard]] Items items() const { return {raw_.data, size_of(raw_)}; }

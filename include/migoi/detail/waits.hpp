@@ -41,6 +41,14 @@ MIGOI_INLINE bool every_seconds(Site site, detail::Timer& timer, double seconds)
     return detail::restart_if(world, timer, world.time - timer.time + world.dt / 1024.0 >= seconds);
 }
 
+/// Pays for the turns `from..to` of a loop at once, if the budget covers them.
+MIGOI_INLINE bool prepay(Site site, std::int32_t from, std::int32_t to) {
+    const std::int64_t turns = from < to ? std::int64_t{to} - from : 0;
+    if (site.world().budget < turns) return false;
+    site.world().budget -= turns;
+    return true;
+}
+
 MIGOI_INLINE Flow wait_frames(std::int32_t frames) { return frames > 0 ? Flow{frames} : Flow::go_on; }
 inline Flow wait_seconds(Site site, double seconds) {
     return detail::checked_wait(site.api().wait_seconds(site.mark(), seconds));

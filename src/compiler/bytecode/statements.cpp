@@ -123,6 +123,8 @@ void RoutineCoder::update(const Stmt& statement) {
 }
 
 void RoutineCoder::if_else(const Stmt& chain) {
+    // An instruction costs the same with its check as without.
+    if (chain.flag) return block(chain.bodies.back().bodies);
     Jumps done;
     for (const Stmt& arm : chain.bodies) {
         out_.line = arm.line;

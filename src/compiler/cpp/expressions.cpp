@@ -112,6 +112,7 @@ std::string RoutineWriter::element(const Expr& value, Access access) {
     }
     if (value.flag && (access == Access::read || container.type->is(TypeKind::fixed_array)))
         return fmt::format("{}[{}]", whole, index);
+    if (value.flag) return fmt::format("{}.edit_unchecked({})", whole, index);
     const bool puts = access == Access::replace && container.type->is(TypeKind::map);
     return fmt::format("{}.{}(cx, {})", whole, access == Access::read ? "at" : (puts ? "put" : "edit"), index);
 }

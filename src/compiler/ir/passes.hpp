@@ -25,6 +25,9 @@ void add_cleanups(Routine& routine);
 /// Sets `Routine::levels` and `is_leaf`, and reports a routine that would not fit the stack.
 void measure_stack(Routine& routine, Diagnostics& diagnostics);
 
+/// Takes the checks on indices, sharing and the loop budget out of the loops that allow it.
+void hoist_checks(Program& program, Routine& routine);
+
 /// Sets `Routine::fingerprint` and `callees`.
 void take_fingerprints(Program& program);
 

@@ -90,6 +90,7 @@ void lower(Program& program, Diagnostics& diagnostics) {
         lay_out_frame(*routine);
         add_cleanups(*routine);
         measure_stack(*routine, diagnostics);
+        hoist_checks(program, *routine);
     }
     take_fingerprints(program);
 }

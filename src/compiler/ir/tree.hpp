@@ -135,7 +135,7 @@ struct Stmt {
     };
 
     Kind kind = Kind::block;
-    bool flag = false;  ///< For an `update`: it cannot overflow.
+    bool flag = false;  ///< For an `update`: it cannot overflow. For an `if_else`: the last arm alone will do.
     std::uint32_t line = 0;
     std::uint32_t number = 0;
     Label label = 0;
