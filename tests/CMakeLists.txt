@@ -74,6 +74,11 @@ find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 add_test(NAME bench/checksums COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/bench/run.py speed
   --migoi $<TARGET_FILE:migoi_cli> --contenders interpreter final --runs 1)
 
+add_test(NAME differential/interpreter COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/differential/differential.py
+  --migoi $<TARGET_FILE:migoi_cli> --cases 100 --batch 20 --no-native)
+add_test(NAME differential/native COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/differential/differential.py
+  --migoi $<TARGET_FILE:migoi_cli> --first 108 --cases 6 --batch 6)
+
 add_subdirectory(bulletml)
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/live/CMakeLists.txt)
   add_subdirectory(live)

@@ -212,8 +212,8 @@ void Orderer::order_place(Expr& place, Footprint later, Access access) {
         const Footprint own = footprint_of(*steps[i]);
         const bool is_cheap = steps[i]->is(ExprKind::local) || is_fixed_value(*steps[i]);
         const bool may_dangle = access != Access::read && steps[i]->is_place() && may_overlap(*steps[i], place);
-        moves[i] =
-            own.conflicts_with(later) || own.changes_anything() || may_dangle || (access == Access::twice && !is_cheap);
+        moves[i] = own.conflicts_with(later) || own.changes_anything() || own.has(core::effect::prints) || may_dangle ||
+                   (access == Access::twice && !is_cheap);
         later.add(own);
     }
     for (std::size_t i = 0; i < steps.size(); ++i) {
