@@ -82,8 +82,8 @@ void BodyChecker::assignment(const ast::Expr& source) {
     emit(ir::block(gather([&] {
         place = pinned(std::move(place));
         const std::optional<Expr> old_value = op.text.empty() ? std::nullopt : std::optional(hold(place, "before"));
-        change(std::move(place), op,
-               right_side(right, {place.is(ExprKind::local) ? place.local->name : "received", right.span}), old_value);
+        Expr received = right_side(right, {place.is(ExprKind::local) ? place.local->name : "received", right.span});
+        change(std::move(place), op, std::move(received), old_value);
     })));
 }
 

@@ -19,10 +19,10 @@ public:
           own_context_{&routine} {}
 
     void check_routine(const ast::Decl& decl);
-    /// `type` is null if the value is to give it.
-    ir::Expr initial_value(const ast::Variable& variable, const ir::Type* type);
+    /// `declared` is null if the value is to give the type.
+    ir::Expr initial_value(const ast::Variable& variable, const ir::Type* declared);
     /// With `must_be_known`, for a scalar that the compiler itself needs.
-    ir::Expr constant(const ast::Expr& source, const ir::Type* type, bool must_be_known = false);
+    ir::Expr constant(const ast::Expr& source, const ir::Type* wanted, bool must_be_known = false);
 
 private:
     using Expr = ir::Expr;
@@ -146,7 +146,7 @@ private:
     void every(const ast::Stmt& source);
     void go(const ast::Stmt& source);
     void stop(const ast::Stmt& source);
-    ir::Local* add_lasting(const std::string& name, const Type* type);
+    ir::Local* add_lasting(const std::string& name, const Type* type) const;
 
     // expressions.cpp
     /// May give a literal that is still flexible, a place of a storage type, or nothing.
@@ -181,7 +181,7 @@ private:
     Expr read(ir::Local* local);
     Expr symbol_value(Symbol& symbol, const ast::Name& name, std::optional<Expr> instance);
     Expr member(const ast::Expr& source);
-    Expr type_member(const Type* type, const ast::Name& name);
+    Expr type_member(const Type* named, const ast::Name& name);
     std::optional<Expr> handle_member(Expr& handle, const ast::Name& name);
     std::optional<Expr> value_member(Expr& whole, const ast::Name& name);
     std::optional<Expr> body_property(Expr entity, const std::string& name);
@@ -190,7 +190,7 @@ private:
     Expr instance_of(Expr handle);
     bool can_access(const Symbol& member, Span use);
     Expr unknown_name(const ast::Name& name, std::string_view what);
-    Expr unknown_member(const Type* type, const ast::Name& name);
+    Expr unknown_member(const Type* of, const ast::Name& name);
 
     // operators.cpp
     Expr unary(const ast::Expr& source);
@@ -206,7 +206,7 @@ private:
     void assignment(const ast::Expr& source);
     Expr assignment_value(const ast::Expr& source);
     void assign_several(const ast::Expr& source);
-    void change(Expr target, const ast::Name& op, Expr right, std::optional<Expr> old_value);
+    void change(Expr place, const ast::Name& op, Expr right, std::optional<Expr> old_value);
     Expr target(const ast::Expr& source);
     /// Evaluates a place's indices and handles now, so that it can be used more than once.
     Expr pinned(Expr place);
@@ -238,8 +238,8 @@ private:
     Expr wrong_arguments(const ast::Name& name, std::string_view usage);
 
     // objects.cpp
-    Expr construct(const Type* type, Call& call);
-    Expr vector(const Type* type, Call& call);
+    Expr construct(const Type* made, Call& call);
+    Expr vector(const Type* made, Call& call);
     Expr object(const ast::Expr& source);
     /// `spawn`, or with an entity `attach`.
     Expr spawn(const ast::Expr& source, std::optional<Expr> entity);

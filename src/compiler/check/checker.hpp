@@ -112,7 +112,7 @@ private:
     ir::Routine& add_part(ir::RoutineKind kind, ModelScope& scope, const ast::Decl& decl, const std::string& title,
                           const std::string& name);
     void finish_model(ModelScope& scope);
-    void write_defaults(ModelScope& scope);
+    void write_defaults(ModelScope& scope) const;
 
     // check.cpp
     void choose_main();

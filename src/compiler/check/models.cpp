@@ -275,7 +275,7 @@ void Checker::finish_model(ModelScope& scope) {
     if (model.defaults != nullptr) write_defaults(scope);
 }
 
-void Checker::write_defaults(ModelScope& scope) {
+void Checker::write_defaults(ModelScope& scope) const {
     ir::Model& model = *scope.model;
     ir::Block& body = model.defaults->body;
     const Expr self = ir::make(ir::ExprKind::self, model.instance);

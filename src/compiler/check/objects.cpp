@@ -127,7 +127,7 @@ ir::Expr BodyChecker::spawn(const ast::Expr& source, std::optional<Expr> entity)
         if (entity) entity = hold(std::move(*entity), "owner");
         ir::Local* local =
             routine().add_local("spawned", model != nullptr ? model->instance : made, ir::Local::Kind::temporary);
-        const Expr handle =
+        Expr handle =
             model != nullptr ? ir::make(ExprKind::handle_of, made, ir::list(ir::read(local))) : ir::read(local);
         ir::Block settings;
         for (std::size_t i = 0; i < source.fields.size(); ++i) {

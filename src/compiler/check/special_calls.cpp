@@ -94,7 +94,7 @@ ir::Expr BodyChecker::sort_with(const ast::Expr& array, const ast::Name& functio
     return sequence([&] {
         const Expr place = pinned(target(array));
         const Type* whole = place.type;
-        if (place.is_error()) return place;
+        if (place.is_error()) return error(array.span);
         if (!whole->is(TypeKind::array) && !whole->is(TypeKind::fixed_array))
             return wrong_arguments({"sort", array.span}, "xs.sort(by_cost)");
         ir::Local* items = routine().add_local("items", whole, ir::Local::Kind::variable);

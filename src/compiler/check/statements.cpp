@@ -243,7 +243,7 @@ ir::Stmt BodyChecker::switch_as_chain(Expr subject, ir::Stmt choice) {
         std::stable_partition(choice.bodies.begin(), choice.bodies.end(),
                               [](const ir::Stmt& arm) { return !arm.expressions.empty(); });
         for (ir::Stmt& arm : choice.bodies) {
-            for (Expr& match : arm.expressions) match = binary({"==", match.span}, held, std::move(match));
+            for (Expr& match : arm.expressions) match = binary({"==", match.span}, held, match);
             // Joined in pairs, so that a long list makes a shallow tree.
             for (Exprs& tests = arm.expressions; tests.size() > 1; tests.erase(tests.begin(), tests.begin() + 2)) {
                 tests.push_back(logic({"||", {}}, std::move(tests[0]), std::move(tests[1])));

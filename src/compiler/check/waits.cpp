@@ -176,7 +176,7 @@ void BodyChecker::branches(const ast::Stmt& source) {
     emit(ir::if_then(ir::read(returned), gather([&] { emit_return(*context_); })));
 }
 
-Local* BodyChecker::add_lasting(const std::string& name, const Type* type) {
+Local* BodyChecker::add_lasting(const std::string& name, const Type* type) const {
     ir::Routine& root = *own_context_.routine;
     return root.lasting.emplace_back(root.add_local(name, type, Local::Kind::variable));
 }

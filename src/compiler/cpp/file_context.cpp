@@ -111,7 +111,7 @@ Code FileContext::integer(const ir::Type* type, std::uint64_t bits, bool is_hexa
     return type->size == sizeof(std::int32_t) ? number : Code{fmt::format("{}{{{}}}", this->type(type), number.text)};
 }
 
-Code FileContext::real(const ir::Type* type, std::uint64_t bits) {
+Code FileContext::real(const ir::Type* type, std::uint64_t bits) const {
     const double value = ir::known_real(ir::constant(type, bits));
     const bool is_single = type->is(TypeKind::float32);
     if (!std::isfinite(value)) {

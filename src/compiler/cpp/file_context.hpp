@@ -41,7 +41,7 @@ public:
 
 private:
     Code integer(const ir::Type* type, std::uint64_t bits, bool is_hexadecimal);
-    Code real(const ir::Type* type, std::uint64_t bits);
+    [[nodiscard]] Code real(const ir::Type* type, std::uint64_t bits) const;
 
     std::unordered_set<std::string> declared_;
     std::vector<const NameScope*> scopes_;

@@ -67,7 +67,8 @@ public:
     Stmt arm() {
         std::optional<Expr> test;
         const auto require = [&](Expr more) {
-            test = test ? make(ExprKind::both, more.type, list(std::move(*test), std::move(more))) : std::move(more);
+            test = test ? make(ExprKind::both, build_.type(TypeKind::boolean), list(std::move(*test), std::move(more)))
+                        : std::move(more);
         };
         for (const auto& [array, is_written] : arrays_)
             require(build_.builtin(is_written ? "$can_edit" : "$can_read", list(array, counter_, end_), array.type));
