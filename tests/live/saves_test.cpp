@@ -131,6 +131,24 @@ TEST(Saves, GoOnlyIntoAWorldThatHasNotRun) {
                 HasSubstr("has not run"));
 }
 
+TEST(Saves, OneOfFormatVersion1StillLoads) {
+    const std::string bytes = read(tests_folder() / "live/version_1.save");
+    live::Save save = must(live::decode_save(bytes));
+    EXPECT_THAT(must(live::save_text(save)), AllOf(HasSubstr("\nworld.frame = 10\n"), HasSubstr("\nkind = Boss\n"),
+                                                   HasSubstr("\ntree.more[1].more[0].n = 4\n")));
+    if (live::save_format_version == 1) {
+        EXPECT_TRUE(live::encode_save(save) == bytes) << "the format needs a new version";
+    }
+
+    const auto program = interpreted(busy_script());
+    driver::Run loaded = ran(program, 0);
+    const live::MigrationReport report = must(loaded.load(save, program));
+    EXPECT_TRUE(report.notes.empty()) << to_text(report);
+    for (int frame = 10; frame < 60; ++frame) must(loaded.step());
+    const auto difference = runtime::first_difference(loaded.world(), ran(program, 60).world());
+    EXPECT_FALSE(difference) << difference.value_or(live::Difference{}).path;
+}
+
 TEST(BadSaves, EachKindHasItsMessage) {
     driver::Run run = ran(interpreted(busy_script()), 10);
     const std::string good = must(run.save());

@@ -51,6 +51,7 @@ public:
         }
         check_entities();
         check_free_slots();
+        check_stores();
         std::uint64_t newest = 0;
         for (const SavedRoot& root : state_.roots) {
             require(root.strand.serial > newest, "the fibers are out of order");
@@ -121,9 +122,21 @@ private:
             require(is_free[slot] != state_.entity_at(slot).is_alive, "a slot is neither used nor free");
     }
 
+    void check_stores() const {
+        const SavedStore* previous = nullptr;
+        for (const SavedStore& store : state_.stores) {
+            check_type(store.type);
+            require(previous == nullptr || previous->name < store.name, "the components are out of order");
+            previous = &store;
+            std::unordered_set<std::uint64_t> owners;
+            for (const std::uint32_t slot : store.slots)
+                require(owners.insert(living(slot).serial).second, "an entity has a component twice");
+        }
+    }
+
     [[nodiscard]] const SavedEntity& living(std::uint64_t slot) const {
         require(slot != 0 && slot <= state_.entities.size() && state_.entity_at(slot).is_alive,
-                "a fiber refers to an entity that is not alive");
+                "a fiber or component refers to an entity that is not alive");
         return state_.entity_at(slot);
     }
 

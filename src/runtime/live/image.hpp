@@ -192,6 +192,16 @@ struct SavedRoot {
     }
 };
 
+/// The plain components of one type.
+struct SavedStore {
+    std::string name;
+    std::uint32_t type = 0;
+    std::vector<std::uint32_t> slots;  ///< The entity of each row.
+    Values rows;
+
+    void visit(auto& archive) { archive(name, type, slots, rows); }
+};
+
 struct SavedState {
     std::int32_t frame = 0;
     double time = 0;
@@ -207,11 +217,12 @@ struct SavedState {
     std::vector<SavedEntity> entities;      ///< From slot 1 on.
     std::vector<std::uint32_t> free_slots;  ///< In the order in which they will be used again.
     std::vector<SavedRoot> roots;           ///< In the order of their turns.
+    std::vector<SavedStore> stores;         ///< By name, without the empty ones.
 
     [[nodiscard]] const SavedEntity& entity_at(std::uint64_t slot) const { return entities[slot - 1]; }
     void visit(auto& archive) {
         archive(frame, time, dt, random, has_fixed_rand, fixed_rand, entities_made, instances_made, strands_made,
-                blocks, variables, entities, free_slots, roots);
+                blocks, variables, entities, free_slots, roots, stores);
     }
 };
 

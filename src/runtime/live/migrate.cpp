@@ -61,6 +61,8 @@ private:
             for (std::uint32_t slot = 1; slot <= state_.entities.size(); ++slot) {
                 if (state_.entity_at(slot).is_alive) fill_entity(slot);
             }
+            for (const SavedStore& store : state_.stores)
+                migration_.notes.dropped("the component " + store.name, "this world has no store for it");
             roots_.migrate_all();
             values_.finish();
         } catch (const detail::Unwind&) {

@@ -34,6 +34,9 @@ public:
                 if (state_.entity_at(slot).is_alive) entity(slot, roots[slot - 1]);
             }
         });
+        branch("components", Branch::record, [&] {
+            for (const SavedStore& each : state_.stores) branch(each.name, Branch::record, [&] { store(each); });
+        });
         branch("world", Branch::record, [&] { world(); });
     }
 
@@ -69,6 +72,11 @@ private:
         const bool is_first = std::ranges::find(entity.instances, model, &SavedInstance::model) ==
                               entity.instances.begin() + static_cast<std::ptrdiff_t>(ordinal);
         return schema_.models[model].name + (is_first ? "" : "@" + to_string(ordinal));
+    }
+
+    void store(const SavedStore& components) {
+        Cursor in(components.rows);
+        for (const std::uint32_t slot : components.slots) value(entity_name(slot), in, components.type);
     }
 
     void world() {
