@@ -6,8 +6,12 @@ function(migoi_configure target)
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8)
+    target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8 /EHsc)
   else()
+    if(NOT PROJECT_IS_TOP_LEVEL)
+      # The game's flags reach us too.
+      target_compile_options(${target} PRIVATE -fexceptions -frtti -fno-fast-math)
+    endif()
     # Fused arithmetic would change results, and values are reached through type descriptions as well as C++ types.
     target_compile_options(${target} PRIVATE
       -ffp-contract=off -fno-math-errno -fno-strict-aliasing -Wall -Wextra -Wshadow -Wconversion
@@ -25,6 +29,7 @@ function(migoi_add_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${name}/*.cpp)
   add_library(migoi_${name} STATIC ${sources})
   add_library(migoi::${name} ALIAS migoi_${name})
+  set_target_properties(migoi_${name} PROPERTIES EXPORT_NAME ${name})
   target_link_libraries(migoi_${name} PRIVATE ${ARGN})
   migoi_configure(migoi_${name})
 endfunction()

@@ -1,11 +1,23 @@
 migoi_add_library(core)
 migoi_add_library(runtime migoi::core ${CMAKE_DL_LIBS})
+# Most of the time for each of these files goes on the public headers, so they compile as one.
+set_target_properties(migoi_runtime PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+file(GLOB sources runtime/embed/*.cpp)
+set_source_files_properties(${sources} PROPERTIES UNITY_GROUP embed)
 migoi_add_library(vm migoi::core migoi::runtime)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Merging the jumps that end the instructions would hide their patterns from the branch predictor.
   set_source_files_properties(vm/interpreter.cpp PROPERTIES COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize;-fno-tree-loop-distribute-patterns;-fno-store-merging")
   set_source_files_properties(runtime/bodies.cpp PROPERTIES COMPILE_OPTIONS -fvect-cost-model=dynamic)
+endif()
+
+add_library(migoi_migoi INTERFACE)
+add_library(migoi::migoi ALIAS migoi_migoi)
+set_target_properties(migoi_migoi PROPERTIES EXPORT_NAME migoi)
+target_link_libraries(migoi_migoi INTERFACE migoi::vm migoi::runtime)
+if(NOT MIGOI_BUILD_COMPILER)
+  return()
 endif()
 
 find_package(fmt REQUIRED)
@@ -22,3 +34,4 @@ endforeach()
 migoi_add_library(driver migoi::compiler migoi::vm migoi::runtime migoi::core fmt::fmt)
 set_source_files_properties(driver/toolchain.cpp PROPERTIES
   COMPILE_DEFINITIONS "MIGOI_SOURCE_HEADERS=\"${PROJECT_SOURCE_DIR}/include\"")
+target_link_libraries(migoi_migoi INTERFACE migoi::driver migoi::compiler)

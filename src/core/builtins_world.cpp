@@ -43,6 +43,18 @@ void add_entities(BuiltinTable& table) {
                       [](Call call) { find_instances(call, &argument<Vec3>(call, 0), argument<float>(call, 1)); });
 }
 
+void add_components(BuiltinTable& table) {
+    table.add_generic("$as_component", "?(entity)", "$as_component<{T}>(cx, {0})", effect::reads, [](Call call) {
+        const Entity entity = argument<Entity>(call, 0);
+        give(call, call.site.api().has_component(call.site.mark(), entity, call.type.index()) ? entity : Entity{});
+    });
+    table.add_generic("$add_component", "?(entity)", "$add_component<{T}>(cx, {0})", changes, [](Call call) {
+        const Entity entity = argument<Entity>(call, 0);
+        checked(call.site.api().add_component(call.site.mark(), entity, call.type.index()));
+        give(call, entity);
+    });
+}
+
 void add_events(BuiltinTable& table) {
     table.add<Entity(Site)>("$sender", lib::sender, effect::reads);
     table.add_generic("$send", "void(entity, entity, ?)", "$send(cx, {0}, {1}, {2})", effect::anything, [](Call call) {
@@ -91,6 +103,7 @@ void add_waits(BuiltinTable& table) {
 
 void add_world(BuiltinTable& table) {
     add_entities(table);
+    add_components(table);
     add_events(table);
     add_states(table);
     add_waits(table);

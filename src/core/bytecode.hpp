@@ -28,6 +28,7 @@
     /* For an element, y is the stride, with the offset of a field in its upper half for loads and stores. */ \
     MIGOI_SIZED(X, load_element, "amcy") MIGOI_SIZED(X, store_element, "mcay+") \
     X(element, "amcy") X(edit_element, "amcy+") X(fixed_element, "amcy+") X(new_array, "axt") \
+    X(component, "abxy") X(position, "aby") \
     X(push, "mat") X(pop, "amt") X(send, "amct") X(map_at, "amct") X(map_edit, "amct") X(map_put, "amct") \
     X(instance, "ab") X(entity_of, "ab") X(own_body, "abxy") X(body, "abxy") X(append_text, "my") X(append_string, "ma") X(append_i32, "ma") \
     X(add_constant, "abx") X(mul_constant, "abx") X(div_constant, "abx") X(rem_constant, "abx") \
@@ -68,7 +69,7 @@ inline constexpr Register first_parameter_register = 16;
 inline constexpr Register frame_register = 16;
 inline constexpr Register frame_self_register = 24;
 
-/// Bits of `y` in `body`, `new_task` and `open_frame`.
+/// Bits of `y` in `body`, `position`, `new_task` and `open_frame`.
 inline constexpr std::int32_t body_is_own = 1;
 inline constexpr std::int32_t body_is_written = 2;
 inline constexpr std::int32_t has_self = 1;

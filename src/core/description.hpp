@@ -81,6 +81,9 @@ struct FieldInfo {
     void visit(auto& archive) { archive(name, type, offset, was, doc, is_export, is_const, initial, initialiser); }
 };
 
+/// Precedes a component's name in that of the type that lists its fields.
+inline constexpr std::string_view component_prefix = "component ";
+
 struct TypeInfo {
     std::string name;  ///< Unique in the program.
     TypeKind kind = TypeKind::nothing;
@@ -93,9 +96,13 @@ struct TypeInfo {
     std::vector<FieldInfo> fields;
     std::string was;
     bool is_event = false;
+    bool is_extern = false;
+
+    /// It lists the fields of an `extern component`, whose handle is a type of its own, of the kind `entity`.
+    [[nodiscard]] bool is_component() const { return is_extern && !is_event; }
 
     void visit(auto& archive) {
-        archive(name, kind, size, is_managed, element, key, count, model, fields, was, is_event);
+        archive(name, kind, size, is_managed, element, key, count, model, fields, was, is_event, is_extern);
     }
 };
 
@@ -241,17 +248,37 @@ struct FileInfo {
     std::string path;
     std::uint32_t variables_offset = 0;  ///< Where its variables begin among those of the whole program.
     std::vector<FieldInfo> variables;
+    std::vector<FieldInfo> constants;  ///< The scalar ones, which take no room in a world.
 
     std::string name;  ///< Its path below its root, which is the same on every machine.
 
-    void visit(auto& archive) { archive(path, variables_offset, variables, name); }
+    void visit(auto& archive) { archive(path, variables_offset, variables, constants, name); }
 };
 
+/// An `extern task` is a task that the compiler writes around three externs, which take these after `me`.
+enum class ExternRole : std::uint8_t {
+    function,
+    begin,   ///< `inout bool running, inout progress`, then the task's parameters.
+    poll,    ///< `inout bool running, inout progress`, and `inout result` if there is one.
+    cancel,  ///< `progress`.
+};
+
+/// For a part of a task, all but `role` describe the task.
 struct ExternInfo {
     std::string name;
-    std::string signature;
+    std::string signature;  ///< Unique in the program: a task's is followed by `, poll` and `, cancel` for those parts.
+    ExternRole role = ExternRole::function;
+    std::vector<ParameterInfo> parameters;  ///< Without `me`.
+    std::uint32_t result = none;
+    std::uint32_t progress = none;
+    bool is_pure = false;
+    bool is_debug = false;
+    std::uint32_t file = 0;
+    std::uint32_t line = 0;
 
-    void visit(auto& archive) { archive(name, signature); }
+    void visit(auto& archive) {
+        archive(name, signature, role, parameters, result, progress, is_pure, is_debug, file, line);
+    }
 };
 
 /// One `asset("…")` in a script.
@@ -277,10 +304,11 @@ struct Description {
     bool main_is_pattern = false;
     std::uint32_t touch_event = none;
     std::uint32_t destroyed_event = none;
+    std::uint32_t position_component = none;  ///< The one with a field `pos`.
 
     void visit(auto& archive) {
         archive(files, models, types, routines, externs, assets, names, initialisers, variables_size, main,
-                main_is_pattern, touch_event, destroyed_event);
+                main_is_pattern, touch_event, destroyed_event, position_component);
     }
 
     // A native module's links: one for each file, model, type, routine and extern, in that order.

@@ -2,6 +2,7 @@
 
 #include "core/number_text.hpp"
 #include "runtime/bodies.hpp"
+#include "runtime/components.hpp"
 #include "runtime/entities.hpp"
 #include "runtime/events.hpp"
 #include "runtime/faults.hpp"
@@ -111,6 +112,10 @@ detail::Api make_api(World& world) {
         .find_override = find_override,
         .call_routine = call_routine,
         .call_extern = call_extern,
+        .has_component = has_component,
+        .add_component = add_component,
+        .component_field = component_field,
+        .position = position,
         .owner = &world,
     };
 }

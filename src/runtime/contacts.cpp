@@ -3,19 +3,22 @@
 #include <migoi/detail/entities.hpp>
 #include <migoi/detail/geometry.hpp>
 
+#include "runtime/components.hpp"
 #include "runtime/entities.hpp"
-#include "runtime/events.hpp"
 
 namespace migoi::runtime {
 namespace {
 
-void gather(const Memory& memory, const std::int32_t* bits, std::vector<Contact>& contacts) {
+void gather(World& world, const std::int32_t* bits, std::vector<Contact>& contacts) {
+    const Memory& memory = world.memory;
     contacts.clear();
     for (std::uint32_t row = 1; row < memory.body_rows; ++row) {
-        if (bits[row] == 0 || !lib::is_finite(memory.bodies.pos[row].x)) continue;
+        if (bits[row] == 0) continue;
         const std::uint32_t slot = memory.body_slots[row];
-        contacts.push_back({memory.entity_at(slot), memory.entities[slot].serial, memory.bodies.pos[row],
-                            memory.bodies.radius[row], bits[row]});
+        const Vec3 pos = position_of(world.ground(), slot, row);
+        if (!lib::is_finite(pos.x)) continue;
+        contacts.push_back(
+            {memory.entity_at(slot), memory.entities[slot].serial, pos, memory.bodies.radius[row], bits[row]});
     }
 }
 
@@ -43,9 +46,9 @@ void find_touched(World& world, const Contact& seeker, float largest_radius) {
 
 void send_touches(World& world) {
     Memory& memory = world.memory;
-    gather(memory, memory.bodies.mask, world.seekers);
+    gather(world, memory.bodies.mask, world.seekers);
     if (world.seekers.empty()) return;
-    gather(memory, memory.bodies.layer, world.targets);
+    gather(world, memory.bodies.layer, world.targets);
     std::ranges::sort(world.seekers, {}, &Contact::serial);
     std::ranges::sort(world.targets, {}, x_of);
     float largest_radius = 0;
@@ -56,7 +59,7 @@ void send_touches(World& world) {
         for (const Entity other : world.scratch_entities) {
             if (!detail::is_alive(memory, other)) continue;
             world.refill_budget();
-            send(world.ground(), other, seeker.entity, world.description.touch_event, &other);
+            world.api.send(world.ground(), other, seeker.entity, world.description.touch_event, &other);
             free_dead_entities(world);
         }
         world.scratch_entities.clear();

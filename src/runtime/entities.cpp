@@ -4,7 +4,7 @@
 #include <migoi/detail/geometry.hpp>
 
 #include "runtime/bodies.hpp"
-#include "runtime/events.hpp"
+#include "runtime/components.hpp"
 #include "runtime/faults.hpp"
 #include "runtime/fibers.hpp"
 #include "runtime/states.hpp"
@@ -133,7 +133,9 @@ bool destroy_entity(Context& level, Entity entity) {
     memory.entities[entity.slot].life = Life::dying;
     cancel_roots(level, entity.slot);
     const std::uint8_t no_fields = 0;
-    send(level, entity, entity, world.description.destroyed_event, &no_fields);
+    if (world.description.position_component != core::none) keep_last_position(level, entity);
+    level.api->send(level, entity, entity, world.description.destroyed_event, &no_fields);
+    if (world.components) remove_components(world, entity);
 
     EntityRecord& record = memory.entities[entity.slot];
     wake_waiters(world, record.first_waiter);
@@ -180,7 +182,8 @@ bool find_instances(Context& level, std::uint32_t model, const Vec3* centre, flo
     std::span<Instance*> found = std::span(world.scratch_instances).subspan(begin);
     if (centre != nullptr) {
         const auto is_far = [&](const Instance* instance) {
-            const Vec3 pos = memory.bodies.pos[memory.entities[detail::slot_of(instance->migoi_handle)].body];
+            const std::uint32_t slot = detail::slot_of(instance->migoi_handle);
+            const Vec3 pos = position_of(level, slot, memory.entities[slot].body);
             return !(lib::distance(pos, *centre) <= radius);
         };
         found = {found.begin(), std::remove_if(found.begin(), found.end(), is_far)};

@@ -1,4 +1,5 @@
 // Hands events to waits and handlers. A handler that faults does not disturb its sender.
+// The runtime sends its own events through `Api::send`, which the game's handlers wrap.
 #pragma once
 #include "runtime/world.hpp"
 

@@ -9,7 +9,6 @@ using std::to_string;
 /// What a fault costs of the loop budget, so that a resume cannot spend minutes faulting in handlers.
 constexpr std::int64_t fault_cost = 100'000;
 constexpr std::size_t longest_quoted_text = 1000;
-constexpr std::size_t longest_stack = 24;
 
 std::string describe(const Limits& limits, Fault fault, std::int64_t first, std::int64_t second) {
     switch (fault) {
@@ -51,17 +50,19 @@ void deliver(World& world, const FaultReport& report) {
     if (world.host.on_fault) world.host.on_fault(report);
 }
 
-}  // namespace
-
-void report_fault(Context& level, std::string message) {
+void report_with_stack(Context& level, std::string message, bool is_assert) {
     World& world = world_of(level);
-    FaultReport report{std::move(message), world.memory.frame, {}};
+    FaultReport report{std::move(message), world.memory.frame, {}, is_assert};
     for (const Context* at = &level; at != &world.ground(); --at) {
         if (at->site != 0) add_line(world, report, world.program->locate(at->site));
     }
     add_waiting_callers(world, report);
     deliver(world, report);
 }
+
+}  // namespace
+
+void report_fault(Context& level, std::string message) { report_with_stack(level, std::move(message), false); }
 
 void report_fault(Context& level, Fault fault, std::int64_t first, std::int64_t second) {
     World& world = world_of(level);
@@ -79,7 +80,7 @@ void report_fault_with_text(Context& level, Fault fault, const char* text, std::
     if (fault == Fault::missing_string_key) {
         report_fault(level, "the map has no key \"" + quoted + "\"");
     } else if (fault == Fault::failed_assert) {
-        report_fault(level, quoted.empty() ? "assertion failed" : "assertion failed: " + quoted);
+        report_with_stack(level, quoted.empty() ? "assertion failed" : "assertion failed: " + quoted, true);
     } else {
         report_fault(level, quoted);
     }
@@ -91,7 +92,13 @@ void report_fault_in(World& world, std::uint32_t routine, std::string message) {
     deliver(world, report);
 }
 
+}  // namespace migoi::runtime
+
+namespace migoi {
+
 std::string to_text(const FaultReport& report) {
+    using std::to_string;
+    constexpr std::size_t longest_stack = 24;
     const auto place = [](const StackLine& line) { return std::string(line.file) + ":" + to_string(line.line); };
     std::string text = report.stack.empty() ? "" : place(report.stack.front()) + ": ";
     text += "fault in frame " + to_string(report.frame) + ": " + report.message + "\n";
@@ -112,4 +119,4 @@ std::string to_text(const FaultReport& report) {
     return text;
 }
 
-}  // namespace migoi::runtime
+}  // namespace migoi

@@ -1,43 +1,26 @@
 // What the game gives a world.
 #pragma once
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
+#include <migoi/allocator.hpp>
 #include <migoi/entity.hpp>
+#include <migoi/fault.hpp>
 #include <migoi/vec.hpp>
 
 namespace migoi::runtime {
 
-struct Limits {
-    std::int64_t loop_budget = 250'000'000;  ///< Loop turns and calls in one resume.
-    std::uint32_t call_depth = 1000;         ///< Of calls and dispatches, and apart from that of tasks.
-    std::uint32_t state_changes = 1000;      ///< Of one track in one frame.
-    std::uint32_t entities = 1U << 21;
-    std::uint32_t fibers = 1U << 21;
-    std::uint64_t memory = std::uint64_t{1} << 30;
-};
+using migoi::FaultReport;
+using migoi::Limits;
+using migoi::StackLine;
+using migoi::to_text;
 
-struct StackLine {
-    std::string_view routine;
-    std::string_view file;
-    std::uint32_t line = 0;
-
-    bool operator==(const StackLine&) const = default;
-};
-
-/// Its views live as long as the program.
-struct FaultReport {
-    std::string message;
-    std::int32_t frame = 0;
-    std::vector<StackLine> stack;  ///< Innermost first.
-};
-
-/// `file:line: fault: message`, then the stack with repeats folded.
-std::string to_text(const FaultReport& report);
+struct ComponentSet;
 
 /// `values[0]` is where to construct the result, and the rest are the addresses of the arguments.
 using ExternFunction = std::function<void(Entity me, void* const* values)>;
@@ -52,6 +35,9 @@ struct Host {
     double rank = 0.5;
     Vec3 aim_point{};
     Limits limits;
+    /// Null stands for the components that the scripts declare, laid out as they declare them.
+    std::shared_ptr<const ComponentSet> components;
+    Allocator* allocator = nullptr;  ///< Null stands for the system's.
 };
 
 }  // namespace migoi::runtime

@@ -1,5 +1,7 @@
 // Everything that a world remembers between steps: plain data that points only at the world's own memory.
 #pragma once
+#include <migoi/detail/store.hpp>
+
 #include "runtime/arena.hpp"
 
 namespace migoi::detail {
@@ -118,6 +120,8 @@ struct Memory : detail::WorldState {
     std::uint64_t instances_made;
     InstanceList* instances;  ///< For each model.
     Waiter** event_waiters;   ///< For each type.
+
+    detail::Store* stores;  ///< For each of `ComponentSet::all`.
 
     std::uint32_t* body_slots;  ///< The entity of each row.
     std::uint32_t body_rows;

@@ -4,6 +4,7 @@
 
 #include "runtime/api.hpp"
 #include "runtime/bodies.hpp"
+#include "runtime/components.hpp"
 #include "runtime/contacts.hpp"
 #include "runtime/entities.hpp"
 #include "runtime/fibers.hpp"
@@ -40,6 +41,7 @@ World::World(std::shared_ptr<const Program> running_program, Host game)
     core::as<Vec3>(builtin_variable("aim_point")) = host.aim_point;
     reserve_null_entity(*this);
     reserve_null_body(*this);
+    set_up_components(*this);
 
     for (std::uint32_t room = host.limits.call_depth + 2; room > 0; --room)
         levels.push_back({0, &memory, &api, room - 1});
@@ -59,15 +61,25 @@ void World::initialise() {
         invoke(*this, ground(), routine, nullptr, static_cast<void*>(values));
         free_dead_entities(*this);
     }
+    if (components && session == nullptr) fill_holes(*this);
 }
 
 void World::step(float dt) {
     memory.dt = dt;
+    run_frame();
+    end_frame();
+}
+
+void World::run_frame() {
     run_due_fibers(*this);
     move_bodies(*this);
     send_touches(*this);
+}
+
+void World::end_frame() {
+    if (components) fill_holes(*this);
     ++memory.frame;
-    memory.time += static_cast<double>(dt);
+    memory.time += static_cast<double>(memory.dt);
     memory.turns_taken = 0;
 }
 

@@ -4,7 +4,13 @@
 #include "runtime/memory.hpp"
 #include "runtime/program.hpp"
 
+namespace migoi::embed {
+class Session;
+}
+
 namespace migoi::runtime {
+
+struct Components;
 
 inline constexpr float default_dt = 1.0F / 60;
 
@@ -30,6 +36,9 @@ struct World {
     /// Gives the top-level and static variables their first values.
     void initialise();
     void step(float dt = default_dt);
+    /// The halves of a step: scripts, motion and contacts, and then the clock.
+    void run_frame();
+    void end_frame();
 
     /// Makes an entity and starts the program's `main` on it.
     std::pair<Entity, detail::Fiber> start_main();
@@ -72,6 +81,9 @@ struct World {
     std::vector<Entity> scratch_entities;
     std::vector<Contact> seekers;
     std::vector<Contact> targets;
+
+    std::shared_ptr<Components> components;  ///< Null until there is a type of component.
+    embed::Session* session = nullptr;       ///< The game's side, if this runs behind the public API.
 };
 
 inline World& world_of(const Context& level) { return *static_cast<World*>(level.api->owner); }

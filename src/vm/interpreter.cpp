@@ -243,7 +243,7 @@ MIGOI_NOINLINE Flow run(const Instruction* start, std::byte* registers, Context*
             CASE(data) CASE(finish) return Flow{m.pc->x};
 
             CASE(set_string) CASE(append_text) CASE(new_array) CASE(map_at) CASE(map_edit) CASE(map_put) CASE(body)
-            CASE(new_task) CASE(new_override_task) CASE(open_frame) CASE(close_frame)
+            CASE(component) CASE(position) CASE(new_task) CASE(new_override_task) CASE(open_frame) CASE(close_frame)
             SIMPLE(run_defers, run_rare(m.pc, m.registers, m.level, image))
         }
         // clang-format on

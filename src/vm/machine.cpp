@@ -41,6 +41,16 @@ void* body_property(const Machine& m) {
     return nullptr;
 }
 
+void* component_part(const Machine& m) {
+    const Site site = m.site();
+    if (m.pc->op == Op::position) {
+        return site.api().position(site.mark(), m.b<Entity>(), (m.pc->y & core::body_is_own) != 0,
+                                   (m.pc->y & core::body_is_written) != 0);
+    }
+    return site.api().component_field(site.mark(), m.b<Entity>(), static_cast<std::uint32_t>(m.pc->x),
+                                      static_cast<std::uint32_t>(m.pc->y));
+}
+
 void* map_value(const Machine& m, core::Type type) {
     auto*& table = m.memory_as<MapTable*>();
     const void* key = m.c<void*>();
@@ -112,6 +122,8 @@ void run_rare(const Instruction* pc, std::byte* registers, Context* level, const
         case Op::map_edit:
         case Op::map_put: m.a<void*>() = map_value(m, image.type(pc->y)); break;
         case Op::body: m.a<void*>() = body_property(m); break;
+        case Op::component:
+        case Op::position: m.a<void*>() = checked(component_part(m)); break;
         case Op::close_frame: lib::close_frame(m.site()); break;
         case Op::run_defers: lib::run_defers(m.site(), *m.a<Frame*>(), static_cast<std::uint32_t>(pc->x)); break;
         default: m.a<Frame*>() = checked(new_frame(m)); break;

@@ -90,6 +90,11 @@ struct Api {
     bool (*call_routine)(Context&, std::uint32_t routine, Instance* self, void** values);
     bool (*call_extern)(Context&, std::uint32_t index, Entity me, void** values);
 
+    bool (*has_component)(Context&, Entity, std::uint32_t type);
+    bool (*add_component)(Context&, Entity, std::uint32_t type);
+    void* (*component_field)(Context&, Entity, std::uint32_t type, std::uint32_t field);
+    Vec3* (*position)(Context&, Entity, bool is_own, bool is_written);
+
     void* owner;
 };
 

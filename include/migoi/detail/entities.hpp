@@ -95,6 +95,14 @@ using detail::State;
 MIGOI_BODY_PROPERTIES(MIGOI_BODY_ACCESSORS)
 #undef MIGOI_BODY_ACCESSORS
 
+/// `pos`, in a program with a component that has one.
+inline Vec3& position(Site site, Entity entity, bool is_written = false) {
+    return *detail::checked(site.api().position(site.mark(), entity, false, is_written));
+}
+inline Vec3& position(Site site, detail::Own own, bool is_written = false) {
+    return *detail::checked(site.api().position(site.mark(), own.entity, true, is_written));
+}
+
 MIGOI_INLINE detail::Own own(Entity me) { return {me}; }
 MIGOI_INLINE Entity to_entity(Entity handle) { return {detail::slot_of(handle), handle.generation}; }
 MIGOI_INLINE Entity entity_of(const Instance& instance) { return to_entity(instance.migoi_handle); }

@@ -283,6 +283,24 @@ detail::Array<Handle<Model>> all_near(LinkedSite site, Vec3 centre, float radius
     return find_instances<Model>(site, &centre, radius);
 }
 
+template <class Component>
+Entity as_component(LinkedSite site, Entity entity) {
+    return site.api().has_component(site.mark(), entity, site.number(Component::migoi_link)) ? entity : Entity{};
+}
+
+template <class Component>
+Entity add_component(LinkedSite site, Entity entity) {
+    detail::checked(site.api().add_component(site.mark(), entity, site.number(Component::migoi_link)));
+    return entity;
+}
+
+/// The game lays a component out as it likes, so the runtime finds each field by its `number`.
+template <class Component, class Field>
+Field& component(LinkedSite site, Entity entity, Field Component::* /*field*/, std::uint32_t number) {
+    return *static_cast<Field*>(
+        detail::checked(site.api().component_field(site.mark(), entity, site.number(Component::migoi_link), number)));
+}
+
 template <class Event>
 MIGOI_INLINE void send(LinkedSite site, Entity me, Entity target, const Event& event) {
     site.api().send(site.mark(), me, target, site.number(Event::migoi_link), &event);

@@ -103,8 +103,8 @@ struct ModelFrame : Frame {
     Instance* migoi_self;
 };
 
-enum class State : std::uint64_t {};  ///< The id of the state's name.
-enum class Asset : std::uint64_t {};  ///< The id of the asset's path.
-enum class Fiber : std::uint64_t {};  ///< Counts up from 1 in each world.
+using migoi::Asset;
+using migoi::Fiber;  // Counts up from 1 in each world.
+using migoi::State;
 
 }  // namespace migoi::detail

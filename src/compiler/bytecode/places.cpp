@@ -85,10 +85,23 @@ RoutineCoder::Place RoutineCoder::place(const Expr& value, Access access) {
                       (value.flag ? core::body_is_own : 0U) | (access != Access::read ? core::body_is_written : 0U));
             return {{pointer, 0}};
         }
+        case ExprKind::component: return {{component(value, access), 0}};
         default:
             if (value.is_builtin("$array_length")) return part_of_first(offsetof(detail::RawArray, size));
             return {address_of(temporary(value))};
     }
+}
+
+Register RoutineCoder::component(const Expr& value, Access access) {
+    const Register entity = operand(value.operands[0]);
+    const Register pointer = allocate(sizeof(void*));
+    if (value.subject != nullptr) {
+        out_.emit(Op::component, pointer, entity, 0, value.subject->index, value.number);
+    } else {
+        out_.emit(Op::position, pointer, entity, 0, 0,
+                  (value.flag ? core::body_is_own : 0U) | (access != Access::read ? core::body_is_written : 0U));
+    }
+    return pointer;
 }
 
 RoutineCoder::Place RoutineCoder::element(const Expr& value, Access access) {

@@ -103,6 +103,8 @@ private:
     /// A value that is no place is put in registers.
     Address address(const Expr& value, Access access = Access::read) { return reach(place(value, access), access); }
     Place place(const Expr& value, Access access);
+    /// Gives a register with the address.
+    Register component(const Expr& value, Access access);
     Place element(const Expr& value, Access access);
     Address local(const ir::Local& local);
     Address reach(const Place& place, Access access);

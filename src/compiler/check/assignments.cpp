@@ -67,7 +67,7 @@ ir::Expr BodyChecker::pinned(Expr place) {
     if (place.is(ExprKind::field) || place.is(ExprKind::index))
         place.operands[0] = pinned(std::move(place.operands[0]));
     if (place.is(ExprKind::index)) place.operands[1] = hold(std::move(place.operands[1]), "index");
-    if (place.is(ExprKind::instance) || (place.is(ExprKind::body) && !place.flag))
+    if (place.is(ExprKind::instance) || (place.is_entity_part() && !place.flag))
         place.operands[0] = hold(std::move(place.operands[0]), "handle");
     return place;
 }

@@ -237,6 +237,13 @@ private:
     Expr goes_first(const ast::Name& function, Expr later, Expr earlier);
     Expr wrong_arguments(const ast::Name& name, std::string_view usage);
 
+    // externs.cpp
+    void write_extern_task();
+    /// Declares the extern for one part of the task, with these as its parameters, and gives its call.
+    ir::Stmt call_task_part(core::ExternRole role, const std::string& name, const std::vector<ir::Local*>& arguments);
+    std::optional<Expr> component_field(const Expr& handle, const std::string& name);
+    Expr attach_component(const ast::Expr& source, const Type* handle, Expr entity);
+
     // objects.cpp
     Expr construct(const Type* made, Call& call);
     Expr vector(const Type* made, Call& call);

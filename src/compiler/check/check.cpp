@@ -56,7 +56,7 @@ void Checker::choose_main() {
         return;
     }
     ir::Routine* main = program.main = (*found)->routine;
-    if (!main->parameters.empty() || main->is_extern || main->is_debug) {
+    if (!main->parameters.empty() || (*found)->decl->has(ast::Decl::is_extern) || main->is_debug) {
         diagnostics.error(Code::bad_main, main->span,
                           "`main` takes no parameters, and is neither `extern` nor `debug`");
     } else if (!main->can_wait()) {

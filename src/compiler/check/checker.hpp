@@ -98,6 +98,11 @@ private:
     void resolve_signature(Symbol& symbol);
     void resolve_parameter(Symbol& symbol, const ast::Variable& parameter);
 
+    // externs.cpp
+    ir::Type& add_component(ir::Type fields);
+    void check_component(const Symbol& symbol);
+    void resolve_extern_task(const Symbol& symbol);
+
     // models.cpp
     void link_models();
     void find_base(ModelScope& scope);

@@ -59,7 +59,7 @@ Cost integer_literal_cost(const Expr& literal, const Type& to) {
 }
 
 Cost handle_cost(const Type& from, const Type& to) {
-    if (to.is(TypeKind::entity)) return entity_cost;
+    if (to.is(TypeKind::entity) && to.component == nullptr) return entity_cost;
     int distance = 0;
     for (const ir::Model* model = from.model; model != nullptr; model = model->base, ++distance) {
         if (model->handle == &to) return distance;
@@ -100,7 +100,7 @@ Cost Conversions::cost(const Expr& value, const Type* to) const {
     if (is_open_list(value)) return list_cost(value, to);
     if (from == to) return 0;
     if (from->is(TypeKind::null)) return to->is_handle() || to->is_token() ? Cost(literal_cost) : std::nullopt;
-    if (from->is(TypeKind::handle)) return handle_cost(*from, *to);
+    if (from->is_handle()) return handle_cost(*from, *to);
     return from->is_number() && to->is_number() ? number_cost(value, to) : std::nullopt;
 }
 
@@ -141,6 +141,8 @@ Expr Conversions::adapt(Expr value, const Type* to) const {
     if (from == to) return value;
     if (from->is(TypeKind::null)) {
         value = ir::zero(to);
+    } else if (from->component != nullptr) {
+        value = ir::reinterpret(std::move(value), to);
     } else if (from->is(TypeKind::handle) && value.is(ExprKind::handle_of) && to->is(TypeKind::entity)) {
         value = ir::make(ExprKind::entity_of, to, std::move(value.operands));
     } else if (from->is(TypeKind::handle)) {
@@ -212,7 +214,7 @@ std::string Conversions::advice(const Expr& value, const Type* to) const {
     if (is_countable(from) && is_countable(to)) return fmt::format("write `{}(…)` to convert it", to->name);
     if (to->is(TypeKind::boolean) && (from->is_number() || from->is_handle()))
         return from->is_number() ? "compare it, as in `x != 0`" : "compare it, as in `x != null`";
-    if (to->is(TypeKind::handle) && from->is_handle())
+    if (to->is_handle() && from->is_handle())
         return fmt::format("write `… as {}`, which gives `null` if it is none", to->name);
     if (to->is(TypeKind::string) && !from->is(TypeKind::nothing)) return "write it in a string, as in `\"{x}\"`";
     if (from->is(TypeKind::fixed_array) && to->is(TypeKind::array) && from->element == to->element)

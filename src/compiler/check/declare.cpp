@@ -128,7 +128,9 @@ void Checker::declare_types() {
         type.size = type.alignment = is_enum ? sizeof(std::int32_t) : 1;
         type.is_event = symbol.decl->kind == Decl::Kind::event;
         type.comments = symbol.decl->comments;
-        symbol.type = &program.types.add(std::move(type));
+        type.is_extern = symbol.decl->has(Decl::is_extern);
+        symbol.type = symbol.decl->kind == Decl::Kind::component ? &add_component(std::move(type))
+                                                                 : &program.types.add(std::move(type));
         file.types.push_back(symbol.type);
         type_symbols_[symbol.type] = &symbol;
     }

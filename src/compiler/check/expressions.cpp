@@ -167,12 +167,17 @@ ir::Expr BodyChecker::cast(const ast::Expr& source) {
     Expr handle = value(source.operands[0]);
     const Type* model = checker_.named_type(source.name, where_);
     if (!handle.type->is_handle()) handle = conversions_.coerce(std::move(handle), type(TypeKind::entity));
-    if (!model->is(TypeKind::handle) && !model->is(TypeKind::error)) {
+    const bool can_cast = model->is(TypeKind::handle) || model->component != nullptr;
+    if (!can_cast && !model->is(TypeKind::error)) {
         diagnostics_.error(Code::bad_type, source.name.span, "`{}` is not a model", source.name.text)
             .help(model->is_number() ? fmt::format("convert with `{}(x)`", model->name) : "");
     }
-    if (handle.is_error() || !model->is(TypeKind::handle)) return error(source.span);
-    Expr found = build_.builtin("$as", ir::list(std::move(handle)), model, model);
+    if (handle.is_error() || !can_cast) return error(source.span);
+    Expr found =
+        model->component != nullptr
+            ? build_.builtin("$as_component", ir::list(conversions_.coerce(std::move(handle), type(TypeKind::entity))),
+                             model->component, model)
+            : build_.builtin("$as", ir::list(std::move(handle)), model, model);
     return source.flag ? build_.negation(build_.builtin("$is_null", ir::list(std::move(found)))) : found;
 }
 

@@ -174,6 +174,7 @@ std::optional<ir::Expr> BodyChecker::handle_member(Expr& handle, const ast::Name
         if (name.text == "current_state" || name.text == "previous_state")
             return build_.builtin("$" + name.text, ir::list(instance_of(std::move(handle))));
     }
+    if (std::optional<Expr> field = component_field(handle, name.text)) return field;
     return body_property(handle, name.text);
 }
 
@@ -186,6 +187,7 @@ std::optional<ir::Expr> BodyChecker::body_property(Expr entity, const std::strin
         ir::make(ExprKind::body, build_.types().named(std::string(found->type)), ir::list(std::move(entity)));
     property.number = static_cast<std::uint32_t>(found - ir::body_properties.begin());
     property.flag = is_own;
+    if (name == "pos" && checker_.program.position_component != nullptr) property.kind = ExprKind::component;
     return property;
 }
 
@@ -247,7 +249,8 @@ ir::Expr BodyChecker::unknown_member(const Type* of, const ast::Name& name) {
         checker_.symbols.may_be_lost(name.text, where_.unit))
         return error(name.span);
     std::vector<std::string> candidates;
-    for (const ir::Field& field : of->fields) candidates.push_back(field.name);
+    for (const ir::Field& field : (of->component != nullptr ? of->component : of)->fields)
+        candidates.push_back(field.name);
     for (const ir::EnumMember& member : of->members) candidates.push_back(member.name);
     if (scope != nullptr) scope->add_member_names(candidates);
     for (const ir::BodyProperty& property : ir::body_properties)
@@ -257,7 +260,7 @@ ir::Expr BodyChecker::unknown_member(const Type* of, const ast::Name& name) {
     if (is_container) candidates.emplace_back("length");
     Diagnostic& report =
         diagnostics_.error(Code::unknown_member, name.span, "`{}` has no member named `{}`", of->name, name.text);
-    if (of->is(TypeKind::entity))
+    if (of == type(TypeKind::entity))
         report.help("a model's members are reached through its handle, as in `(e as Guard).hp`");
     report.suggest(name.text, candidates);
     if (const std::string ours(our_word_for(name.text)); is_container && !ours.empty())

@@ -76,7 +76,9 @@ ir::Expr BodyChecker::object(const ast::Expr& source) {
     if (!has_fields && !made->is(TypeKind::error)) {
         Diagnostic& report =
             diagnostics_.error(Code::bad_type, source.name.span, "`{}` is not a struct or an event", source.name.text);
-        if (made->is_handle()) report.fix("write `spawn` before it", {source.span.before(), "spawn "});
+        if (made->component != nullptr) report.help("write `attach(e, " + made->name + "{})`");
+        if (made->is_handle() && made->component == nullptr)
+            report.fix("write `spawn` before it", {source.span.before(), "spawn "});
     }
     refuse_repeated_fields(source);
     Exprs given = operands(source.operands);
@@ -114,8 +116,9 @@ std::optional<ir::Expr> BodyChecker::spawned_field(const Expr& made, const ast::
 
 ir::Expr BodyChecker::spawn(const ast::Expr& source, std::optional<Expr> entity) {
     const Type* made = checker_.named_type(source.name, where_);
+    if (made->component != nullptr && entity) return attach_component(source, made, std::move(*entity));
     const ir::Model* model = made->model;
-    const bool can_spawn = model != nullptr || (made->is(TypeKind::entity) && !entity);
+    const bool can_spawn = model != nullptr || (made == type(TypeKind::entity) && !entity);
     if (!can_spawn && !made->is(TypeKind::error))
         diagnostics_.error(Code::bad_type, source.name.span, "`{}` is not a model", source.name.text);
     refuse_repeated_fields(source);

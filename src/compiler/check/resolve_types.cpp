@@ -17,7 +17,9 @@ using ir::TypeKind;
 /// C++ compilers limit how deeply templates nest.
 constexpr std::uint32_t deepest_type = 64;
 
-bool is_spelt_in_scripts(const Type& type) { return type.is_between(TypeKind::nothing, TypeKind::entity); }
+bool is_spelt_in_scripts(const Type& type) {
+    return type.is_between(TypeKind::nothing, TypeKind::entity) && type.component == nullptr;
+}
 
 /// Whether equal values have equal bytes.
 bool is_plain_key(const Type& type) {
@@ -33,7 +35,8 @@ bool is_plain_key(const Type& type) {
 
 const Type* Checker::find_type(const std::string& name, std::uint32_t unit) {
     for (const Symbol* symbol : symbols.find(name, unit)) {
-        if (symbol->kind == Symbol::Kind::type) return symbol->type;
+        if (symbol->kind == Symbol::Kind::type)
+            return symbol->type->handle != nullptr ? symbol->type->handle : symbol->type;
         if (symbol->kind == Symbol::Kind::model) return symbol->model->model->handle;
     }
     const Type* built_in = program.types.named(name);

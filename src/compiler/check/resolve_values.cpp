@@ -34,6 +34,7 @@ bool Checker::resolve(Symbol& symbol, Span use) {
     depth += weight;
     if (symbol.kind == Symbol::Kind::type)
         symbol.type->is(TypeKind::enumeration) ? resolve_enum(symbol) : resolve_struct(symbol);
+    if (symbol.decl->kind == Decl::Kind::component) check_component(symbol);
     if (symbol.kind == Symbol::Kind::global) resolve_global(symbol);
     if (symbol.kind == Symbol::Kind::variable) resolve_variable(symbol);
     if (symbol.kind == Symbol::Kind::routine) resolve_signature(symbol);
@@ -118,7 +119,7 @@ void Checker::resolve_signature(Symbol& symbol) {
     symbol.routine = &routine;
     routine.comments = decl.comments;
     routine.has_self = routine.has_self && !decl.has(Decl::is_static);
-    routine.is_extern = decl.has(Decl::is_extern);
+    routine.is_extern = decl.has(Decl::is_extern) && !routine.can_wait();
     routine.is_pure = decl.has(Decl::is_pure);
     if (decl.result) routine.result = resolve_type(*decl.result, where);
     for (const ast::Variable& parameter : decl.parameters) resolve_parameter(symbol, parameter);
@@ -135,6 +136,7 @@ void Checker::resolve_signature(Symbol& symbol) {
     if (!decl.comments.was.empty()) routine.old_key = home + decl.comments.was + parameters;
     routine.is_private = symbol.is_private();
     if (units[symbol.unit].is_pattern && symbol.name() == ast::pattern_task) routine.stack_name = routine.file->name;
+    if (decl.has(Decl::is_extern) && routine.can_wait()) resolve_extern_task(symbol);
     if (decl.body) bodies_.push_back({&routine, &decl, where});
 }
 

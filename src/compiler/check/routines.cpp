@@ -34,13 +34,14 @@ bool is_constant(const ir::Expr& value) {
     if (value.is(builtin) && (value.builtin->effects & ~core::effect::faults) != 0 && value.builtin->name != "$filled")
         return false;
     const bool is_value = !value.is(self) && !value.is(me) && !value.is(call) && !value.is(sequence) &&
-                          !value.is(body) && !value.is(instance);
+                          !value.is_entity_part() && !value.is(instance);
     return is_value && std::ranges::all_of(value.operands, is_constant);
 }
 
 void BodyChecker::check_routine(const ast::Decl& decl) {
     ir::Routine& own = routine();
     line_ = own.line;
+    if (own.progress != nullptr) return write_extern_task();
     const auto enter_uses_sender = [](const ast::Decl& part) {
         return part.kind == ast::Decl::Kind::enter && uses_sender(*part.body);
     };

@@ -68,7 +68,7 @@ std::string enum_definition(const ir::Type& type, const Names& names) {
 
 std::string struct_definition(const ir::Type& type, FileContext& context) {
     StructWriter writer(context, context.names.of(&type), "", 0, type.comments);
-    if (type.is_event) writer.link();
+    if (type.is_event || type.is_extern) writer.link();
     for (const ir::Field& field : type.fields)
         writer.field(field.type, context.names.of(&field), field.offset, field.comments);
     return writer.finish(type.size);

@@ -91,6 +91,7 @@ std::string RoutineWriter::place(const Expr& value, Access access) {
                                           : value.field->name;
             return whole.is(ExprKind::self) ? name : place(whole, outer) + "." + name;
         }
+        case ExprKind::component: return component(value, access);
         case ExprKind::body: {
             const std::string name =
                 (access == Access::read ? "" : "edit_") + std::string(ir::body_properties.at(value.number).name);
@@ -99,6 +100,17 @@ std::string RoutineWriter::place(const Expr& value, Access access) {
         }
         default: return code(value).within(Precedence::primary);
     }
+}
+
+std::string RoutineWriter::component(const Expr& value, Access access) {
+    const std::string entity = text(value.operands[0]);
+    if (value.subject == nullptr) {
+        return fmt::format("{}(cx, {}{})", support("position"),
+                           value.flag ? support("own") + "(" + entity + ")" : entity,
+                           access == Access::read ? "" : ", true");
+    }
+    return fmt::format("{}(cx, {}, &{}::{}, {})", support("component"), entity, context_.type(value.subject),
+                       names_.of(&value.subject->fields[value.number]), value.number);
 }
 
 std::string RoutineWriter::element(const Expr& value, Access access) {

@@ -58,6 +58,7 @@ std::string FileContext::type(const ir::Type* type) {
         case TypeKind::uint32: return support("uint32_t");
         case TypeKind::enumeration:
         case TypeKind::structure: return names.of(type);
+        case TypeKind::entity: return support("Entity");
         case TypeKind::handle: return fmt::format("{}<{}>", support("Handle"), names.of(type->model));
         case TypeKind::instance: return names.of(type->model) + "&";
         case TypeKind::array: return fmt::format("{}<{}>", support("Array"), this->type(type->element));

@@ -123,7 +123,8 @@ private:
             for (const ir::Model* model : file.models)
                 add(names_.of(model), description_.first_model_link() + model->index);
             for (const ir::Type* type : file.types) {
-                if (type->is_event) add(names_.of(type), description_.first_type_link() + type->index);
+                if (type->is_event || type->is_extern)
+                    add(names_.of(type), description_.first_type_link() + type->index);
             }
             for (const ir::Routine* routine : file.routines) text += routine_link(*routine, context);
         }

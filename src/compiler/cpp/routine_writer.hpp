@@ -61,6 +61,7 @@ private:
     /// For a callee that only reads it.
     std::string borrowed(const Expr& value) { return text(value.is(Expr::Kind::move) ? value.operands[0] : value); }
     std::string place(const Expr& value, Access access);
+    std::string component(const Expr& value, Access access);
     std::string element(const Expr& value, Access access);
     std::string local(const ir::Local* local);
     std::string global(const ir::Global* global);

@@ -56,6 +56,7 @@ core::TypeInfo info_of(const Type& type) {
                         index_of(type.key), type.count};
     info.was = type.model != nullptr ? type.model->comments.was : type.comments.was;
     info.is_event = type.is_event;
+    info.is_extern = type.is_extern;
     if (type.model != nullptr) {
         info.model = type.model->index;
         info.count = type.model->family_size;
@@ -122,10 +123,29 @@ core::RoutineInfo info_of(const Routine& routine) {
     return info;
 }
 
+core::ExternInfo extern_info_of(const Routine& routine) {
+    const Routine& declared = routine.extern_task != nullptr ? *routine.extern_task : routine;
+    core::ExternInfo info{.name = declared.name,
+                          .signature = signature_of(declared),
+                          .role = routine.role,
+                          .result = declared.result->index,
+                          .progress = index_of(declared.progress),
+                          .is_pure = declared.is_pure,
+                          .is_debug = declared.is_debug,
+                          .file = declared.file->index,
+                          .line = declared.line};
+    if (declared.progress != nullptr) info.signature = "task " + info.signature + " with " + declared.progress->name;
+    if (routine.role == core::ExternRole::poll) info.signature += ", poll";
+    if (routine.role == core::ExternRole::cancel) info.signature += ", cancel";
+    for (const Local* parameter : std::span(declared.parameters).subspan(1))
+        info.parameters.push_back({parameter->name, parameter->type->index, parameter->kind == Local::Kind::inout});
+    return info;
+}
+
 core::FileInfo info_of(const File& file) {
     core::FileInfo info{.path = file.path, .variables_offset = file.variables_offset, .name = file.name};
     for (const Global& global : file.globals) {
-        if (!global.known) info.variables.push_back(info_of(global));
+        (global.known ? info.constants : info.variables).push_back(info_of(global));
     }
     return info;
 }
@@ -145,8 +165,7 @@ core::Description describe(const Program& program) {
     for (const Model* model : program.models) description.models.push_back(info_of(*model, description));
     for (const Type& type : program.types.all()) description.types.push_back(info_of(type));
     for (const Routine* routine : program.routines) description.routines.push_back(info_of(*routine));
-    for (const Routine* routine : program.externs)
-        description.externs.push_back({routine->name, signature_of(*routine)});
+    for (const Routine* routine : program.externs) description.externs.push_back(extern_info_of(*routine));
     description.assets = program.assets;
     description.names.assign(program.names.begin(), program.names.end());
     description.initialisers = indices_of(program.initialisers);
@@ -155,6 +174,7 @@ core::Description describe(const Program& program) {
     description.main_is_pattern = program.main_is_pattern;
     description.touch_event = prelude_event(program, "Touch");
     description.destroyed_event = prelude_event(program, "Destroyed");
+    description.position_component = index_of(program.position_component);
     return description;
 }
 

@@ -21,6 +21,7 @@ core::Effects own_effects(const Expr& expression) {
         case ExprKind::field: return expression.operands[0].type->is(TypeKind::instance) ? effect::reads : effect::pure;
         case ExprKind::index: return expression.flag ? effect::pure : effect::faults;
         case ExprKind::body: return expression.flag ? effect::reads : effect::reads | effect::faults;
+        case ExprKind::component:
         case ExprKind::instance: return effect::reads | effect::faults;
         case ExprKind::concat: return effect::reads;
         case ExprKind::new_task: return effect::reads | effect::faults;
@@ -114,7 +115,7 @@ const Expr& root_of(const Expr& place) {
 
 bool is_in_world(const Expr& place) {
     const Expr& root = root_of(place);
-    return root.is(ExprKind::field) || root.is(ExprKind::body) || (root.is(ExprKind::global) && !root.global->is_const);
+    return root.is(ExprKind::field) || root.is_entity_part() || (root.is(ExprKind::global) && !root.global->is_const);
 }
 
 bool is_inout(const Expr& call, std::size_t index) {

@@ -34,7 +34,7 @@ Expr last_read(Local* local) {
 /// The indices, handles and temporary values that a place is computed from, in the order of evaluation.
 void gather_steps(Expr& place, std::vector<Expr*>& steps) {
     if (place.is(ExprKind::field) || place.is(ExprKind::index)) gather_steps(place.operands[0], steps);
-    if (place.is(ExprKind::index) || place.is(ExprKind::body) || place.is(ExprKind::instance)) {
+    if (place.is(ExprKind::index) || place.is_entity_part() || place.is(ExprKind::instance)) {
         steps.push_back(&place.operands.back());
     } else if (!place.is_place() && !place.is(ExprKind::self)) {
         steps.push_back(&place);
@@ -47,7 +47,7 @@ bool has_checks(const Expr& place) {
     if (place.is(ExprKind::field)) return has_checks(place.operands[0]);
     if (place.is(ExprKind::index))
         return !place.flag || !place.operands[0].type->is(TypeKind::fixed_array) || has_checks(place.operands[0]);
-    return place.is(ExprKind::body) || place.is(ExprKind::instance);
+    return place.is_entity_part() || place.is(ExprKind::instance);
 }
 
 bool may_overlap(const Expr& left, const Expr& right) {

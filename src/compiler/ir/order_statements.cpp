@@ -155,7 +155,7 @@ void Orderer::order_update(Stmt update) {
     const bool can_stay = is_compound_operator(source);
     const bool clashes = has_checks(target) && later.has(effect::faults | effect::prints | effect::writes);
     const bool is_disturbed = later.disturbs(footprint_of(target));
-    const bool reaches_twice = is_disturbed || is_bit(target) || (clashes && root_of(target).is(ExprKind::body));
+    const bool reaches_twice = is_disturbed || is_bit(target) || (clashes && root_of(target).is_entity_part());
     order_place(target, later, reaches_twice ? Access::twice : Access::write);
     if (!reaches_twice && has_checks(target) && (clashes || !can_stay)) target = bind(std::move(target), false);
     if (reaches_twice || !can_stay) {

@@ -59,6 +59,9 @@ struct Routine {
     Routine* outer = nullptr;  ///< What a branch, `defer` or filter is written in.
     bool has_self = false;
     bool is_extern = false;
+    core::ExternRole role = core::ExternRole::function;
+    const Routine* extern_task = nullptr;  ///< What an extern with another role is a part of.
+    const Type* progress = nullptr;        ///< Of an `extern task`, which is itself no extern.
     bool is_pure = false;
     bool is_debug = false;
     bool is_overloaded = false;
@@ -167,6 +170,7 @@ struct Program {
     std::vector<core::AssetUse> assets;
     std::vector<Routine*> initialisers;  ///< In dependency order.
     std::set<std::string> names;         ///< The text of each id, asset and state.
+    const Type* position_component = nullptr;
     Routine* main = nullptr;
     bool main_is_pattern = false;
 };

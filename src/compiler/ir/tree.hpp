@@ -52,10 +52,11 @@ struct Expr {
         // Places.
         local,
         global,
-        field,    ///< Of a value or an instance.
-        index,    ///< `flag` if it is proved to be in range.
-        body,     ///< Property `number` of an entity. `flag` if that is the running code's own.
-        current,  ///< The target of the enclosing `update`.
+        field,      ///< Of a value or an instance.
+        index,      ///< `flag` if it is proved to be in range.
+        body,       ///< Property `number` of an entity. `flag` if that is the running code's own.
+        component,  ///< Field `number` of an entity's component `subject`. Without one, `pos`, with `body`'s `flag`.
+        current,    ///< The target of the enclosing `update`.
         // Instances, which are addresses.
         self,
         instance,  ///< Of a handle.
@@ -99,6 +100,8 @@ struct Expr {
 
     [[nodiscard]] bool is(Kind wanted) const { return kind == wanted; }
     [[nodiscard]] bool is_place() const { return Kind::local <= kind && kind <= Kind::current; }
+    /// A place that is found afresh from its one operand, an entity, and that may move.
+    [[nodiscard]] bool is_entity_part() const { return kind == Kind::body || kind == Kind::component; }
     [[nodiscard]] bool is_error() const { return type->is(TypeKind::error); }
     [[nodiscard]] bool is_builtin(std::string_view name) const { return builtin != nullptr && builtin->name == name; }
 };

@@ -43,7 +43,8 @@ struct Type {
     const Type* element = nullptr;
     const Type* key = nullptr;
     std::uint32_t count = 0;
-    Model* model = nullptr;  ///< Of a handle or an instance.
+    Model* model = nullptr;           ///< Of a handle or an instance.
+    const Type* component = nullptr;  ///< Of a component's handle, which is an `entity`: the struct of its fields.
     std::deque<Field> fields;
     std::uint32_t depth = 0;  ///< How many types it is built from, one inside another.
     std::uint32_t index = 0;
@@ -52,6 +53,8 @@ struct Type {
     std::string declared_name;
     File* file = nullptr;
     bool is_event = false;
+    bool is_extern = false;
+    const Type* handle = nullptr;  ///< Of a component.
     std::vector<EnumMember> members;
     Comments comments;
 

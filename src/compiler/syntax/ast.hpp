@@ -126,6 +126,7 @@ struct Decl {
         task,
         structure,
         event,
+        component,
         enumeration,
         model,
         handler,
@@ -151,8 +152,9 @@ struct Decl {
     Name name;  ///< For a handler, the event's.
     std::uint16_t modifiers = 0;
     Span start;
-    Variable variable;               ///< Also a member of an enum, with its value.
-    std::optional<TypeName> result;  ///< For a model, its base.
+    Variable variable;                 ///< Also a member of an enum, with its value.
+    std::optional<TypeName> result;    ///< For a model, its base.
+    std::optional<TypeName> progress;  ///< Of an `extern task`.
     std::vector<Variable> parameters;
     std::optional<Stmt> body;
     std::vector<Decl> members;

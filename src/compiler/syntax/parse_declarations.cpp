@@ -20,6 +20,9 @@ unsigned modifier_of(std::string_view word) {
 
 unsigned allowed_at_top_level(const Decl& decl) {
     if (decl.kind == Kind::model) return Decl::is_private | Decl::is_debug;
+    if (decl.kind == Kind::event || decl.kind == Kind::component)
+        return Decl::is_extern | (decl.has(Decl::is_extern) ? 0 : Decl::is_private);
+    if (decl.kind == Kind::task) return Decl::is_private | Decl::is_extern;
     if (decl.kind != Kind::function) return Decl::is_private;
     return Decl::is_private | Decl::is_debug | Decl::is_extern | (decl.has(Decl::is_extern) ? Decl::is_pure : 0);
 }
@@ -131,7 +134,9 @@ void Parser::apply_modifiers(const std::vector<ast::Name>& words, Scope scope, D
         if ((modifier_of(word.text) & allowed) != 0) continue;
         Diagnostic& error =
             diagnostics_.error(Code::bad_modifier, word.span, "`{}` does not apply to `{}`", word.text, decl.name.text);
-        error.fix(word.text == "extern" ? "only a top-level function can be `extern`" : "remove it", {word.span, ""});
+        error.fix(
+            word.text == "extern" ? "only a top-level function, task, event or component can be `extern`" : "remove it",
+            {word.span, ""});
     }
     decl.modifiers &= static_cast<std::uint16_t>(allowed);
 }
@@ -141,7 +146,10 @@ bool Parser::type_declaration(Decl& decl) {
     if (is("class"))
         fail_foreign(peek().span, "`class`", "write `model` for something with behaviour, or `struct` for plain data");
     if (is("state") && is("{", 2)) fail_foreign(peek().span, "states outside a model", "put it in a `model`");
-    if (!is("struct") && !is("event") && !is("enum") && !is("model")) return false;
+    if (is("component") && is("{", 2) && !decl.has(Decl::is_extern))
+        fail_foreign(peek().span, "components of a script's own", "write `extern component`, or use a `model`");
+    const bool is_component = is("component") && decl.has(Decl::is_extern);
+    if (!is("struct") && !is("event") && !is("enum") && !is("model") && !is_component) return false;
     const std::string_view keyword = advance().text;
     decl.name = name("a name");
     if (keyword == "enum") {
@@ -155,7 +163,7 @@ bool Parser::type_declaration(Decl& decl) {
                          "extend one model, and `attach` the others to the entity");
         members(Scope::model, decl);
     } else {
-        decl.kind = keyword == "event" ? Kind::event : Kind::structure;
+        decl.kind = is_component ? Kind::component : (keyword == "event" ? Kind::event : Kind::structure);
         if (!accept(";")) members(Scope::structure, decl);
     }
     return true;
@@ -219,6 +227,7 @@ void Parser::routine(Decl& decl) {
         if (!accept(",")) break;
     }
     expect(")");
+    if (decl.has(Decl::is_extern) && decl.kind == Kind::task && accept("with")) decl.progress = type();
     if (decl.has(Decl::is_extern) && !is("{")) return expect_semicolon();
     if (decl.has(Decl::is_extern)) fail_expected("`;`, since the game supplies the body");
     decl.body = block();

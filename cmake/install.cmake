@@ -1,0 +1,40 @@
+# What `cmake --install` and CPack deliver.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/migoi)
+
+# The compiler is an export of its own, so that a game without its dependencies can still find the runtime.
+function(migoi_install_targets set)
+  install(TARGETS ${ARGN} EXPORT ${set} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT ${set} NAMESPACE migoi:: DESTINATION ${package_folder})
+endfunction()
+
+migoi_install_targets(migoi-runtime migoi_core migoi_runtime migoi_vm)
+if(MIGOI_BUILD_COMPILER)
+  migoi_install_targets(migoi-compiler migoi_compiler migoi_driver migoi_migoi)
+endif()
+if(MIGOI_BUILD_TOOLS)
+  set_target_properties(migoi_cli PROPERTIES EXPORT_NAME cli)
+  migoi_install_targets(migoi-cli migoi_cli)
+endif()
+
+write_basic_package_version_file(migoi-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/migoi-config.cmake cmake/migoi-modules.cmake ${PROJECT_BINARY_DIR}/migoi-config-version.cmake
+  DESTINATION ${package_folder})
+install(DIRECTORY include/migoi TYPE INCLUDE)
+install(DIRECTORY docs/ TYPE DOC)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR TGZ)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    list(APPEND CPACK_GENERATOR DEB)
+  endif()
+  set(CPACK_PACKAGE_VENDOR Migoi)
+  set(CPACK_PACKAGE_CONTACT "The Migoi project")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6, libstdc++6, libfmt-dev, libpugixml-dev")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, g++ | clang")
+  include(CPack)
+endif()

@@ -1,0 +1,21 @@
+# find_package(migoi [COMPONENTS runtime vm compiler cli]). Without components it needs the compiler, if that was built.
+include(${CMAKE_CURRENT_LIST_DIR}/migoi-runtime.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/migoi-cli.cmake OPTIONAL)
+include(${CMAKE_CURRENT_LIST_DIR}/migoi-modules.cmake)
+
+if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/migoi-compiler.cmake
+    AND (NOT migoi_FIND_COMPONENTS OR "compiler" IN_LIST migoi_FIND_COMPONENTS))
+  include(CMakeFindDependencyMacro)
+  find_dependency(fmt)
+  find_dependency(pugixml)
+  include(${CMAKE_CURRENT_LIST_DIR}/migoi-compiler.cmake)
+endif()
+
+foreach(migoi_component IN LISTS migoi_FIND_COMPONENTS)
+  if(TARGET migoi::${migoi_component})
+    set(migoi_${migoi_component}_FOUND TRUE)
+  elseif(migoi_FIND_REQUIRED_${migoi_component})
+    set(migoi_FOUND FALSE)
+    set(migoi_NOT_FOUND_MESSAGE "This installation of Migoi has no component ${migoi_component}.")
+  endif()
+endforeach()

@@ -1,0 +1,15 @@
+# The C++ examples. tests/embedding runs them.
+add_subdirectory(minimal)
+
+add_executable(entities entities/main.cpp)
+target_link_libraries(entities PRIVATE migoi::runtime)
+
+add_executable(own_entities own_entities/main.cpp)
+target_link_libraries(own_entities PRIVATE migoi::migoi)
+target_compile_options(own_entities PRIVATE -fno-exceptions -fno-rtti)
+migoi_add_module(own_entities_scripts SOURCES own_entities/scripts SHARED)
+
+foreach(example IN ITEMS minimal minimal_native entities own_entities)
+  target_compile_options(${example} PRIVATE -O0 -Wall -Wextra -Wshadow -Wconversion -Wpedantic)
+  set_target_properties(${example} PROPERTIES COMPILE_WARNING_AS_ERROR ${MIGOI_WARNINGS_AS_ERRORS})
+endforeach()

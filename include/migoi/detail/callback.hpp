@@ -1,0 +1,177 @@
+// Erases the types of the game's functions.
+#pragma once
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include <migoi/detail/cpp_type.hpp>
+
+namespace migoi {
+class Context;
+}
+
+namespace migoi::detail {
+
+/// Shares a callable, which need not be copyable.
+template <class Result, class... Parameters>
+class Callback {
+public:
+    Callback() = default;
+    template <class Callable>
+    static Callback of(Callable callable) {
+        Callback callback;
+        callback.state_ = std::make_shared<Callable>(std::move(callable));
+        callback.call_ = [](void* state, Parameters... arguments) -> Result {
+            return (*static_cast<Callable*>(state))(arguments...);
+        };
+        return callback;
+    }
+
+    explicit operator bool() const { return call_ != nullptr; }
+    Result operator()(Parameters... arguments) const { return call_(state_.get(), arguments...); }
+
+private:
+    std::shared_ptr<void> state_;
+    Result (*call_)(void*, Parameters...) = nullptr;
+};
+
+/// Gets the address of a C++ object to assign the result to, then those of the arguments.
+using Thunk = Callback<void, migoi::Context&, void* const*>;
+
+struct CppParameter {
+    const CppType* type;
+    bool is_inout;
+};
+
+struct Signature {
+    const CppType* result = nullptr;
+    std::span<const CppParameter> parameters{};
+};
+
+template <class T>
+inline constexpr bool is_inout = std::is_lvalue_reference_v<T> && !std::is_const_v<std::remove_reference_t<T>>;
+
+template <class Returned, class... Parameters>
+struct Shape {
+    using Result = std::remove_cvref_t<Returned>;
+    static constexpr std::array<CppParameter, sizeof...(Parameters)> parameters{
+        CppParameter{cpp_type<Parameters>, is_inout<Parameters>}...};
+    static constexpr Signature signature{cpp_type<Result>, parameters};
+
+    /// `callable` takes the context first.
+    template <class Callable>
+    static Thunk thunk(Callable callable) {
+        return Thunk::of([callable = std::move(callable)](migoi::Context& context, void* const* values) mutable {
+            call(callable, context, values, std::index_sequence_for<Parameters...>{});
+        });
+    }
+
+private:
+    template <class Callable, std::size_t... Numbers>
+    static void call(Callable& callable, migoi::Context& context, [[maybe_unused]] void* const* values,
+                     std::index_sequence<Numbers...> /*numbers*/) {
+        if constexpr (std::is_void_v<Result>) {
+            callable(context, argument<Parameters>(values[Numbers + 1])...);
+        } else {
+            *static_cast<Result*>(values[0]) = callable(context, argument<Parameters>(values[Numbers + 1])...);
+        }
+    }
+
+    template <class Parameter>
+    static Parameter&& argument(void* address) {
+        return static_cast<Parameter&&>(*static_cast<std::remove_reference_t<Parameter>*>(address));
+    }
+};
+
+/// The shape of a function as scripts see it, without its optional first parameter.
+template <class Result, class... Parameters>
+struct ScriptShape : Shape<Result, Parameters...> {
+    static constexpr bool takes_context = false;
+};
+template <class Result, class... Parameters>
+struct ScriptShape<Result, migoi::Context&, Parameters...> : Shape<Result, Parameters...> {
+    static constexpr bool takes_context = true;
+};
+template <class Result, class... Parameters>
+struct ScriptShape<Result, const migoi::Context&, Parameters...> : ScriptShape<Result, migoi::Context&, Parameters...> {
+};
+
+template <class Result, class... Parameters>
+ScriptShape<Result, Parameters...> shape_of(const std::function<Result(Parameters...)>&);
+template <class Result, class Class, class... Parameters>
+ScriptShape<Result, Parameters...> shape_of(Result (Class::*)(Parameters...));
+template <class Result, class Class, class... Parameters>
+ScriptShape<Result, Parameters...> shape_of(Result (Class::*)(Parameters...) const);
+
+template <class Callable>
+struct ShapeOf : decltype(shape_of(std::function{std::declval<Callable>()})) {};
+template <class Member, class Class>
+struct ShapeOf<Member Class::*> : decltype(shape_of(std::declval<Member Class::*>())) {};
+
+/// Gives a callable that takes the context first, whether `callable` does or not.
+template <class Callable>
+auto with_context(Callable callable) {
+    return [callable = std::move(callable)]([[maybe_unused]] migoi::Context& context,
+                                            auto&&... arguments) mutable -> decltype(auto) {
+        if constexpr (ShapeOf<Callable>::takes_context) {
+            return callable(context, std::forward<decltype(arguments)>(arguments)...);
+        } else {
+            return callable(std::forward<decltype(arguments)>(arguments)...);
+        }
+    };
+}
+
+/// The same for a member function. `object_of` gives its object from the context.
+template <class Method, class ObjectOf>
+auto with_context(Method method, ObjectOf object_of) {
+    return [=](migoi::Context& context, auto&&... arguments) -> decltype(auto) {
+        if constexpr (ShapeOf<Method>::takes_context) {
+            return (object_of(context).*method)(context, std::forward<decltype(arguments)>(arguments)...);
+        } else {
+            return (object_of(context).*method)(std::forward<decltype(arguments)>(arguments)...);
+        }
+    };
+}
+
+/// Makes an extern task's `poll` a function that says whether the work goes on, with the result as an `inout`.
+template <class Polled, class Progress>
+struct Polling {
+    static_assert(std::is_same_v<Polled, bool>, "`poll` returns `bool`, or `std::optional` of the task's result");
+    using Result = void;
+    using Form = Shape<bool, Progress&>;
+
+    template <class Poll>
+    static Thunk thunk(Poll poll) {
+        return Form::thunk([poll = std::move(poll)](migoi::Context& context, Progress& progress) mutable {
+            return !poll(context, progress);
+        });
+    }
+};
+template <class Given, class Progress>
+struct Polling<std::optional<Given>, Progress> {
+    using Result = Given;
+    using Form = Shape<bool, Progress&, Result&>;
+
+    template <class Poll>
+    static Thunk thunk(Poll poll) {
+        return Form::thunk(
+            [poll = std::move(poll)](migoi::Context& context, Progress& progress, Result& result) mutable {
+                std::optional<Result> polled = poll(context, progress);
+                if (polled) result = std::move(*polled);
+                return !polled;
+            });
+    }
+};
+
+template <class Owner, class Member, class Class>
+std::size_t offset_of(Member Class::*member) {
+    union Room {
+        Room() {}   // NOLINT(modernize-use-equals-default)
+        ~Room() {}  // NOLINT(modernize-use-equals-default)
+        Owner object;
+    } room;
+    return static_cast<std::size_t>(reinterpret_cast<const char*>(&(room.object.*member)) -
+                                    reinterpret_cast<const char*>(&room.object));
+}
+
+}  // namespace migoi::detail

@@ -1,0 +1,3 @@
+// All of the public API. docs/embedding.md walks through it. Nothing in `detail` or `embed` is part of it.
+#pragma once
+#include <migoi/world.hpp>

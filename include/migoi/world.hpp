@@ -1,0 +1,366 @@
+// A running game: entities, components, systems, events and scripts.
+#pragma once
+#include <migoi/allocator.hpp>
+#include <migoi/detail/systems.hpp>
+#include <migoi/events.hpp>
+#include <migoi/fault.hpp>
+#include <migoi/program.hpp>
+
+namespace migoi {
+
+/// Borrows an object of the game's, and remembers its type for `Context::host`.
+class HostPointer {
+public:
+    HostPointer() = default;
+    template <class T>
+    HostPointer(T* object) : object_(object), tag_(&detail::type_tag<T>) {}  // NOLINT(google-explicit-constructor)
+
+private:
+    friend class Context;
+    void* object_ = nullptr;
+    const void* tag_ = nullptr;
+};
+
+/// The world copies these. What `host` and `allocator` point at must outlive it. The hooks may only read the world, and
+/// their arguments live until they return.
+struct WorldOptions {
+    std::uint64_t seed = 0;
+    HostPointer host{};
+    Limits limits{};
+    std::function<void(std::string_view line)> print{};   ///< By default, to standard output.
+    std::function<void(const FaultReport&)> on_fault{};   ///< By default, to standard error.
+    std::function<void(const FaultReport&)> on_assert{};  ///< Before `on_fault`, with the script still on the stack.
+    Allocator* allocator = nullptr;
+};
+
+/// A variable or body property with a value for it. Owns copies of both.
+class Field {
+public:
+    template <class T>
+    Field(std::string_view name, const T& value)
+        : name_(name), type_(detail::cpp_type<detail::Stored<T>>), value_(std::make_shared<detail::Stored<T>>(value)) {}
+
+private:
+    friend class embed::Session;
+    std::string name_;
+    const detail::CppType* type_;
+    std::shared_ptr<const void> value_;
+};
+
+/// The 3 x 3 square cells around the one that holds `focus`. Plain data.
+struct Grid {
+    enum class Plane : std::uint8_t { xy, xz };
+
+    Entity focus{};
+    float cell_size = 1;
+    Plane plane = Plane::xy;
+};
+
+/// Owns all state, and shares its program. One thread at a time may use it. It copies or converts its arguments and
+/// keeps no reference to them, unless a function says otherwise. It may not be destroyed from one of its callbacks, and
+/// destroying it runs no script code.
+class World {
+public:
+    /// Gives the scripts' top-level variables their values, which may call bound functions.
+    explicit World(const Program& program = {}, WorldOptions options = {});
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    /// Runs the systems' `pre_update` and `update`, the scripts, motion, contacts, then `post_update`. Refused from
+    /// inside a callback or a query.
+    Status step(float dt = 1.0F / 60);
+    [[nodiscard]] std::int32_t frame() const;
+    [[nodiscard]] double time() const;
+    [[nodiscard]] float dt() const;
+    [[nodiscard]] Program program() const;
+
+    // Entities. The world owns them until `destroy`.
+
+    Result<Entity> create();
+    /// As a script's `spawn`. On failure nothing is left of the entity.
+    Result<Entity> spawn(std::string_view model, const std::vector<Field>& fields = {});
+    /// As a script's `attach`.
+    Result<InstanceRef> attach(Entity entity, std::string_view model, const std::vector<Field>& fields = {});
+    /// As a script's `destroy`, and then removes its components.
+    Status destroy(Entity entity);
+    [[nodiscard]] bool is_alive(Entity entity) const;
+    /// Oldest first.
+    [[nodiscard]] std::vector<Entity> entities() const;
+    /// A script's `e.pos`.
+    [[nodiscard]] Result<Vec3> position(Entity entity) const;
+
+    // Variables. `T` is the variable's C++ type or `Value`; numbers convert where nothing is lost but precision.
+
+    /// A copy of an instance's variable, or else of a property of its entity's body.
+    template <class T>
+    Result<T> get(InstanceRef instance, std::string_view name) const {
+        return fetch<T>(&instance, name);
+    }
+    /// A copy of a top-level variable, or with `"Guard.chasing"` of a static one.
+    template <class T>
+    Result<T> get(std::string_view name) const {
+        return fetch<T>(nullptr, name);
+    }
+    template <class T>
+    Status set(InstanceRef instance, std::string_view name, const T& value) {
+        const detail::Stored<T>& stored = value;
+        return write(&instance, name, {detail::cpp_type<detail::Stored<T>>, &stored});
+    }
+    template <class T>
+    Status set(std::string_view name, const T& value) {
+        const detail::Stored<T>& stored = value;
+        return write(nullptr, name, {detail::cpp_type<detail::Stored<T>>, &stored});
+    }
+
+    // Calls. Each gives a `Result`, or for `void` a `Status`. A fault is an error.
+
+    /// Calls a top-level or static function, with a null `me`.
+    template <class Returned, class... Parameters>
+    auto call(const Function<Returned(Parameters...)>& function, std::type_identity_t<Parameters>... arguments) {
+        return invoke<Returned>(function.resolved_, nullptr, arguments...);
+    }
+    /// Calls the instance's own version of a model's function, or another function with that entity as `me`.
+    template <class Returned, class... Parameters>
+    auto call(InstanceRef instance, const Function<Returned(Parameters...)>& function,
+              std::type_identity_t<Parameters>... arguments) {
+        return invoke<Returned>(function.resolved_, &instance, arguments...);
+    }
+    /// As a script's `start detached`: the fiber ends with its entity.
+    template <class Returned, class... Parameters>
+    Result<Fiber> start(InstanceRef instance, const Function<Returned(Parameters...)>& task,
+                        std::type_identity_t<Parameters>... arguments) {
+        void* const values[] = {nullptr, address_of(arguments)...};
+        return start_task(task.resolved_, instance, values);
+    }
+    Status cancel(Fiber fiber);
+    [[nodiscard]] bool is_running(Fiber fiber) const;
+
+    // Tracks.
+
+    /// Records a `goto`: the track changes state at its next turn, unless it is in or bound for a `final state`.
+    Status go(InstanceRef instance, std::string_view state);
+    /// Holds an entity's tracks, fibers, timers and body.
+    Status pause(Entity entity);
+    Status resume(Entity entity);
+    Status pause(InstanceRef instance, std::string_view track);
+    Status resume(InstanceRef instance, std::string_view track);
+    /// The entity's instances, oldest first, with what each track is waiting for. Empty for a stale handle.
+    [[nodiscard]] std::vector<InstanceStatus> instances(Entity entity) const;
+
+    // Events. Any C++ type is one; those that are registered reach scripts too, before the C++ handlers.
+
+    template <class Event>
+    Status send(Entity target, const Event& event, Entity sender = {}) {
+        return post(&target, {detail::cpp_type<Event>, &event}, sender);
+    }
+    template <class Event>
+    Status broadcast(const Event& event, Entity sender = {}) {
+        return post(nullptr, {detail::cpp_type<Event>, &event}, sender);
+    }
+    /// For tools: an event that the scripts declare, by the id of its name and a list of its fields.
+    Status send(Entity target, Id type, const Value& fields, Entity sender = {});
+    Status broadcast(Id type, const Value& fields, Entity sender = {});
+
+    /// `handler` takes `(Entity sender, const Event&)` or `(Entity sender, Entity target, const Event&)`, and returns
+    /// nothing or a `Handler`. The world owns it while it is connected. The event lives until it returns. Handlers run
+    /// in the order they were connected, and not for an event that was already on its way.
+    template <class Event, class Callable>
+    Connection on(Callable handler) {
+        auto erased = [handler = std::move(handler)](Entity sender, Entity target, const void* data) mutable {
+            const Event& event = *static_cast<const Event*>(data);
+            if constexpr (std::is_invocable_v<Callable&, Entity, const Event&>) {
+                return verdict_of(handler, sender, event);
+            } else {
+                return verdict_of(handler, sender, target, event);
+            }
+        };
+        return connect(detail::cpp_type<Event>, Listener::of(std::move(erased)));
+    }
+    /// The same for a member function of `object`, which must outlive the connection. A null one is not connected.
+    template <class Event, class Method, class Object>
+    Connection on(Method method, Object* object) {
+        return object != nullptr ? on<Event>(std::bind_front(method, object)) : Connection();
+    }
+    /// For tools: `handler` takes `(Entity sender, Id type, const EventData&)`, and gets every event last.
+    template <class Callable>
+    Connection on_any(Callable handler) {
+        auto erased = [handler = std::move(handler)](Entity sender, Entity /*target*/, const void* data) mutable {
+            const EventData& event = *static_cast<const EventData*>(data);
+            return verdict_of(handler, sender, make_id(event.name.data(), event.name.size()), event);
+        };
+        return connect(nullptr, Listener::of(std::move(erased)));
+    }
+
+    // Components. The world owns them. Adding one moves no other. A pointer or reference to one lives until a component
+    // of its type is removed or its entity destroyed, and in any case until the running query or bound function ends.
+
+    /// Gives the entity this component, or replaces the one it has. Its destructor may only read the world.
+    template <class Component>
+    Status add(Entity entity, Component component = {}) {
+        return add_component(entity, detail::cpp_type<Component>, detail::object_ops<Component>, &component);
+    }
+    template <class Component>
+    Status remove(Entity entity) {
+        return remove_component(entity, detail::cpp_type<Component>);
+    }
+    /// Null if the entity has none in the world's own stores.
+    template <class Component>
+    [[nodiscard]] Component* find(Entity entity) {
+        const detail::Store* store = store_of<Component>();
+        return store != nullptr ? static_cast<Component*>(store->find(entity)) : nullptr;
+    }
+    template <class Component>
+    [[nodiscard]] const Component* find(Entity entity) const {
+        return const_cast<World*>(this)->find<const Component>(entity);
+    }
+
+    /// Calls `visit(Entity, Components&...)` for each entity that has them all. It walks the first one's store, so name
+    /// the rarest first. `visit` may create, destroy, add and remove: what is gone is skipped, and so is an entity that
+    /// gains the first component meanwhile.
+    template <class... Components, class Visit>
+    void each(Visit visit) {
+        static_assert(sizeof...(Components) > 0, "a query names at least one component");
+        each_in<Components...>(visit, store_of<Components>()...);
+    }
+    /// The same for those whose `position` lies in the grid's cells. None does if the focus is gone.
+    template <class... Components, class Visit>
+    void each_near(Grid grid, Visit visit) {
+        const Area area = area_of(grid);
+        each<Components...>([&](Entity entity, Components&... components) {
+            if (is_within(area, entity)) visit(entity, components...);
+        });
+    }
+
+    // Systems. One is a callable, which is its `update`, or an object with any of `pre_update`, `update` and
+    // `post_update`. The world owns it while it is connected; pass a pointer to keep it yourself, for longer than the
+    // connection. Within each of the three, higher priorities run first, then older systems. It first runs in the next
+    // step that begins.
+
+    /// Runs with `(Entity, Components&...)` for each entity that has them all. Without components it runs once, with no
+    /// arguments.
+    template <class... Components, class System>
+    Connection system(System steps, int priority = 0) {
+        if constexpr (sizeof...(Components) == 0) {
+            return add_system<>(std::move(steps), priority, [](auto run) { run(); });
+        } else {
+            return add_system<Entity, Components&...>(std::move(steps), priority,
+                                                      [this](auto run) { each<Components...>(run); });
+        }
+    }
+    /// Runs for one entity, while it is alive and has the components.
+    template <class... Components, class System>
+    Connection system_on(Entity entity, System steps, int priority = 0) {
+        return add_system<Entity, Components&...>(std::move(steps), priority, [this, entity](auto run) {
+            const Query query(*this);
+            if (is_alive(entity)) visit_if_all(run, entity, find<Components>(entity)...);
+        });
+    }
+    /// Runs for the entities that `each_near` gives.
+    template <class... Components, class System>
+    Connection system_near(Grid grid, System steps, int priority = 0) {
+        return add_system<Entity, Components&...>(std::move(steps), priority,
+                                                  [this, grid](auto run) { each_near<Components...>(grid, run); });
+    }
+
+private:
+    friend class embed::Session;
+    using Listener = detail::Callback<Handler, Entity, Entity, const void*>;
+    using Stepper = detail::Callback<void, detail::Phase>;
+    using Resolved = std::shared_ptr<const embed::Resolved>;
+
+    /// Keeps every row in its place while it lives.
+    class Query {
+    public:
+        explicit Query(World& world);
+        Query(const Query&) = delete;
+        Query& operator=(const Query&) = delete;
+        ~Query();
+
+    private:
+        embed::Session& session_;
+    };
+
+    struct Area {
+        Grid grid;
+        double column;
+        double row;
+    };
+
+    template <class T>
+    static void* address_of(const T& value) {
+        return const_cast<T*>(std::addressof(value));
+    }
+    template <class T>
+    Result<T> fetch(const InstanceRef* instance, std::string_view name) const {
+        T value{};
+        if (const Status status = read(instance, name, detail::cpp_type<T>, &value); !status) return status.error();
+        return value;
+    }
+    template <class Returned, class... Arguments>
+    auto invoke(const Resolved& function, const InstanceRef* instance, Arguments&... arguments) {
+        if constexpr (std::is_void_v<Returned>) {
+            void* const values[] = {nullptr, address_of(arguments)...};
+            return call_function(function, instance, values);
+        } else {
+            Returned result{};
+            void* const values[] = {&result, address_of(arguments)...};
+            const Status status = call_function(function, instance, values);
+            return status ? Result<Returned>(std::move(result)) : Result<Returned>(status.error());
+        }
+    }
+    template <class Callable, class... Arguments>
+    static Handler verdict_of(Callable& handler, const Arguments&... arguments) {
+        if constexpr (std::is_void_v<std::invoke_result_t<Callable&, const Arguments&...>>) {
+            handler(arguments...);
+            return Handler::keep;
+        } else {
+            return handler(arguments...);
+        }
+    }
+    template <class Component>
+    const detail::Store* store_of() {
+        return find_store(detail::cpp_type<Component>, !std::is_const_v<Component>);
+    }
+    template <class Visit, class... Components>
+    static void visit_if_all(Visit& visit, Entity entity, Components*... components) {
+        if (((components != nullptr) && ...)) visit(entity, *components...);
+    }
+    template <class First, class... Rest, class Visit, class... Stores>
+    void each_in(Visit& visit, const detail::Store* first, Stores... rest) {
+        if (first == nullptr || ((rest == nullptr) || ...)) return;
+        const Query query(*this);
+        for (std::uint32_t row = 0, end = first->count; row < end; ++row) {
+            const Entity entity = first->entities[row];
+            if (entity.is_null()) continue;
+            visit_if_all(visit, entity, static_cast<First*>(first->at(row, sizeof(First))),
+                         rest->template find<Rest>(entity, row)...);
+        }
+    }
+    template <class... Parameters, class System, class Drive>
+    Connection add_system(System steps, int priority, Drive drive) {
+        if constexpr (std::is_pointer_v<System>) {
+            if (steps == nullptr) return {};
+        }
+        return connect(priority, Stepper::of([steps = std::move(steps), drive](detail::Phase phase) mutable {
+                           detail::run_phase<Parameters...>(detail::system_in(steps), phase, drive);
+                       }));
+    }
+
+    Status read(const InstanceRef* instance, std::string_view name, const detail::CppType* type, void* out) const;
+    Status write(const InstanceRef* instance, std::string_view name, detail::AnyRef value);
+    Status call_function(const Resolved& function, const InstanceRef* instance, void* const* values);
+    Result<Fiber> start_task(const Resolved& task, InstanceRef instance, void* const* values);
+    Status post(const Entity* target, detail::AnyRef event, Entity sender);
+    Connection connect(const detail::CppType* event, Listener listener);
+    Connection connect(int priority, Stepper stepper);
+    Status add_component(Entity entity, const detail::CppType* type, const detail::ObjectOps& ops, void* component);
+    Status remove_component(Entity entity, const detail::CppType* type);
+    const detail::Store* find_store(const detail::CppType* type, bool may_write);
+    [[nodiscard]] Area area_of(Grid grid) const;
+    [[nodiscard]] bool is_within(const Area& area, Entity entity) const;
+
+    std::unique_ptr<embed::Session> session_;
+};
+
+}  // namespace migoi

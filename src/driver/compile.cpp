@@ -1,0 +1,48 @@
+// `migoi::compile`, the one part of the public API that needs the compiler and the interpreter.
+#include "driver/backends.hpp"
+#include "driver/sources.hpp"
+#include "runtime/embed/linked.hpp"
+
+namespace migoi {
+namespace {
+
+namespace fs = std::filesystem;
+
+Result<std::string> read_through_hook(const CompileOptions& options, const fs::path& path) {
+    try {
+        if (std::optional<std::string> bytes = options.read(path.generic_string())) return std::move(*bytes);
+        return driver::file_error("read", path, "the game has no such source");
+    } catch (...) {
+        return driver::file_error("read", path, "the game's hook threw an exception");
+    }
+}
+
+Result<compiler::Inputs> inputs_for(const fs::path& path, const CompileOptions& options) {
+    std::vector<fs::path> roots(options.roots.begin(), options.roots.end());
+    if (!options.read) return driver::find_sources(path, roots);
+    roots.insert(roots.begin(), path.parent_path());
+    return compiler::Inputs{
+        {path}, std::move(roots), [&](const fs::path& file) { return read_through_hook(options, file); }};
+}
+
+}  // namespace
+
+Result<Program> compile(std::string_view path, const Bindings& bindings, const CompileOptions& options) {
+    const Result<compiler::Inputs> inputs = inputs_for(path, options);
+    if (!inputs) return inputs.error();
+    const compiler::Compilation compilation = compiler::compile(*inputs);
+    std::string errors;
+    for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all()) {
+        const std::string text = compiler::to_text(diagnostic, compilation.sources);
+        if (diagnostic.is_error) {
+            errors += text;
+        } else if (options.warn) {
+            options.warn(text);
+        }
+    }
+    if (!compilation.program) return Error{errors.substr(0, errors.find_last_not_of('\n') + 1)};
+    return embed::link_program(driver::load_interpreted(compilation, static_cast<detail::Config>(options.config)),
+                               bindings);
+}
+
+}  // namespace migoi

@@ -1,0 +1,132 @@
+// Calls from the game to scripts.
+#include "runtime/embed/session.hpp"
+#include "runtime/fibers.hpp"
+#include "runtime/frames.hpp"
+#include "runtime/strands.hpp"
+
+namespace migoi {
+namespace embed {
+namespace {
+
+/// A result, `me`, and the parameters.
+using ScriptValues = std::array<void*, core::max_parameters + 2>;
+
+const Resolved& resolved_here(Session& session, const std::shared_ptr<const Resolved>& function) {
+    if (function == nullptr) throw Refusal{"the function's handle is null"};
+    if (!function->linked.owner_before(session.linked) && !session.linked.owner_before(function->linked))
+        return *function;
+    if (const auto known = session.foreign_functions.find(function); known != session.foreign_functions.end())
+        return *known->second;
+    const Result<std::shared_ptr<const Resolved>> found = resolve(session.linked, function->name, function->signature);
+    if (!found) throw Refusal{found.error().message};
+    return *(session.foreign_functions[function] = *found);
+}
+
+/// The routine that a call runs, and what it runs on.
+struct Target {
+    std::uint32_t routine;
+    runtime::Instance* self = nullptr;
+    Entity me{};
+};
+
+Target target_of(const Session& session, const Resolved& function, const InstanceRef* instance,
+                 core::RoutineKind kind) {
+    const core::Description& description = session.linked->description;
+    const core::RoutineInfo& routine = description.routines[function.routine];
+    if (routine.kind != kind)
+        throw Refusal{"`" + function.name +
+                      (kind == core::RoutineKind::task ? "` is a function; use `call`" : "` is a task; use `start`")};
+    if (instance == nullptr && routine.has_self) throw Refusal{"`" + function.name + "` needs an entity to run on"};
+    if (instance == nullptr) return {function.routine};
+    session.require_alive(instance->entity);
+    if (!routine.has_self) return {function.routine, nullptr, instance->entity};
+    const core::ModelInfo& wanted = description.models[function.model];
+    const auto is_in_family = [&](std::uint32_t model) { return model - function.model < wanted.family_size; };
+    runtime::Instance& self = session.find_instance(*instance, is_in_family, "model", wanted.name);
+    const bool may_be_overridden = routine.override_slot != core::none;
+    return {
+        may_be_overridden ? description.models[self.migoi_model].overrides[routine.override_slot] : function.routine,
+        &self, instance->entity};
+}
+
+/// `arguments` follow the result, as in the C++ call.
+bool run_function(runtime::World& world, runtime::Context& level, Target target, void* result,
+                  std::span<void* const> arguments) {
+    ScriptValues values;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    values[0] = result;
+    values[1] = &target.me;
+    void** next = &values[world.description.routines[target.routine].takes_me ? 2 : 1];
+    for (void* argument : arguments) *next++ = argument;
+    return runtime::invoke(world, level, target.routine, target.self, static_cast<void*>(values.data())) !=
+           detail::Flow::faulted;
+}
+
+void run_converted(runtime::World& world, runtime::Context& level, const Resolved& function, const Target& target,
+                   void* const* values) {
+    Temporaries temporaries;
+    ScriptValues own{};
+    const std::size_t count = function.values.size();
+    for (std::size_t i = 0; i < count; ++i) {
+        const Conversion& conversion = *function.values[i].conversion;
+        own[i] = temporaries.make(conversion.type);
+        if (i != 0) to_script(level, conversion, values[i], own[i]);
+    }
+    if (!run_function(world, level, target, own[0], std::span(own).subspan(1, count - 1))) {
+        // A result that was being made has been destroyed in place.
+        std::memset(own[0], 0, function.values[0].conversion->type.size());
+        detail::unwind();
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        if (function.values[i].is_written && values[i] != nullptr)
+            to_game(world, *function.values[i].conversion, own[i], values[i], temporaries);
+    }
+}
+
+}  // namespace
+}  // namespace embed
+
+Status World::call_function(const Resolved& function, const InstanceRef* instance, void* const* values) {
+    embed::Session& session = *session_;
+    return session.change([&](runtime::Context& level) -> Status {
+        const embed::Resolved& own = embed::resolved_here(session, function);
+        const embed::Target target = embed::target_of(session, own, instance, core::RoutineKind::function);
+        if (own.is_direct) {
+            detail::checked(
+                embed::run_function(*session.world, level, target, values[0], {values + 1, own.values.size() - 1}));
+        } else {
+            embed::run_converted(*session.world, level, own, target, values);
+        }
+        return {};
+    });
+}
+
+Result<Fiber> World::start_task(const Resolved& task, InstanceRef instance, void* const* values) {
+    embed::Session& session = *session_;
+    return session.change([&](runtime::Context& level) -> Result<Fiber> {
+        const embed::Resolved& own = embed::resolved_here(session, task);
+        embed::Target target = embed::target_of(session, own, &instance, core::RoutineKind::task);
+        embed::Temporaries temporaries;
+        std::vector<void*> arguments;
+        if (session.linked->description.routines[target.routine].takes_me) arguments.push_back(&target.me);
+        for (std::size_t i = 1; i < own.values.size(); ++i)
+            arguments.push_back(embed::lend_to_script(level, *own.values[i].conversion, values[i], temporaries));
+        runtime::Frame* frame = detail::checked(runtime::new_frame(level, target.routine, target.self));
+        for (std::uint32_t i = 0; i < arguments.size(); ++i) {
+            const runtime::SlotView parameter = runtime::slot_of(*session.world, *frame, i);
+            parameter.type.take(parameter.value, arguments[i]);
+        }
+        return detail::checked(runtime::start_fiber(level, frame, target.me, true));
+    });
+}
+
+Status World::cancel(Fiber fiber) {
+    return session_->change([&](runtime::Context& level) -> Status {
+        if (!is_running(fiber)) return Error{"the fiber has ended"};
+        runtime::cancel_fiber(level, fiber);
+        return {};
+    });
+}
+
+bool World::is_running(Fiber fiber) const { return runtime::find_fiber(session_->world->memory, fiber) != 0; }
+
+}  // namespace migoi

@@ -1,0 +1,195 @@
+// Calls from scripts to the game.
+#include <migoi/detail/entities.hpp>
+
+#include "runtime/embed/session.hpp"
+#include "runtime/frames.hpp"
+#include "runtime/states.hpp"
+
+namespace migoi {
+namespace embed {
+namespace {
+
+using Addresses = std::array<void*, core::max_parameters + 1>;
+
+std::uint64_t checksum_of(const runtime::Store& store) {
+    constexpr std::uint64_t odd = 0x9e3779b97f4a7c15;
+    std::uint64_t sum = 0;
+    for (std::uint32_t row = 0; row < store.count; row += runtime::Store::rows_per_page) {
+        const std::size_t rows = std::min(store.count - row, runtime::Store::rows_per_page);
+        sum = (sum + detail::String::hash_bytes(store.at(row), rows * store.row_size)) * odd;
+    }
+    return sum;
+}
+
+void convert_arguments(const runtime::World& world, const ExternLink& link, void* const* values, Addresses& own,
+                       Temporaries& temporaries) {
+    for (std::size_t i = 0; i < link.values.size(); ++i) {
+        const Conversion& conversion = *link.values[i].conversion;
+        if (link.values[i].is_direct()) {
+            own[i] = values[i];
+            continue;
+        }
+        own[i] = temporaries.make(*conversion.cpp);
+        if (i != 0) to_game(world, conversion, values[i], own[i], temporaries);
+    }
+}
+
+/// Nothing changes before all is converted, since that may fail, and views may point into what is replaced.
+void convert_results(runtime::Context& at, const ExternLink& link, void* const* values, Addresses& own,
+                     Temporaries& temporaries) {
+    const auto comes_back = [&](std::size_t i) { return link.values[i].is_written && !link.values[i].is_direct(); };
+    for (std::size_t i = 0; i < link.values.size(); ++i) {
+        if (comes_back(i)) own[i] = lend_to_script(at, *link.values[i].conversion, own[i], temporaries);
+    }
+    for (std::size_t i = link.values.size(); i-- > 0;) {
+        if (!comes_back(i)) continue;
+        const core::Type type = link.values[i].conversion->type;
+        if (i != 0) type.destroy(values[i], 1);
+        type.take(values[i], own[i]);
+    }
+}
+
+/// The track whose own code or state's handler is running for this entity, or null.
+const runtime::Strand* calling_track(const runtime::World& world, Entity me) {
+    const runtime::StrandId id = world.owner == runtime::running_strand ? world.running : world.owner;
+    if (id == 0) return nullptr;
+    const runtime::Strand& root = world.memory.root_of(world.memory.strand(id));
+    return root.kind == runtime::Strand::Kind::track && root.entity == me.slot ? &root : nullptr;
+}
+
+/// Finds the innermost script line, and the innermost routine that has an instance.
+struct CallerSearch {
+    const runtime::World& world;
+    Caller caller;
+    std::uint32_t model = core::none;
+    const runtime::Instance* likely = nullptr;
+
+    void add(std::uint32_t index, std::uint32_t line) {
+        if (index == core::none) return;
+        const core::RoutineInfo& routine = world.description.routines[index];
+        if (model == core::none && routine.has_self) model = routine.model;
+        if (!caller.file.empty() || routine.name.empty()) return;
+        caller.file = world.description.files[routine.file].path;
+        caller.line = line;
+    }
+
+    void search(const runtime::Context* at) {
+        for (; at != world.levels.data(); --at) {
+            const runtime::Place place = at->site != 0 ? world.program->locate(at->site) : runtime::Place{};
+            add(place.routine, place.line);
+        }
+        if (world.running == 0) return;
+        for (const runtime::Frame* frame = world.memory.strand(world.running).leaf; frame != nullptr;
+             frame = frame->migoi_caller) {
+            add(frame->migoi_routine, 0);
+            if (likely == nullptr) likely = runtime::self_of(world, *frame);
+        }
+    }
+
+    /// The entity's instance of that model: the running fiber's or track's own, or else the oldest.
+    [[nodiscard]] runtime::Instance* instance_on(Entity me, const runtime::Strand* track) const {
+        runtime::Instance* found = nullptr;
+        for (runtime::Instance* at = world.memory.entities[me.slot].first_instance;
+             at != nullptr && model != core::none; at = at->migoi_next_on_entity) {
+            if (at->migoi_model - model >= world.description.models[model].family_size) continue;
+            const bool is_running =
+                track != nullptr ? at->migoi_handle.slot >> detail::ordinal_shift == track->ordinal : at == likely;
+            if (found == nullptr || is_running) found = at;
+        }
+        return found;
+    }
+};
+
+}  // namespace
+
+bool Session::call_extern(runtime::Context& at, std::uint32_t index, Entity me, void** values) {
+    Session& session = *runtime::world_of(at).session;
+    const ExternLink& link = session.linked->externs[index];
+    const runtime::Scoped<runtime::Context*> inside(session.level, &at);
+    if (link.is_read_only) return session.run_read_only(at, link, me, values);
+    if (!session.run_extern(at, link, me, values + link.skipped)) return false;
+    if (link.begins_task) core::as<bool>(values[1]) = true;
+    return true;
+}
+
+bool Session::run_extern(runtime::Context& at, const ExternLink& link, Entity me, void** values) {
+    Context context(*this, me);
+    const bool has_returned = guard(at, link.title, [&] {
+        if (link.is_direct) return link.thunk(context, values);
+        Temporaries temporaries;
+        Addresses own;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+        convert_arguments(*world, link, values, own, temporaries);
+        link.thunk(context, own.data());
+        if (!context.has_failed_ && !(link.is_read_only && has_changed()))
+            convert_results(at, link, values, own, temporaries);
+    });
+    return has_returned && !context.has_failed_;
+}
+
+/// The compiler relies on it: such a function borrows its arguments from the world.
+bool Session::run_read_only(runtime::Context& at, const ExternLink& link, Entity me, void** values) {
+    const runtime::Scoped<bool> read_only(is_read_only, true);
+    const runtime::Scoped<bool> watching(is_watching_, linked->program->backend().config == detail::Config::debug);
+    has_tried_change = false;
+    watched_.clear();
+    if (!run_extern(at, link, me, values)) return false;
+    if (!has_changed()) return true;
+    runtime::report_fault(at, link.title + " is declared `pure` or `debug`, but changes the world");
+    return false;
+}
+
+bool Session::has_changed() const {
+    return has_tried_change ||
+           std::ranges::any_of(watched_, [](const Watched& one) { return checksum_of(*one.store) != one.checksum; });
+}
+
+void Session::watch(const runtime::Store& store) {
+    if (is_watching_ && std::ranges::count(watched_, &store, &Watched::store) == 0)
+        watched_.push_back({&store, checksum_of(store)});
+}
+
+void* Session::reach_storage(runtime::Context& at, const detail::Callback<void*, Context&, Entity>& storage,
+                             std::string_view what, Entity entity) {
+    const runtime::Scoped<runtime::Context*> inside(level, &at);
+    const runtime::Scoped<bool> read_only(is_read_only, true);
+    Context context(*this, entity);
+    void* found = nullptr;
+    guard(at, what, [&] { found = storage(context, entity); });
+    return context.has_failed_ ? nullptr : found;
+}
+
+}  // namespace embed
+
+World& Context::world() const { return session_.facade; }
+
+Caller Context::caller() const {
+    const runtime::World& world = *session_.world;
+    embed::CallerSearch search{world, {.instance = me_}};
+    search.search(&session_.here());
+    const runtime::Strand* track = embed::calling_track(world, me_);
+    runtime::Instance* instance = search.instance_on(me_, track);
+    Caller caller = search.caller;
+    if (instance == nullptr) return caller;
+    const core::ModelInfo& model = world.description.models[instance->migoi_model];
+    caller.instance.index = instance->migoi_handle.slot >> detail::ordinal_shift;
+    caller.model = model.name;
+    if (track == nullptr || track->ordinal != caller.instance.index) return caller;
+    caller.track = model.tracks[track->track].name;
+    const std::uint16_t state = runtime::tracks_of(world, *instance)[track->track].current;
+    if (state != runtime::no_state) caller.state = model.states[state].name;
+    return caller;
+}
+
+void* Context::host_of(const void* tag, bool is_required) const {
+    const HostPointer& host = session_.options.host;
+    if (host.tag_ == tag && host.object_ != nullptr) return host.object_;
+    if (is_required)
+        throw embed::Refusal{"a bound function needs a host of a type that `WorldOptions::host` does not have"};
+    return nullptr;
+}
+
+void Context::fail(std::string_view message) const {
+    if (!std::exchange(has_failed_, true)) runtime::report_fault(session_.here(), std::string(message));
+}
+
+}  // namespace migoi

@@ -1,0 +1,152 @@
+#include "runtime/embed/session.hpp"
+
+#include <cstdio>
+
+namespace migoi::embed {
+namespace {
+
+using runtime::Scoped;
+
+constexpr std::uint32_t shallowest_stack = 4;
+constexpr std::uint32_t deepest_stack = 10'000;
+
+void write_to(std::FILE* stream, std::string_view text) { std::fwrite(text.data(), 1, text.size(), stream); }
+
+}  // namespace
+
+Session::Session(World& owner, std::shared_ptr<const Linked> program, WorldOptions given)
+    : facade(owner),
+      options(std::move(given)),
+      linked(std::move(program)),
+      conversions(linked->registry, *linked->program) {
+    options.limits.call_depth = std::clamp(options.limits.call_depth, shallowest_stack, deepest_stack);
+    world = make_world(*linked);
+}
+
+std::unique_ptr<runtime::World> Session::make_world(const Linked& program) {
+    runtime::Host host;
+    host.print = [this](std::string_view line) { print(line); };
+    host.on_fault = [this](const FaultReport& fault) { report(fault); };
+    host.seed = options.seed;
+    host.limits = options.limits;
+    host.components = program.components;
+    host.allocator = options.allocator;
+    auto made = std::make_unique<runtime::World>(program.program, std::move(host));
+    made->session = this;
+    made->api.call_extern = call_extern;
+    return made;
+}
+
+Status Session::replace(std::shared_ptr<const Linked> program, std::unique_ptr<runtime::World> next) {
+    if (Status idle = check_idle(); !idle) return idle;
+    if (world->components) {
+        auto& objects = runtime::components_of(*next).objects;
+        objects.splice(objects.end(), world->components->objects);
+    }
+    foreign_functions.clear();
+    world = std::move(next);
+    linked = std::move(program);
+    conversions = {linked->registry, *linked->program};
+    for (auto& [type, entry] : types) describe(type, entry);
+    if (is_listening) listen();
+    return {};
+}
+
+Status Session::check_idle() const {
+    if (is_stepping || level != nullptr || is_read_only || queries != 0)
+        return Error{"this cannot be done from inside a callback, a system or a query"};
+    return {};
+}
+
+void Session::shut_down() {
+    is_read_only = true;
+    Slots slots = systems;
+    slots.insert(slots.end(), any_listeners.begin(), any_listeners.end());
+    for (const auto& [type, entry] : types) slots.insert(slots.end(), entry.listeners.begin(), entry.listeners.end());
+    for (const std::shared_ptr<Slot>& slot : slots) slot->disconnect();
+    if (!world->components) return;
+    for (runtime::ObjectStore& store : world->components->objects) store.clear();
+}
+
+void Session::settle() {
+    if (level != nullptr || is_read_only) return;
+    if (!world->dead_entities.empty()) runtime::free_dead_entities(*world);
+    if (queries != 0 || !world->components || world->components->holes.empty()) return;
+    const Scoped<bool> read_only(is_read_only, true);
+    guard(world->ground(), "moving a component", [&] { runtime::fill_holes(*world); });
+}
+
+Error Session::refuse_change() {
+    has_tried_change = true;
+    return {"the world cannot be changed from a hook, a component's destructor, or a `pure` or `debug` function"};
+}
+
+Error Session::current_error(std::string_view what) const {
+    try {
+        throw;
+    } catch (const detail::Unwind&) {
+        return {last_fault_};
+    } catch (const Refusal& refusal) {
+        return {refusal.message};
+    } catch (const std::exception& exception) {
+        return {std::string(what) + " threw an exception: " + exception.what()};
+    } catch (...) {
+        return {std::string(what) + " threw an exception"};
+    }
+}
+
+void Session::report(const FaultReport& fault) {
+    const Scoped<bool> read_only(is_read_only, true);
+    const Scoped<bool> forgiven(has_tried_change, false);
+    try {
+        if (fault.is_assert && options.on_assert) options.on_assert(fault);
+        options.on_fault ? options.on_fault(fault) : write_to(stderr, to_text(fault));
+    } catch (...) {
+        write_to(stderr, to_text(fault) + current_error("the hook for this fault").message + "\n");
+    }
+    last_fault_ = fault.message;
+}
+
+void Session::print(std::string_view line) {
+    const Scoped<bool> read_only(is_read_only, true);
+    guard(here(), "the hook for `print`",
+          [&] { options.print ? options.print(line) : write_to(stdout, std::string(line) + "\n"); });
+}
+
+TypeEntry& Session::entry_of(const CppType* type) {
+    const auto [at, is_new] = types.try_emplace(type);
+    if (is_new) describe(type, at->second);
+    return at->second;
+}
+
+void Session::describe(const CppType* type, TypeEntry& entry) {
+    entry.name = linked->registry.name_of(type);
+    const auto is_its = [&](const Conversion* event) { return event != nullptr && event->cpp == type; };
+    const auto event = std::ranges::find_if(linked->events, is_its);
+    entry.event = event != linked->events.end() ? *event : nullptr;
+    entry.is_unregistered_event = entry.event == nullptr && linked->find_event(core::id_of(entry.name)) != core::none;
+    const BoundType* bound = linked->registry.find(type);
+    if (bound == nullptr || bound->role != BoundType::Role::component) return;
+    const std::vector<runtime::ComponentInfo>& all = linked->components->all;
+    entry.plain = &*std::ranges::find(all, bound->name, &runtime::ComponentInfo::name);
+    entry.store = bound->storage ? nullptr : &world->memory.stores[entry.plain - all.data()];
+}
+
+void Session::require_alive(Entity entity) const {
+    if (!runtime::is_known_entity(world->memory, entity))
+        throw Refusal{"the handle is null, or its entity has been destroyed"};
+}
+
+runtime::Instance& Session::find_instance(InstanceRef instance, const std::function<bool(std::uint32_t model)>& fits,
+                                          std::string_view what, std::string_view name) const {
+    require_alive(instance.entity);
+    std::uint32_t index = 0;
+    for (runtime::Instance* at = world->memory.entities[instance.entity.slot].first_instance; at != nullptr;
+         at = at->migoi_next_on_entity, ++index) {
+        if ((instance.index == InstanceRef::any || instance.index == index) && fits(at->migoi_model)) return *at;
+    }
+    throw Refusal{std::string(instance.index == InstanceRef::any ? "the entity" : "the instance") + " has no " +
+                  std::string(what) + " `" + std::string(name) + "`"};
+}
+
+}  // namespace migoi::embed

@@ -1,0 +1,190 @@
+// What stands behind a `World`: the running scripts, and the game's handlers and systems, which outlast them.
+//
+// The game affects scripts in three places only: `change` (every function of `World` that changes it), `call_extern`
+// and `reach_storage`. Beside these it writes to components through the pointers of `World::find_store`.
+#pragma once
+#include <migoi/world.hpp>
+
+#include "runtime/embed/linked.hpp"
+#include "runtime/entities.hpp"
+#include "runtime/faults.hpp"
+
+namespace migoi::embed {
+
+/// A connected handler or system.
+struct Slot {
+    detail::Callback<Handler, Entity, Entity, const void*> listener;
+    detail::Callback<void, detail::Phase> stepper;
+    int priority = 0;
+    bool is_connected = true;
+    std::uint32_t calls = 0;  ///< Those that are running.
+
+    /// Destroys the callable, unless it is running.
+    void disconnect();
+};
+using Slots = std::vector<std::shared_ptr<Slot>>;
+
+/// What one C++ type is to this world, as an event and as a component.
+struct TypeEntry {
+    std::string name;
+    Slots listeners;
+    const Conversion* event = nullptr;   ///< If scripts know it.
+    bool is_unregistered_event = false;  ///< The scripts have an event of its name, which it would not reach.
+    runtime::Store* store = nullptr;
+    const runtime::ComponentInfo* plain = nullptr;
+    runtime::ObjectStore* objects = nullptr;
+};
+
+class Session {
+public:
+    Session(World& owner, std::shared_ptr<const Linked> program, WorldOptions given);
+    static Session& of(World& world) { return *world.session_; }
+
+    /// A world for a program with the same bindings, which has run no script code. Its hooks lead here.
+    [[nodiscard]] std::unique_ptr<runtime::World> make_world(const Linked& program);
+    /// Goes on in `next`, which `make_world` gave and which has the same entities. It takes over the components that
+    /// are C++ objects. Handlers, systems and `Function`s stay.
+    Status replace(std::shared_ptr<const Linked> program, std::unique_ptr<runtime::World> next);
+    /// Whether a step, a reload or a restore may begin.
+    [[nodiscard]] Status check_idle() const;
+    /// Ends what the game has given, while the rest is still whole.
+    void shut_down();
+
+    /// Runs `work(level)`, which gives a `Status` or a `Result`. A `Refusal`, a fault or an exception becomes its
+    /// error.
+    template <class Work>
+    std::invoke_result_t<Work, runtime::Context&> change(Work work) {
+        if (is_read_only) [[unlikely]]
+            return refuse_change();
+        const Visit visit(*this);
+        try {
+            return work(*level);
+        } catch (...) {
+            return current_error("the call");
+        }
+    }
+    /// The same for `work()` that only reads.
+    template <class Work>
+    std::invoke_result_t<Work> inspect(Work work) {
+        try {
+            return work();
+        } catch (...) {
+            return current_error("the call");
+        }
+    }
+    /// Runs the game's code. If it throws, that is a fault at `at`, and this gives false.
+    template <class Work>
+    bool guard(runtime::Context& at, std::string_view what, Work work) {
+        try {
+            work();
+            return true;
+        } catch (const detail::Unwind&) {
+            return false;
+        } catch (...) {
+            runtime::report_fault(at, current_error(what).message);
+            return false;
+        }
+    }
+    /// Frees what has been destroyed or removed, unless something may still be using it.
+    void settle();
+
+    // externs.cpp
+    static bool call_extern(runtime::Context& at, std::uint32_t index, Entity me, void** values);
+    void* reach_storage(runtime::Context& at, const detail::Callback<void*, Context&, Entity>& storage,
+                        std::string_view what, Entity entity);
+    /// Notes the contents of a store that read-only code could write to.
+    void watch(const runtime::Store& store);
+
+    // bus.cpp
+    /// Makes the scripts' events reach the game's handlers.
+    void listen();
+
+    TypeEntry& entry_of(const CppType* type);
+    /// Refuses a handle that is stale or another world's.
+    void require_alive(Entity entity) const;
+    /// The one that `instance` names, or else the oldest that fits. Refuses if it has none, as lacking `what`.
+    runtime::Instance& find_instance(InstanceRef instance, const std::function<bool(std::uint32_t model)>& fits,
+                                     std::string_view what, std::string_view name) const;
+    [[nodiscard]] runtime::Context& here() const { return level != nullptr ? *level : world->ground(); }
+    static std::pair<std::string_view, detail::AnyRef> contents_of(const Field& field) {
+        return {field.name_, {field.type_, field.value_.get()}};
+    }
+
+    World& facade;
+    WorldOptions options;
+    std::shared_ptr<const Linked> linked;
+    std::unique_ptr<runtime::World> world;
+    Conversions conversions;  ///< For variables.
+    /// The `Function`s of other programs, as this one has them.
+    std::unordered_map<std::shared_ptr<const Resolved>, std::shared_ptr<const Resolved>> foreign_functions;
+    std::unordered_map<const CppType*, TypeEntry> types;
+    Slots any_listeners;
+    Slots systems;
+    bool is_listening = false;
+
+    runtime::Context* level = nullptr;  ///< Where the game's running callback or call stands. Null outside them.
+    bool is_stepping = false;
+    bool is_read_only = false;
+    bool has_tried_change = false;  ///< While it was read-only.
+    std::uint32_t queries = 0;
+    std::uint32_t dispatches = 0;
+
+private:
+    /// Lasts for one call from the game. The outermost begins a resume of its own, and settles afterwards.
+    class Visit {
+    public:
+        explicit Visit(Session& session) : session_(session), is_outermost_(session.level == nullptr) {
+            if (!is_outermost_) return;
+            session.level = &session.world->ground();
+            session.world->refill_budget();
+            session.world->owner = 0;
+        }
+        Visit(const Visit&) = delete;
+        Visit& operator=(const Visit&) = delete;
+        ~Visit() {
+            if (!is_outermost_) return;
+            session_.level = nullptr;
+            session_.world->owner = runtime::running_strand;
+            session_.settle();
+        }
+
+    private:
+        Session& session_;
+        bool is_outermost_;
+    };
+
+    struct Watched {
+        const runtime::Store* store;
+        std::uint64_t checksum;
+    };
+
+    Error refuse_change();
+    /// Only while an exception is being handled.
+    [[nodiscard]] Error current_error(std::string_view what) const;
+    void report(const FaultReport& fault);
+    void print(std::string_view line);
+    void describe(const CppType* type, TypeEntry& entry);
+    bool run_extern(runtime::Context& at, const ExternLink& link, Entity me, void** values);
+    bool run_read_only(runtime::Context& at, const ExternLink& link, Entity me, void** values);
+    [[nodiscard]] bool has_changed() const;
+
+    std::string last_fault_;
+    std::vector<Watched> watched_;
+    bool is_watching_ = false;
+};
+
+/// Runs a handler or system, which may disconnect meanwhile.
+class Running {
+public:
+    explicit Running(Slot& slot) : slot_(slot) { ++slot.calls; }
+    Running(const Running&) = delete;
+    Running& operator=(const Running&) = delete;
+    ~Running() {
+        if (--slot_.calls == 0 && !slot_.is_connected) slot_.disconnect();
+    }
+
+private:
+    Slot& slot_;
+};
+
+}  // namespace migoi::embed

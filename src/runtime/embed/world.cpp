@@ -1,0 +1,65 @@
+// A world's life, its steps and its systems.
+#include <cmath>
+
+#include "runtime/embed/session.hpp"
+
+namespace migoi {
+namespace {
+
+/// Only the first `count`: later ones were connected during this step.
+void run_systems(embed::Session& session, std::size_t count, detail::Phase phase) {
+    for (std::size_t i = 0; i < count; ++i) {
+        embed::Slot& slot = *session.systems[i];
+        if (!slot.is_connected) continue;
+        const embed::Running running(slot);
+        session.guard(session.world->ground(), "a system", [&] { slot.stepper(phase); });
+    }
+}
+
+void order_systems(embed::Slots& systems) {
+    std::erase_if(systems, [](const auto& slot) { return !slot->is_connected; });
+    const auto goes_first = [](const auto& left, const auto& right) { return left->priority > right->priority; };
+    if (!std::ranges::is_sorted(systems, goes_first)) std::ranges::stable_sort(systems, goes_first);
+}
+
+}  // namespace
+
+World::World(const Program& program, WorldOptions options)
+    : session_(std::make_unique<embed::Session>(*this, program.linked_, std::move(options))) {
+    session_->world->initialise();
+    session_->settle();
+}
+
+World::~World() { session_->shut_down(); }
+
+Status World::step(float dt) {
+    embed::Session& session = *session_;
+    if (Status idle = session.check_idle(); !idle) return idle;
+    if (!std::isfinite(dt) || dt < 0) return Error{"a step's `dt` is a finite number that is not negative"};
+    if (frame() == INT32_MAX) return Error{"the world has run the most frames that it can"};
+    const runtime::Scoped<bool> stepping(session.is_stepping, true);
+    return session.inspect([&]() -> Status {
+        order_systems(session.systems);
+        const std::size_t count = session.systems.size();
+        session.world->memory.dt = dt;
+        run_systems(session, count, detail::Phase::pre_update);
+        run_systems(session, count, detail::Phase::update);
+        session.world->run_frame();
+        session.settle();
+        run_systems(session, count, detail::Phase::post_update);
+        session.world->end_frame();
+        return {};
+    });
+}
+
+std::int32_t World::frame() const { return session_->world->memory.frame; }
+double World::time() const { return session_->world->memory.time; }
+float World::dt() const { return session_->world->memory.dt; }
+Program World::program() const { return Program(session_->linked); }
+
+Connection World::connect(int priority, Stepper stepper) {
+    return Connection(session_->systems.emplace_back(
+        std::make_shared<embed::Slot>(embed::Slot{.stepper = std::move(stepper), .priority = priority})));
+}
+
+}  // namespace migoi

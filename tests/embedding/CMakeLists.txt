@@ -1,0 +1,50 @@
+foreach(scripts IN ITEMS crossing game)
+  migoi_add_module(${scripts}_module SOURCES ${scripts} STATIC)
+  target_compile_options(${scripts}_module PRIVATE -O1 -Wall -Wextra -Wshadow -Wconversion -Werror)
+endforeach()
+
+find_package(Threads REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(embedding_tests ${sources})
+migoi_configure_test(embedding_tests)
+target_compile_definitions(embedding_tests PRIVATE "MIGOI_EMBEDDING_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
+target_link_libraries(embedding_tests PRIVATE
+  migoi::migoi crossing_module game_module GTest::gmock GTest::gtest_main Threads::Threads)
+add_test(NAME embedding/api COMMAND embedding_tests --gtest_brief=1)
+
+# Runs a program in an example's folder, where it must print what `expected` holds.
+function(migoi_test_example name folder expected)
+  get_filename_component(folder ${folder} ABSOLUTE BASE_DIR ${PROJECT_SOURCE_DIR}/examples)
+  add_test(NAME embedding/${name} WORKING_DIRECTORY ${folder}
+    COMMAND ${CMAKE_COMMAND} "-DCOMMAND=${ARGN}" -DEXPECTED=${expected} -P ${CMAKE_CURRENT_SOURCE_DIR}/expect_output.cmake)
+endfunction()
+
+migoi_test_example(minimal minimal output.txt $<TARGET_FILE:minimal>)
+migoi_test_example(minimal_native minimal output.txt $<TARGET_FILE:minimal_native>)
+migoi_test_example(entities entities output.txt $<TARGET_FILE:entities>)
+migoi_test_example(own_entities own_entities output.txt $<TARGET_FILE:own_entities> scripts)
+migoi_test_example(own_entities_native own_entities output.txt
+  $<TARGET_FILE:own_entities> $<TARGET_FILE:own_entities_scripts>)
+migoi_test_example(own_entities_declarations own_entities scripts/engine.migoi $<TARGET_FILE:own_entities> --declarations)
+add_test(NAME embedding/check_without_the_game COMMAND migoi_cli check ${PROJECT_SOURCE_DIR}/examples/own_entities/scripts)
+
+set(page ${PROJECT_SOURCE_DIR}/docs/embedding.md)
+set(manual ${CMAKE_CURRENT_BINARY_DIR}/manual)
+add_custom_command(OUTPUT ${manual}/main.cpp DEPENDS ${page} manual.py
+  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/manual.py ${page} ${manual})
+add_executable(embedding_manual ${manual}/main.cpp)
+migoi_configure_test(embedding_manual)
+target_link_libraries(embedding_manual PRIVATE migoi::migoi)
+migoi_test_example(manual ${manual} output.txt $<TARGET_FILE:embedding_manual>)
+
+set(ways add_subdirectory)
+if(MIGOI_INSTALL)
+  list(APPEND ways install cpack)
+endif()
+if(MIGOI_SLOW_TESTS)
+  list(APPEND ways fetch_content)
+endif()
+foreach(way IN LISTS ways)
+  add_test(NAME embedding/${way} COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/packaging_test.py
+    ${PROJECT_BINARY_DIR} Packaging.test_${way})
+endforeach()
