@@ -19,7 +19,8 @@ std::byte* aligned_like(const std::byte* chunk, std::byte* at) {
 
 }  // namespace
 
-Arena::Arena(detail::Heap& heap, std::uint64_t limit) : heap_(heap), limit_(limit) {
+Arena::Arena(detail::Heap& heap, std::uint64_t limit, Allocator* allocator)
+    : heap_(heap), limit_(limit), allocator_(allocator) {
     for (detail::FreeList& list : heap.lists) list = {nullptr, &heap};
 }
 
@@ -67,11 +68,17 @@ void* Arena::refill(std::uint32_t size_class, std::uint64_t limit) {
     return pop(size_class);
 }
 
+void Arena::ChunkRelease::operator()(std::byte* bytes) const {
+    allocator != nullptr ? allocator->release(bytes, size, detail::size_class_step) : ::operator delete(bytes);
+}
+
 std::byte* Arena::new_chunk(std::uint64_t bytes, std::uint64_t limit) {
     if (reserved_ + bytes > limit) return nullptr;
     auto chunk = std::ranges::find_if(chunks_, [&](const Chunk& old) { return old.is_spare && old.size == bytes; });
     if (chunk == chunks_.end()) {
-        std::unique_ptr<std::byte[]> fresh(new (std::nothrow) std::byte[bytes]);
+        void* memory = allocator_ != nullptr ? allocator_->allocate(bytes, detail::size_class_step)
+                                             : ::operator new(bytes, std::nothrow);
+        std::unique_ptr<std::byte, ChunkRelease> fresh(static_cast<std::byte*>(memory), {allocator_, bytes});
         if (!fresh) return nullptr;
         chunk = chunks_.insert(chunk, {std::move(fresh), bytes, true});
     }

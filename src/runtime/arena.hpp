@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include <migoi/allocator.hpp>
 #include <migoi/detail/heap.hpp>
 
 namespace migoi::runtime {
@@ -27,7 +28,8 @@ public:
         std::span<std::byte> rest_;
     };
 
-    Arena(detail::Heap& heap, std::uint64_t limit);
+    /// Without an allocator it takes its memory from the system.
+    Arena(detail::Heap& heap, std::uint64_t limit, Allocator* allocator = nullptr);
 
     /// For what scripts ask for. Null if that would pass the limit.
     void* try_allocate(std::uint64_t bytes) {
@@ -53,8 +55,15 @@ public:
     void restore(const Copy& copy);
 
 private:
+    struct ChunkRelease {
+        Allocator* allocator;
+        std::uint64_t size;
+
+        void operator()(std::byte* bytes) const;
+    };
+
     struct Chunk {
-        std::unique_ptr<std::byte[]> bytes;
+        std::unique_ptr<std::byte, ChunkRelease> bytes;
         std::uint64_t size;
         bool is_spare;  ///< A restore has gone back to before it was taken. Other copies may still need its address.
     };
@@ -82,6 +91,7 @@ private:
 
     detail::Heap& heap_;
     std::uint64_t limit_;
+    Allocator* allocator_;
     std::uint64_t reserved_ = 0;
     std::span<std::byte> rest_;  ///< What is still uncut of the newest chunk.
     std::vector<Chunk> chunks_;

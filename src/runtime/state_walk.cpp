@@ -1,7 +1,10 @@
 #include "runtime/state_walk.hpp"
 
+#include <map>
+
 #include <migoi/detail/entities.hpp>
 
+#include "runtime/components.hpp"
 #include "runtime/frames.hpp"
 #include "runtime/live/value_writer.hpp"
 #include "runtime/states.hpp"
@@ -19,7 +22,8 @@ public:
         : world_(world),
           memory_(world.memory),
           body_(body_properties(*world.program)),
-          values_(uses_, image_.state.blocks) {}
+          uses_(*world.program),
+          values_(world.memory, uses_, image_.state.blocks) {}
 
     Image walk() {
         SavedState& state = image_.state;
@@ -39,13 +43,28 @@ public:
         for (const StrandId id : memory_.turn_order) {
             if (memory_.strand(id).wait != Wait::ended) state.roots.push_back(root(memory_.strand(id)));
         }
-        image_.schema = make_schema(*world_.program, uses_);
+        add_stores();
+        image_.schema = make_schema(uses_);
         return std::move(image_);
     }
 
 private:
     void write(Values& out, const core::FieldInfo& field, const void* base) {
         if (!field.is_const) values_.write(out, world_.program->type(field.type), core::offset_by(base, field.offset));
+    }
+
+    void add_stores() {
+        std::map<std::string_view, StoreView> by_name;
+        for (const StoreView& store : stores_of(world_)) {
+            if (store.rows.count != 0) by_name.emplace(store.info.name, store);
+        }
+        for (const auto& [name, store] : by_name) {
+            SavedStore& saved = image_.state.stores.emplace_back(SavedStore{store.info.name, uses_.types(store.type)});
+            for (std::uint32_t row = 0; row < store.rows.count; ++row) {
+                saved.slots.push_back(store.rows.entities[row].slot);
+                values_.write(saved.rows, store.type, store.rows.at(row));
+            }
+        }
     }
 
     SavedEntity entity(const EntityRecord& record) {
@@ -155,7 +174,8 @@ private:
 }  // namespace
 
 bool is_between_steps(const World& world) {
-    return world.memory.turns_taken == 0 && world.running == 0 && world.owner == running_strand;
+    return world.memory.turns_taken == 0 && world.running == 0 && world.owner == running_strand &&
+           (!world.components || world.components->holes.empty());
 }
 
 Image walk_state(const World& world) { return Walker(world).walk(); }

@@ -5,6 +5,7 @@
 #include <migoi/detail/entities.hpp>
 
 #include "runtime/bodies.hpp"
+#include "runtime/components.hpp"
 #include "runtime/entities.hpp"
 #include "runtime/live/root_migrator.hpp"
 #include "runtime/live/variable_migrator.hpp"
@@ -47,6 +48,7 @@ public:
             destroy_entity(world_.ground(), orphan);
             free_dead_entities(world_);
         }
+        if (world_.components) fill_holes(world_);
         return std::move(migration_.report);
     }
 
@@ -61,8 +63,7 @@ private:
             for (std::uint32_t slot = 1; slot <= state_.entities.size(); ++slot) {
                 if (state_.entity_at(slot).is_alive) fill_entity(slot);
             }
-            for (const SavedStore& store : state_.stores)
-                migration_.notes.dropped("the component " + store.name, "this world has no store for it");
+            fill_stores();
             roots_.migrate_all();
             values_.finish();
         } catch (const detail::Unwind&) {
@@ -151,6 +152,27 @@ private:
         }
     }
 
+    void fill_stores() {
+        const std::vector<StoreView> stores = stores_of(world_);
+        ValueConverter rows(migration_, ValueConverter::Target::component);
+        for (const SavedStore& saved : state_.stores) {
+            const auto store =
+                std::ranges::find(stores, saved.name, [](const StoreView& view) { return view.info.name; });
+            const std::string name = "the component " + saved.name;
+            if (store == stores.end()) {
+                migration_.notes.dropped(name, "this world has no store for it");
+                continue;
+            }
+            Cursor in(saved.rows);
+            for (const std::uint32_t slot : saved.slots) {
+                void* row = add_row(world_, store->rows, store->info, memory_.entity_at(slot));
+                if (row == nullptr) detail::fail(migration_.site(), detail::Fault::memory);
+                if (!rows.convert(in, saved.type, store->type, row, name))
+                    migration_.notes.dropped(name, rows.misfit(saved.type, store->type));
+            }
+        }
+    }
+
     void fill_body(const Values& encoded, std::uint32_t row) {
 #define MIGOI_CELL(name, Type, script_type) &memory_.bodies.name[row],
         void* const cells[] = {MIGOI_BODY_PROPERTIES(MIGOI_CELL)};
@@ -169,7 +191,7 @@ private:
     const SavedState& state_;
     World& world_;
     Memory& memory_;
-    ValueConverter values_{migration_};
+    ValueConverter values_{migration_, ValueConverter::Target::script};
     VariableMigrator variables_{migration_, values_};
     RootMigrator roots_{migration_, values_};
     std::vector<core::FieldInfo> body_ = body_properties(*world_.program);

@@ -1,7 +1,7 @@
 // Going back to an earlier frame by copying the world's memory.
 #pragma once
 #include "core/result.hpp"
-#include "runtime/world.hpp"
+#include "runtime/components.hpp"
 
 namespace migoi::runtime::live {
 
@@ -17,9 +17,13 @@ private:
 
     Memory memory_{};
     Arena::Copy arena_;
+    std::list<ObjectStore> objects_;
+    bool is_whole_ = false;
 };
 
 /// One for a world, which must outlive it. Snapshots and restores are refused inside a callback.
+/// Components that are C++ objects are copied, and what their copying throws passes through. A snapshot is then not
+/// taken; a restore has restored all else, and can be repeated.
 class Rollback {
 public:
     explicit Rollback(World& world) : world_(world) {}

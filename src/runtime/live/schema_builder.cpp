@@ -9,7 +9,9 @@ namespace {
 
 using core::TypeKind;
 
-SavedField saved(const core::FieldInfo& field, Uses& uses) { return {field.name, uses.types(field.type)}; }
+SavedField saved(const core::FieldInfo& field, Uses& uses) {
+    return {field.name, uses.types(uses.program.type(field.type))};
+}
 
 std::vector<SavedVariable> saved(const std::vector<core::FieldInfo>& all, Uses& uses) {
     std::vector<SavedVariable> variables;
@@ -20,16 +22,16 @@ std::vector<SavedVariable> saved(const std::vector<core::FieldInfo>& all, Uses& 
     return variables;
 }
 
-SavedType saved(const core::TypeInfo& info, Uses& uses) {
-    SavedType type{info.name, info.kind < TypeKind::instance ? info.kind : TypeKind::nothing};
-    if (info.element != core::none) type.element = uses.types(info.element);
-    if (info.key != core::none) type.key = uses.types(info.key);
-    if (info.kind == TypeKind::fixed_array || info.kind == TypeKind::bit_array) type.count = info.count;
-    for (const core::FieldInfo& field : info.fields) {
-        if (info.kind == TypeKind::enumeration) {
+SavedType saved(core::Type source, Uses& uses) {
+    SavedType type{source->name, source->kind < TypeKind::instance ? source->kind : TypeKind::nothing};
+    if (source->element != core::none) type.element = uses.types(source.element());
+    if (source->key != core::none) type.key = uses.types(source.key());
+    if (source->kind == TypeKind::fixed_array || source->kind == TypeKind::bit_array) type.count = source->count;
+    for (const core::FieldInfo& field : source->fields) {
+        if (source->kind == TypeKind::enumeration) {
             type.members.push_back({field.name, static_cast<std::int32_t>(field.offset)});
         } else {
-            type.fields.push_back(saved(field, uses));
+            type.fields.push_back({field.name, uses.types(source.of(field))});
         }
     }
     return type;
@@ -63,7 +65,8 @@ SavedRoutine saved(const core::RoutineInfo& info, Uses& uses) {
 
 }  // namespace
 
-Schema make_schema(const Program& program, Uses& uses) {
+Schema make_schema(Uses& uses) {
+    const Program& program = uses.program;
     const core::Description& description = program.description();
     Schema schema;
     schema.variables = saved(program_variables(description), uses);
@@ -72,8 +75,8 @@ Schema make_schema(const Program& program, Uses& uses) {
         schema.models.push_back(saved(description.models[model], uses));
     for (const std::uint32_t routine : uses.routines.indices())
         schema.routines.push_back(saved(description.routines[routine], uses));
-    while (schema.types.size() < uses.types.indices().size())
-        schema.types.push_back(saved(description.types[uses.types.indices()[schema.types.size()]], uses));
+    while (schema.types.size() < uses.types.types().size())
+        schema.types.push_back(saved(uses.types.types()[schema.types.size()], uses));
     for (const Id id : uses.names) {
         if (const std::string* name = program.name_of(id)) schema.names.push_back(*name);
     }

@@ -22,15 +22,33 @@ private:
     std::vector<std::uint32_t> indices_;
 };
 
+/// The same for types, which may also be those of the game's components.
+class TypeNumbering {
+public:
+    std::uint32_t operator()(core::Type type) {
+        const auto [entry, is_new] = numbers_.try_emplace(type.operator->(), static_cast<std::uint32_t>(types_.size()));
+        if (is_new) types_.push_back(type);
+        return entry->second;
+    }
+    [[nodiscard]] const std::vector<core::Type>& types() const { return types_; }
+
+private:
+    std::unordered_map<const core::TypeInfo*, std::uint32_t> numbers_;
+    std::vector<core::Type> types_;
+};
+
 struct Uses {
-    Numbering types;
+    explicit Uses(const Program& used) : program(used) {}
+
+    const Program& program;
+    TypeNumbering types;
     Numbering models;
     Numbering routines;
     std::set<Id> names;
 };
 
 /// All but its `edition`. The types that the others need join `uses`.
-Schema make_schema(const Program& program, Uses& uses);
+Schema make_schema(Uses& uses);
 
 /// The top-level and static variables, with offsets from the first. Private namesakes get their file's name.
 std::vector<core::FieldInfo> program_variables(const core::Description& description);

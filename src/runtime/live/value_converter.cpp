@@ -70,7 +70,8 @@ bool ValueConverter::can_convert(std::uint32_t saved_type, core::Type type) {
     if (saved.kind != type->kind) return false;
     if (saved.kind == TypeKind::map)
         return can_convert(saved.key, type.key()) && can_convert(saved.element, type.element());
-    if (saved.kind != TypeKind::structure && saved.kind != TypeKind::enumeration) return true;
+    const bool is_declared = saved.kind == TypeKind::structure || saved.kind == TypeKind::enumeration;
+    if (!is_declared || target_ == Target::component) return true;
     const auto [known, is_new] = convertible_.try_emplace({saved_type, type.index()});
     if (is_new) known->second = migration_.names.type(saved.name) == type.index();
     return known->second;
@@ -161,6 +162,7 @@ void ValueConverter::read_fields(Cursor& in, std::uint32_t saved_type, core::Typ
     const SavedType& saved = saved_.type(saved_type);
     const FieldMatches& matches = matches_of(saved_type, type);
     const auto initialise = [&](const core::FieldInfo& field) {
+        if (target_ == Target::component) return;
         core::construct(migration_.site(), type.of(field), field.initial, offset_by(to, field.offset));
     };
     if (saved.fields.empty()) in.number();
@@ -256,6 +258,7 @@ void* ValueConverter::add_zeros(detail::RawArray& array, std::uint32_t count, co
 }
 
 void ValueConverter::construct_default(core::Type type, void* to) {
+    if (target_ == Target::component) return;
     if (type->kind == TypeKind::structure) {
         for (const core::FieldInfo& field : type->fields)
             core::construct(migration_.site(), type.of(field), field.initial, offset_by(to, field.offset));

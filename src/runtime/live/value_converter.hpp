@@ -7,7 +7,15 @@ namespace migoi::runtime::live {
 
 class ValueConverter {
 public:
-    explicit ValueConverter(Migration& migration) : migration_(migration), saved_(migration.saved) {}
+    enum class Target : std::uint8_t {
+        script,
+        /// The types are the game's, whose names need not be the scripts'. A row starts at its initial value instead
+        /// of zero, and what is not converted stays so.
+        component,
+    };
+
+    ValueConverter(Migration& migration, Target target)
+        : migration_(migration), saved_(migration.saved), target_(target) {}
 
     /// Constructs the next value at `to`, which is all zeros. False, with `to` still zero, if the type cannot hold it.
     /// A part of it that is lost is noted under `place`, which must last until `finish`.
@@ -57,6 +65,7 @@ private:
 
     Migration& migration_;
     SavedValues& saved_;
+    Target target_;
     const std::string* place_ = nullptr;
     std::uint32_t depth_ = 0;
     std::vector<Filling> fillings_;

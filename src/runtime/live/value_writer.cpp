@@ -24,6 +24,14 @@ void put_scalar(Values& out, T scalar) {
     }
 }
 
+/// The game may write any bits to a component. Scripts read as null those that no entity ever had.
+Entity null_if_foreign(const Memory& memory, Entity entity) {
+    if (entity.slot == 0 || entity.slot >= memory.entity_slots) return {};
+    const EntityRecord& record = memory.entities[entity.slot];
+    const bool is_alive = entity.generation == record.generation && record.life == Life::alive;
+    return is_alive || entity.generation < record.generation ? entity : Entity{};
+}
+
 void put_handle(Values& out, Entity handle, bool has_ordinal) {
     put_number(out, handle.generation);
     if (handle.is_null()) return;
@@ -56,8 +64,8 @@ void ValueWriter::encode(Values& out, core::Type type, const void* value) {
         case TypeKind::asset:
         case TypeKind::state: uses_.names.insert(as<Id>(value)); return put_fixed(out, as<std::uint64_t>(value), 8);
         case TypeKind::fiber: return put_number(out, as<std::uint64_t>(value));
-        case TypeKind::entity:
-        case TypeKind::handle: return put_handle(out, as<Entity>(value), type->kind == TypeKind::handle);
+        case TypeKind::entity: return put_handle(out, null_if_foreign(memory_, as<Entity>(value)), false);
+        case TypeKind::handle: return put_handle(out, as<Entity>(value), true);
         case TypeKind::timer: return put_timer(out, as<detail::Timer>(value));
         case TypeKind::string: return encode_text(out, type, as<detail::String>(value));
         case TypeKind::bit_array: out.append(static_cast<const char*>(value), type.size()); return;
@@ -128,7 +136,7 @@ void ValueWriter::add_missing_blocks() {
                 std::reverse(missing_.begin() + height, missing_.end());
                 continue;
             }
-            block.type = uses_.types(container.type.index());
+            block.type = uses_.types(container.type);
             by_address_.emplace(container.key(), add_block(std::move(block)));
         }
         missing_.pop_back();

@@ -1,6 +1,7 @@
 // Encodes script values. Equal values give equal bytes, however the world has laid them out or shared them.
 #pragma once
 #include "runtime/live/schema_builder.hpp"
+#include "runtime/memory.hpp"
 
 namespace migoi::runtime::live {
 
@@ -16,7 +17,8 @@ struct PairHash {
 
 class ValueWriter {
 public:
-    ValueWriter(Uses& uses, std::vector<SavedBlock>& blocks) : uses_(uses), blocks_(blocks) {}
+    ValueWriter(const Memory& memory, Uses& uses, std::vector<SavedBlock>& blocks)
+        : memory_(memory), uses_(uses), blocks_(blocks) {}
 
     void write(Values& out, core::Type type, const void* value);
 
@@ -40,6 +42,7 @@ private:
     void add_missing_blocks();
     std::uint32_t add_block(SavedBlock block);
 
+    const Memory& memory_;
     Uses& uses_;
     std::vector<SavedBlock>& blocks_;
     std::vector<Container> missing_;
