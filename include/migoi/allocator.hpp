@@ -8,7 +8,8 @@ namespace migoi {
 class Allocator {
 public:
     virtual ~Allocator() = default;
-    /// Null if there is no more.
+    /// Null if there is no more. An unregistered component is then not added, and the rest of the state takes the
+    /// system's memory: `Limits::memory` is what bounds a world.
     virtual void* allocate(std::size_t bytes, std::size_t alignment) = 0;
     /// Gets what `allocate` got.
     virtual void release(void* memory, std::size_t bytes, std::size_t alignment) = 0;

@@ -245,7 +245,7 @@ public:
             return add_system<>(std::move(steps), priority, [](auto run) { run(); });
         } else {
             return add_system<Entity, Components&...>(std::move(steps), priority,
-                                                      [this](auto run) { each<Components...>(run); });
+                                                      [this](auto run) { this->each<Components...>(run); });
         }
     }
     /// Runs for one entity, while it is alive and has the components.
@@ -259,8 +259,8 @@ public:
     /// Runs for the entities that `each_near` gives.
     template <class... Components, class System>
     Connection system_near(Grid grid, System steps, int priority = 0) {
-        return add_system<Entity, Components&...>(std::move(steps), priority,
-                                                  [this, grid](auto run) { each_near<Components...>(grid, run); });
+        return add_system<Entity, Components&...>(
+            std::move(steps), priority, [this, grid](auto run) { this->each_near<Components...>(grid, run); });
     }
 
 private:

@@ -28,6 +28,12 @@ migoi_test_example(own_entities_native own_entities output.txt
 migoi_test_example(own_entities_declarations own_entities scripts/engine.migoi $<TARGET_FILE:own_entities> --declarations)
 add_test(NAME embedding/check_without_the_game COMMAND migoi_cli check ${PROJECT_SOURCE_DIR}/examples/own_entities/scripts)
 
+add_executable(embedding_sample sample/main.cpp)
+migoi_configure_test(embedding_sample)
+target_compile_options(embedding_sample PRIVATE -Wno-unused-parameter)
+target_link_libraries(embedding_sample PRIVATE migoi::migoi)
+migoi_test_example(sample minimal ${CMAKE_CURRENT_SOURCE_DIR}/sample/output.txt $<TARGET_FILE:embedding_sample>)
+
 set(page ${PROJECT_SOURCE_DIR}/docs/embedding.md)
 set(manual ${CMAKE_CURRENT_BINARY_DIR}/manual)
 add_custom_command(OUTPUT ${manual}/main.cpp DEPENDS ${page} manual.py

@@ -27,6 +27,7 @@ struct Tree {
     std::vector<Tree> children;
     bool operator==(const Tree&) const = default;
 };
+using List = Value::List;
 using Table = std::map<std::string, std::vector<int>>;
 using Bits = std::array<bool, 10>;
 
@@ -164,7 +165,6 @@ TEST_P(Crossing, InoutWritesBack) {
 }
 
 TEST_P(Crossing, ValuesStandForAnyType) {
-    using List = Value::List;
     const auto describe = take(program.function<std::string(Value, Value, Value, Value)>("describe"));
     const Value dynamic_item{List{{"axe"}, {std::int64_t{2}}, {"calm"}, {List{}}}};
     const Value dynamic_table{List{{List{{"k"}, {List{{std::int64_t{9}}}}}}}};

@@ -238,10 +238,12 @@ TEST(Allocation, GoesThroughTheHook) {
         World world({}, {.allocator = &allocator});
         const Entity entity = take(world.create());
         const std::size_t before = allocator.in_use;
+        EXPECT_GT(before, 0U);
         EXPECT_TRUE(world.add<Object>(entity));
         EXPECT_GT(allocator.in_use, before);
         allocator.is_exhausted = true;
         EXPECT_EQ(message_of(world.add<Ping>(entity)), "there is no memory for another `Ping`");
+        for (int i = 0; i < 10'000; ++i) ASSERT_TRUE(world.create());
     }
     EXPECT_EQ(allocator.in_use, 0U);
 }

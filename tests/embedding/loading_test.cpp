@@ -15,9 +15,9 @@ struct Hit {
     int amount = 3;
 };
 struct Other {};
-enum class Mood : std::uint8_t { calm, angry };
+enum class SmallMood : std::uint8_t { calm, angry };
 struct Temper {
-    Mood mood;
+    SmallMood mood;
 };
 
 std::string error_in(const std::string& text, const Bindings& game) { return message_of(compile_source(text, game)); }
@@ -46,7 +46,7 @@ TEST(Loading, ShowsBothSignatures) {
 TEST(Loading, ShowsBothDeclarationsOfAType) {
     Bindings game;
     game.event<Hit>("Hit").field("amount", &Hit::amount);
-    game.enumeration<Mood>("Mood").member("calm", Mood::calm).member("angry", Mood::angry);
+    game.enumeration<SmallMood>("Mood").member("calm", SmallMood::calm).member("angry", SmallMood::angry);
     game.component<Temper>("Temper").field("mood", &Temper::mood);
     game.constant("lanes", 3);
     EXPECT_THAT(error_in("event Hit { float amount; }", game),

@@ -30,7 +30,7 @@ std::unique_ptr<runtime::World> Session::make_world(const Linked& program) {
     host.seed = options.seed;
     host.limits = options.limits;
     host.components = program.components;
-    host.allocator = options.allocator;
+    host.allocator = options.allocator != nullptr ? &state_allocator : nullptr;
     auto made = std::make_unique<runtime::World>(program.program, std::move(host));
     made->session = this;
     made->api.call_extern = call_extern;

@@ -5,6 +5,7 @@
 #pragma once
 #include <migoi/world.hpp>
 
+#include "runtime/embed/fallback_allocator.hpp"
 #include "runtime/embed/linked.hpp"
 #include "runtime/entities.hpp"
 #include "runtime/faults.hpp"
@@ -112,6 +113,7 @@ public:
 
     World& facade;
     WorldOptions options;
+    FallbackAllocator state_allocator{options.allocator};
     std::shared_ptr<const Linked> linked;
     std::unique_ptr<runtime::World> world;
     Conversions conversions;  ///< For variables.
