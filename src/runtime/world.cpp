@@ -28,7 +28,7 @@ World::World(std::shared_ptr<const Program> running_program, Host game)
     : program(std::move(running_program)),
       description(program->description()),
       host(std::move(game)),
-      arena(memory.heap, host.limits.memory),
+      arena(memory.heap, host.limits.memory, host.allocator),
       api(make_api(*this)) {
     memory.dt = default_dt;
     memory.random = host.seed;
