@@ -11,6 +11,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set_source_files_properties(vm/interpreter.cpp PROPERTIES COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize;-fno-tree-loop-distribute-patterns;-fno-store-merging")
   set_source_files_properties(runtime/bodies.cpp PROPERTIES COMPILE_OPTIONS -fvect-cost-model=dynamic)
 endif()
+if(NOT MSVC)
+  # Unoptimised, the interpreter's loop takes so much of the stack that re-entering it to the limit on depth overflows.
+  set_property(SOURCE vm/interpreter.cpp APPEND PROPERTY COMPILE_OPTIONS -O2)
+endif()
 
 add_library(migoi_migoi INTERFACE)
 add_library(migoi::migoi ALIAS migoi_migoi)
