@@ -8,6 +8,7 @@ if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/migoi-compiler.cmake
   include(CMakeFindDependencyMacro)
   find_dependency(fmt)
   find_dependency(pugixml)
+  find_dependency(Threads)
   include(${CMAKE_CURRENT_LIST_DIR}/migoi-compiler.cmake)
 endif()
 

@@ -9,7 +9,11 @@ target_link_libraries(own_entities PRIVATE migoi::migoi)
 target_compile_options(own_entities PRIVATE -fno-exceptions -fno-rtti)
 migoi_add_module(own_entities_scripts SOURCES own_entities/scripts SHARED)
 
-foreach(example IN ITEMS minimal minimal_native entities own_entities)
+add_executable(rollback rollback/main.cpp)
+target_link_libraries(rollback PRIVATE migoi::migoi)
+migoi_add_module(rollback_scripts SOURCES rollback/duel.migoi SHARED)
+
+foreach(example IN ITEMS minimal minimal_native entities own_entities rollback)
   target_compile_options(${example} PRIVATE -O0 -Wall -Wextra -Wshadow -Wconversion -Wpedantic)
   set_target_properties(${example} PROPERTIES COMPILE_WARNING_AS_ERROR ${MIGOI_WARNINGS_AS_ERRORS})
 endforeach()

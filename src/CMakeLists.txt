@@ -35,7 +35,8 @@ foreach(stage IN ITEMS check ir bytecode cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${stage})
 endforeach()
 
-migoi_add_library(driver migoi::compiler migoi::vm migoi::runtime migoi::core fmt::fmt)
+find_package(Threads REQUIRED)
+migoi_add_library(driver migoi::compiler migoi::vm migoi::runtime migoi::core fmt::fmt Threads::Threads)
 set_source_files_properties(driver/toolchain.cpp PROPERTIES
   COMPILE_DEFINITIONS "MIGOI_SOURCE_HEADERS=\"${PROJECT_SOURCE_DIR}/include\"")
 target_link_libraries(migoi_migoi INTERFACE migoi::driver migoi::compiler)

@@ -81,6 +81,4 @@ add_test(NAME differential/native COMMAND Python3::Interpreter -B ${CMAKE_CURREN
 
 add_subdirectory(bulletml)
 add_subdirectory(embedding)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/live/CMakeLists.txt)
-  add_subdirectory(live)
-endif()
+add_subdirectory(live)

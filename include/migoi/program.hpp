@@ -33,6 +33,13 @@ private:
     std::shared_ptr<const embed::Resolved> resolved_;
 };
 
+/// Which code a routine runs when the runtime enters it. Its name lives as long as the program.
+struct RoutineStatus {
+    std::string_view name;  ///< Such as `Guard.walk_to(vec3)` or `Guard.Patrol`.
+    bool is_native = false;
+    Config config = Config::release;
+};
+
 /// Never changes, so worlds on several threads may share it. Copies share the code, which stays loaded until the last
 /// copy and the last world have ended. The references and views that it gives live that long.
 class Program {
@@ -65,6 +72,11 @@ public:
     [[nodiscard]] std::string_view name_of(Asset asset) const { return name_of(static_cast<Id>(asset)); }
     [[nodiscard]] std::string_view name_of(State state) const { return name_of(static_cast<Id>(state)); }
     [[nodiscard]] Config config() const;
+
+    /// This program, with `module`'s native code for each routine that is unchanged since that was built. It shares the
+    /// code of both, and has this one's bindings.
+    [[nodiscard]] Result<Program> with_native(const Program& module) const;
+    [[nodiscard]] std::vector<RoutineStatus> routines() const;
 
 private:
     friend class World;

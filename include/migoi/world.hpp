@@ -4,6 +4,7 @@
 #include <migoi/detail/systems.hpp>
 #include <migoi/events.hpp>
 #include <migoi/fault.hpp>
+#include <migoi/live.hpp>
 #include <migoi/program.hpp>
 
 namespace migoi {
@@ -74,6 +75,28 @@ public:
     [[nodiscard]] double time() const;
     [[nodiscard]] float dt() const;
     [[nodiscard]] Program program() const;
+
+    // Changing code and going back. Each is refused from inside a callback or a query, and changes nothing if it fails.
+    // The world keeps its own bindings, handlers and systems, and `Function`s stay valid.
+
+    /// Goes on with other code for the same scripts. A library that nothing else holds is unloaded.
+    Status swap(const Program& program);
+    /// Goes on with edited scripts, each wait from its match. Earlier snapshots are of no more use.
+    Result<MigrationReport> reload(const Program& program);
+    /// All state but the components that are not registered, and the game's own data.
+    [[nodiscard]] Result<std::string> save(std::string_view game_data = {}) const;
+    /// A failure or a crash leaves the old file whole.
+    Status save_to(std::string_view path, std::string_view game_data = {}) const;
+    /// Takes on a saved state, as `reload` would if the scripts have changed. Components that are not registered end.
+    Result<LoadedSave> load(std::string_view bytes);
+    Result<LoadedSave> load_from(std::string_view path);
+    /// Neither allocates once the buffers have grown. A snapshot fits only the world that it was taken of.
+    Status snapshot(Snapshot& into) const;
+    Status restore(const Snapshot& snapshot);
+    /// Whether the frame that is running, or is the next to, has run before a `restore`.
+    [[nodiscard]] bool is_rerun() const;
+    /// Of all that a save holds. Equal states give equal hashes on every back end.
+    [[nodiscard]] std::uint64_t hash() const;
 
     // Entities. The world owns them until `destroy`.
 

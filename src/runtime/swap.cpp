@@ -120,12 +120,19 @@ std::shared_ptr<const Program> with_native_code(const Program& base, const Progr
         backend.origins.push_back(base.backend().origin(routine));
     const std::vector<std::uint32_t> matches = match_routines(native.description(), base.description());
     for (std::size_t index = 0; index < matches.size(); ++index) {
-        if (matches[index] == none || native.backend().code[index].entry == nullptr) continue;
+        Origin origin = native.backend().origin(index);
+        if (matches[index] == none || !origin.is_native || native.backend().code[index].entry == nullptr) continue;
+        origin.link_map =
+            static_cast<std::uint32_t>(backend.link_maps.size()) + (origin.link_map != none ? origin.link_map + 1 : 0);
         backend.code[matches[index]] = native.backend().code[index];
-        backend.origins[matches[index]] = {true, native.backend().config,
-                                           static_cast<std::uint32_t>(backend.link_maps.size())};
+        backend.origins[matches[index]] = origin;
     }
-    backend.link_maps.push_back(map_links(native.description(), base.description()));
+    // The modules that `native` has taken code from reach `base` by way of its own links.
+    const LinkMap own = backend.link_maps.emplace_back(map_links(native.description(), base.description()));
+    for (LinkMap map : native.backend().link_maps) {
+        for (std::uint32_t& link : map) link = link != none ? own[link] : none;
+        backend.link_maps.push_back(std::move(map));
+    }
     backend.owner = std::make_shared<std::pair<std::shared_ptr<const void>, std::shared_ptr<const void>>>(
         backend.owner, native.backend().owner);
     return std::make_shared<const Program>(base.shared_description(), std::move(backend));

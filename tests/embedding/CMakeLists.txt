@@ -10,6 +10,9 @@ migoi_configure_test(embedding_tests)
 target_compile_definitions(embedding_tests PRIVATE "MIGOI_EMBEDDING_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 target_link_libraries(embedding_tests PRIVATE
   migoi::migoi crossing_module game_module GTest::gmock GTest::gtest_main Threads::Threads)
+migoi_add_module(live_module SOURCES live/walker.migoi SHARED)
+add_dependencies(embedding_tests live_module)
+target_compile_definitions(embedding_tests PRIVATE "MIGOI_LIVE_MODULE=\"$<TARGET_FILE:live_module>\"")
 add_test(NAME embedding/api COMMAND embedding_tests --gtest_brief=1)
 
 # Runs a program in an example's folder, where it must print what `expected` holds.
@@ -26,6 +29,8 @@ migoi_test_example(own_entities own_entities output.txt $<TARGET_FILE:own_entiti
 migoi_test_example(own_entities_native own_entities output.txt
   $<TARGET_FILE:own_entities> $<TARGET_FILE:own_entities_scripts>)
 migoi_test_example(own_entities_declarations own_entities scripts/engine.migoi $<TARGET_FILE:own_entities> --declarations)
+migoi_test_example(rollback rollback output.txt $<TARGET_FILE:rollback>)
+migoi_test_example(rollback_native rollback output.txt $<TARGET_FILE:rollback> $<TARGET_FILE:rollback_scripts>)
 add_test(NAME embedding/check_without_the_game COMMAND migoi_cli check ${PROJECT_SOURCE_DIR}/examples/own_entities/scripts)
 
 add_executable(embedding_sample sample/main.cpp)

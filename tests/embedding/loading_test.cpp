@@ -160,11 +160,7 @@ TEST(Loading, HandlersSystemsAndFunctionsOutlastAReplacedWorld) {
     world.add(take(world.create()), 7);
     world.call(hit);
 
-    embed::Session& session = embed::Session::of(world);
-    const std::shared_ptr<const embed::Linked> after = embed::Session::of(donor).linked;
-    std::unique_ptr<runtime::World> next = session.make_world(*after);
-    runtime::create_entity(next->ground());
-    ASSERT_TRUE(session.replace(after, std::move(next)));
+    take(world.reload(donor.program()));
     world.call(hit);
     world.step();
     EXPECT_THAT(heard, ElementsAre(1, 2, 7));

@@ -3,6 +3,5 @@ set_target_properties(live_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZ
 gtest_discover_tests(live_tests TEST_PREFIX live/ DISCOVERY_MODE PRE_TEST)
 
 # The benchmark fails if a warm rollback allocates, or if a restore or a load changes the hash.
-add_subdirectory(${PROJECT_SOURCE_DIR}/bench bench)
 add_test(NAME bench/state COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/bench/run.py state
   --migoi $<TARGET_FILE:migoi_cli> --built --guards 100 --runs 1)

@@ -9,12 +9,14 @@
 #include "driver/backends.hpp"
 #include "driver/cmake_project.hpp"
 #include "driver/fault_log.hpp"
+#include "driver/hot_scripts.hpp"
 #include "driver/saves.hpp"
+#include "driver/sources.hpp"
 #include "driver/system.hpp"
 #include "driver/trace.hpp"
 #include "driver/verify.hpp"
-#include "driver/watcher.hpp"
 #include "runtime/live/save_file.hpp"
+#include "runtime/swap.hpp"
 
 namespace migoi::cli {
 namespace {
@@ -56,8 +58,9 @@ private:
 /// The commands that work on one program without errors.
 class Job {
 public:
-    Job(const Request& request, const Compilation& compilation, driver::Watcher& watcher, Console console)
-        : request_(request), compilation_(compilation), watcher_(watcher), console_(console), faults_(console.errors) {}
+    /// `edits` is null without `--watch`.
+    Job(const Request& request, const Compilation& compilation, driver::HotScripts* edits, Console console)
+        : request_(request), compilation_(compilation), edits_(edits), console_(console), faults_(console.errors) {}
 
     Result<ExitStatus> execute() {
         switch (request_.command) {
@@ -173,17 +176,23 @@ private:
         return run_in_real_time(run, [&] {
             after_step();
             console_.out.flush();
-            if (++frames % frames_between_looks == 0 && watcher_.has_settled_change()) reload(run);
+            if (++frames % frames_between_looks == 0) take_up_edits(run);
         });
     }
 
-    void reload(driver::Run& run) {
-        const std::optional<Compilation> edited = Checker(console_).compile(watcher_.inputs());
-        Result<ProgramPointer> program =
-            edited ? driver::load_interpreted(*edited, request_.config) : Error{"the scripts have errors"};
-        Result<driver::MigrationReport> changes = program ? run.reload(*program) : program.error();
-        if (changes) return show(fmt::format("reloaded before frame {}", run.world().memory.frame), *changes);
-        console_.errors << "migoi: not reloaded, and the game goes on as it was: " << changes.error().message << '\n';
+    void take_up_edits(driver::Run& run) {
+        const auto swap = [&](const ProgramPointer& program) {
+            const Result<Done> swapped = runtime::swap_code(run.world(), program);
+            return swapped ? Status() : swapped.error();
+        };
+        const WatchResult news = edits_->update(
+            {run.world().program, [&](const ProgramPointer& program) { return run.reload(program); }, swap});
+        const std::int32_t frame = run.world().memory.frame;
+        if (news.reloaded) show(fmt::format("reloaded before frame {}", frame), *news.reloaded);
+        if (news.swapped_to_native)
+            console_.errors << "migoi: swapped new native code in before frame " << frame << '\n';
+        if (news.error)
+            console_.errors << "migoi: not reloaded, and the game goes on as it was: " << news.error->message << '\n';
     }
 
     void show(std::string_view occasion, const driver::MigrationReport& changes) const {
@@ -231,7 +240,7 @@ private:
 
     const Request& request_;
     const Compilation& compilation_;
-    driver::Watcher& watcher_;
+    driver::HotScripts* edits_;
     Console console_;
     driver::FaultLog faults_;
 };
@@ -240,10 +249,12 @@ ExitStatus run_jobs(const Request& request, Console console) {
     Checker checker(console);
     ExitStatus worst = ExitStatus::done;
     for (const fs::path& path : request.paths) {
-        driver::Watcher watcher(path, request.roots);
-        const std::optional<Compilation> compilation = checker.compile(watcher.inputs());
-        Result<ExitStatus> status =
-            compilation ? Job(request, *compilation, watcher, console).execute() : ExitStatus::bad_input;
+        std::optional<driver::HotScripts> edits;
+        if (request.run.awaits_edits) edits.emplace(path, request.roots, request.config, request.native);
+        const std::optional<Compilation> compilation = checker.compile(driver::find_sources(path, request.roots));
+        Result<ExitStatus> status = compilation
+                                        ? Job(request, *compilation, edits ? &*edits : nullptr, console).execute()
+                                        : ExitStatus::bad_input;
         worst = std::max(worst, status ? *status : report(status.error(), console));
     }
     return worst;

@@ -89,7 +89,12 @@ void BodyChecker::for_each(const ast::Stmt& source) {
     if (skips_destroyed)
         body.push_back(ir::if_then(build_.builtin("$is_null", ir::list(ir::read(local))),
                                    ir::list(ir::jump(StmtKind::continue_loop, label))));
+    const std::size_t waits = routine().waits.size();
     std::ranges::move(loop_body(source.bodies[0]), std::back_inserter(body));
+    // What lives across a wait can come from a save, which nothing vouches for.
+    if (routine().waits.size() != waits) {
+        ir::walk_expressions(body.front(), [](Expr& part) { part.flag = part.flag && !part.is(ir::ExprKind::index); });
+    }
     count(counter, value_member(items, {"length", {}}).value_or(error({})), label, std::move(body));
 }
 

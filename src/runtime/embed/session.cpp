@@ -1,6 +1,7 @@
 #include "runtime/embed/session.hpp"
 
 #include <cstdio>
+#include <utility>
 
 namespace migoi::embed {
 namespace {
@@ -37,19 +38,27 @@ std::unique_ptr<runtime::World> Session::make_world(const Linked& program) {
     return made;
 }
 
-Status Session::replace(std::shared_ptr<const Linked> program, std::unique_ptr<runtime::World> next) {
-    if (Status idle = check_idle(); !idle) return idle;
+void Session::exchange(std::shared_ptr<const Linked>& program, std::unique_ptr<runtime::World>& other) {
     if (world->components) {
-        auto& objects = runtime::components_of(*next).objects;
+        auto& objects = runtime::components_of(*other).objects;
         objects.splice(objects.end(), world->components->objects);
     }
+    world.swap(other);
+    adopt(std::exchange(program, linked));
+}
+
+void Session::adopt(std::shared_ptr<const Linked> program) {
     foreign_functions.clear();
-    world = std::move(next);
     linked = std::move(program);
     conversions = {linked->registry, *linked->program};
     for (auto& [type, entry] : types) describe(type, entry);
     if (is_listening) listen();
-    return {};
+}
+
+void Session::drop_objects() {
+    const Scoped<bool> read_only(is_read_only, true);
+    if (!world->components) return;
+    for (runtime::ObjectStore& store : world->components->objects) store.clear();
 }
 
 Status Session::check_idle() const {
@@ -64,8 +73,7 @@ void Session::shut_down() {
     slots.insert(slots.end(), any_listeners.begin(), any_listeners.end());
     for (const auto& [type, entry] : types) slots.insert(slots.end(), entry.listeners.begin(), entry.listeners.end());
     for (const std::shared_ptr<Slot>& slot : slots) slot->disconnect();
-    if (!world->components) return;
-    for (runtime::ObjectStore& store : world->components->objects) store.clear();
+    drop_objects();
 }
 
 void Session::settle() {

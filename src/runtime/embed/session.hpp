@@ -9,6 +9,7 @@
 #include "runtime/embed/linked.hpp"
 #include "runtime/entities.hpp"
 #include "runtime/faults.hpp"
+#include "runtime/live/rollback.hpp"
 
 namespace migoi::embed {
 
@@ -43,9 +44,13 @@ public:
 
     /// A world for a program with the same bindings, which has run no script code. Its hooks lead here.
     [[nodiscard]] std::unique_ptr<runtime::World> make_world(const Linked& program);
-    /// Goes on in `next`, which `make_world` gave and which has the same entities. It takes over the components that
-    /// are C++ objects. Handlers, systems and `Function`s stay.
-    Status replace(std::shared_ptr<const Linked> program, std::unique_ptr<runtime::World> next);
+    /// Goes on in `other`, which `make_world` gave for `program`, and leaves the old two in their place. It takes over
+    /// the components that are C++ objects. Handlers, systems and `Function`s stay.
+    void exchange(std::shared_ptr<const Linked>& program, std::unique_ptr<runtime::World>& other);
+    /// For the same world, once it runs `program`'s code.
+    void adopt(std::shared_ptr<const Linked> program);
+    /// Ends the components that are C++ objects.
+    void drop_objects();
     /// Whether a step, a reload or a restore may begin.
     [[nodiscard]] Status check_idle() const;
     /// Ends what the game has given, while the rest is still whole.
@@ -96,6 +101,10 @@ public:
     /// Notes the contents of a store that read-only code could write to.
     void watch(const runtime::Store& store);
 
+    // live.cpp
+    Status swap(const std::shared_ptr<const runtime::Program>& program);
+    Result<MigrationReport> reload(const std::shared_ptr<const runtime::Program>& program);
+
     // bus.cpp
     /// Makes the scripts' events reach the game's handlers.
     void listen();
@@ -116,7 +125,8 @@ public:
     FallbackAllocator state_allocator{options.allocator};
     std::shared_ptr<const Linked> linked;
     std::unique_ptr<runtime::World> world;
-    Conversions conversions;  ///< For variables.
+    std::optional<runtime::live::Rollback> rollback;  ///< Of `world`, from the first snapshot on.
+    Conversions conversions;                          ///< For variables.
     /// The `Function`s of other programs, as this one has them.
     std::unordered_map<std::shared_ptr<const Resolved>, std::shared_ptr<const Resolved>> foreign_functions;
     std::unordered_map<const CppType*, TypeEntry> types;

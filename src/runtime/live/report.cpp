@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace migoi::runtime::live {
+namespace migoi {
 namespace {
 
 std::string counted(std::uint64_t count, const char* one, const char* several) {
@@ -25,11 +25,11 @@ std::string to_text(const MigrationReport& report) {
     return text;
 }
 
-void Notes::add(MigrationNote::Kind kind, const std::string& what, const std::string& why) {
+void runtime::live::Notes::add(MigrationNote::Kind kind, const std::string& what, const std::string& why) {
     MigrationNote note{kind, what, why};
     const auto [place, is_new] = places_.try_emplace(line_of(note), notes_.size());
     if (is_new) notes_.push_back(std::move(note));
     ++notes_[place->second].count;
 }
 
-}  // namespace migoi::runtime::live
+}  // namespace migoi

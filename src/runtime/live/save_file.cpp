@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <chrono>
 #include <cstdio>
+#include <fstream>
 
 namespace migoi::runtime::live {
 namespace {
@@ -59,6 +60,16 @@ Result<Done> write_save_file(const fs::path& path, std::string_view bytes) {
     if (!error) error = replace(target, bytes);
     if (error) return failure(error.message());
     return Done{};
+}
+
+Result<std::string> read_save_file(const fs::path& path) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (error) return Error{error.message()};
+    std::string bytes(size, '\0');
+    if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
+        return Error{last_error().message()};
+    return bytes;
 }
 
 }  // namespace migoi::runtime::live

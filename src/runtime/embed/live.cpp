@@ -1,0 +1,138 @@
+// Swaps, reloads, saves and snapshots. The world keeps its bindings through all of them.
+#include "runtime/embed/session.hpp"
+#include "runtime/live/migrate.hpp"
+#include "runtime/live/save.hpp"
+#include "runtime/live/save_file.hpp"
+#include "runtime/state_hash.hpp"
+#include "runtime/swap.hpp"
+
+namespace migoi {
+namespace {
+
+namespace live = runtime::live;
+using LinkedPointer = std::shared_ptr<const embed::Linked>;
+
+Status status_of(const Result<Done>& result) { return result ? Status() : result.error(); }
+
+/// Runs `work` unless the world is in the middle of something.
+template <class Work>
+std::invoke_result_t<Work> when_idle(embed::Session& session, Work work) {
+    if (const Status idle = session.check_idle(); !idle) return idle.error();
+    return session.inspect(work);
+}
+
+/// `fill(old, fresh)` may run scripts that call the game, so the fresh world is the session's own meanwhile.
+template <class Fill>
+Result<MigrationReport> move_to_fresh_world(embed::Session& session, LinkedPointer linked, Fill fill) {
+    std::unique_ptr<runtime::World> other = session.make_world(*linked);
+    session.exchange(linked, other);
+    Result<MigrationReport> report = session.inspect([&] { return fill(*other, *session.world); });
+    if (!report) session.exchange(linked, other);
+    if (report) session.rollback.reset();
+    session.settle();
+    return report;
+}
+
+live::Rollback& rollback_of(embed::Session& session) {
+    return session.rollback ? *session.rollback : session.rollback.emplace(*session.world);
+}
+
+}  // namespace
+
+Status embed::Session::swap(const std::shared_ptr<const runtime::Program>& program) {
+    return when_idle(*this, [&]() -> Status {
+        Result<LinkedPointer> relinked = link(program, linked->registry);
+        if (!relinked) return relinked.error();
+        if (const Result<Done> swapped = runtime::swap_code(*world, program); !swapped) return swapped.error();
+        adopt(std::move(*relinked));
+        return {};
+    });
+}
+
+Result<MigrationReport> embed::Session::reload(const std::shared_ptr<const runtime::Program>& program) {
+    return when_idle(*this, [&]() -> Result<MigrationReport> {
+        Result<LinkedPointer> relinked = link(program, linked->registry);
+        return relinked ? move_to_fresh_world(*this, std::move(*relinked), live::reload) : relinked.error();
+    });
+}
+
+Status World::swap(const Program& program) { return session_->swap(program.linked_->program); }
+Result<MigrationReport> World::reload(const Program& program) { return session_->reload(program.linked_->program); }
+std::uint64_t World::hash() const { return runtime::state_hash(*session_->world); }
+
+Result<std::string> World::save(std::string_view game_data) const {
+    return when_idle(*session_, [&] {
+        return live::save_world(*session_->world, {{live::game_section, std::string(game_data)}});
+    });
+}
+
+Status World::save_to(std::string_view path, std::string_view game_data) const {
+    const Result<std::string> bytes = save(game_data);
+    if (!bytes) return bytes.error();
+    return session_->inspect([&] { return status_of(live::write_save_file(path, *bytes)); });
+}
+
+Result<LoadedSave> World::load(std::string_view bytes) {
+    embed::Session& session = *session_;
+    return when_idle(session, [&]() -> Result<LoadedSave> {
+        Result<live::Save> save = live::decode_save(bytes);
+        if (!save) return save.error();
+        const auto fill = [&](const runtime::World& /*old*/, runtime::World& fresh) {
+            return live::migrate(save->image, fresh);
+        };
+        Result<MigrationReport> report = move_to_fresh_world(session, session.linked, fill);
+        if (!report) return report.error();
+        session.drop_objects();
+        return LoadedSave{std::move(*report), std::move(save->sections[live::game_section])};
+    });
+}
+
+Result<LoadedSave> World::load_from(std::string_view path) {
+    const Result<std::string> bytes = session_->inspect([&] { return live::read_save_file(path); });
+    Result<LoadedSave> loaded = bytes ? load(*bytes) : bytes.error();
+    return loaded ? std::move(loaded) : Error{"cannot load " + std::string(path) + ": " + loaded.error().message};
+}
+
+Status World::snapshot(Snapshot& into) const {
+    return when_idle(*session_, [&] {
+        if (into.copy_ == nullptr) into.copy_ = std::make_unique<live::Snapshot>();
+        const runtime::Scoped<bool> read_only(session_->is_read_only, true);
+        return status_of(rollback_of(*session_).snapshot(*into.copy_));
+    });
+}
+
+Status World::restore(const Snapshot& snapshot) {
+    if (snapshot.copy_ == nullptr) return Error{"the snapshot has not been taken"};
+    return when_idle(*session_, [&] {
+        const runtime::Scoped<bool> read_only(session_->is_read_only, true);
+        return status_of(rollback_of(*session_).restore(*snapshot.copy_));
+    });
+}
+
+bool World::is_rerun() const { return session_->rollback && session_->rollback->is_rerun(); }
+
+Snapshot::Snapshot() = default;
+Snapshot::Snapshot(Snapshot&& other) noexcept = default;
+Snapshot& Snapshot::operator=(Snapshot&& other) noexcept = default;
+Snapshot::~Snapshot() = default;
+
+Result<Program> Program::with_native(const Program& module) const {
+    Result<LinkedPointer> linked =
+        embed::link(runtime::with_native_code(*linked_->program, *module.linked_->program), linked_->registry);
+    if (!linked) return linked.error();
+    return Program(std::move(*linked));
+}
+
+std::vector<RoutineStatus> Program::routines() const {
+    std::vector<RoutineStatus> all;
+    const runtime::Backend& backend = linked_->program->backend();
+    for (std::size_t routine = 0; routine < backend.code.size(); ++routine) {
+        const runtime::Origin origin = backend.origin(routine);
+        if (backend.code[routine].entry != nullptr)
+            all.push_back(
+                {linked_->description.routines[routine].key, origin.is_native, static_cast<Config>(origin.config)});
+    }
+    return all;
+}
+
+}  // namespace migoi
