@@ -47,13 +47,13 @@ protected:
     ~Live() override { std::filesystem::remove_all(folder); }
 
     Bindings bind() {
-        Bindings game;
-        game.function("note", [this](int steps) {
+        Bindings bound;
+        bound.function("note", [this](int steps) {
             notes.push_back(steps);
             if (in_callback) in_callback();
         });
-        game.component<Armour>("Armour").field("plates", &Armour::plates);
-        return game;
+        bound.component<Armour>("Armour").field("plates", &Armour::plates);
+        return bound;
     }
     void steps(int count) {
         for (int i = 0; i < count; ++i) ASSERT_EQ(message_of(world.step()), "");
