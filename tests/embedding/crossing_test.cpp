@@ -109,7 +109,8 @@ TEST_P(Crossing, PlainValuesGoBothWays) {
 }
 
 TEST_P(Crossing, ContainersGoBothWays) {
-    EXPECT_RELAYED(std::string());
+    const std::string empty;
+    EXPECT_RELAYED(empty);
     EXPECT_RELAYED(long_text);
     EXPECT_RELAYED(item);
     EXPECT_RELAYED(Tree{1, {{2, {{3, {}}}}, {4, {}}}});

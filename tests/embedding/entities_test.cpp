@@ -202,6 +202,7 @@ TEST(EndOfAWorld, EndsComponentsAndConnections) {
     struct Meddler {
         World* world;
         std::string* error;
+        Meddler(World* its_world, std::string* its_error) : world(its_world), error(its_error) {}
         ~Meddler() { *error = message_of(world->create()); }
     };
     std::string error;
@@ -209,7 +210,7 @@ TEST(EndOfAWorld, EndsComponentsAndConnections) {
     {
         World world;
         outliving = world.system([] {});
-        world.add(take(world.create()), std::shared_ptr<Meddler>(new Meddler{&world, &error}));
+        world.add(take(world.create()), std::make_shared<Meddler>(&world, &error));
         EXPECT_TRUE(outliving.is_connected());
     }
     EXPECT_THAT(error, HasSubstr("a component's destructor"));

@@ -25,7 +25,7 @@ Game::Game(std::string script, const driver::ProgramPointer& program)
       reloaded_(program, {}, host_for(reloaded_output_)),
       loaded_(program, {}, host_for(loaded_output_)) {}
 
-Game::Game(std::string script, int frames) : Game(script, interpreted(script)) { run(frames); }
+Game::Game(const std::string& script, int frames) : Game(script, interpreted(script)) { run(frames); }
 
 std::string Game::run(int frames) {
     for (int frame = 0; frame < frames; ++frame) {

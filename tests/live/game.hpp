@@ -24,7 +24,7 @@ runtime::Host host_for(std::string& output);
 /// Two worlds that must always agree: one meets each edit by a reload, the other by loading a save.
 class Game {
 public:
-    explicit Game(std::string script, int frames = 0);
+    explicit Game(const std::string& script, int frames = 0);
     Game(const Game&) = delete;
     Game& operator=(const Game&) = delete;
     ~Game() = default;

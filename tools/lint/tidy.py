@@ -41,7 +41,9 @@ def private_names(file: Path) -> set[str]:
 def room_of(file: Path) -> str:
     """Files of one room include much the same headers."""
     parts = file.relative_to(ROOT).parts
-    return "compiler" if parts[:2] == ("src", "compiler") else "src" if parts[0] == "src" else "programs"
+    if parts[:2] == ("src", "compiler"):
+        return "compiler"
+    return parts[0] if parts[0] in ("src", "bench") else "programs"
 
 
 def make_batches(files: list[Path]) -> list[list[Path]]:

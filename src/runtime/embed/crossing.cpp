@@ -12,7 +12,7 @@ using core::offset_by;
 
 void enum_to_script(const Conversion& conversion, const void* from, void* to) {
     core::visit_scalar(static_cast<core::TypeKind>(conversion.cpp->parts[0]->kind), from,
-                       [&](auto number) { as<std::int32_t>(to) = static_cast<std::int32_t>(number); });
+                       [&](auto number) { as<std::int32_t>(to) = static_cast<std::int32_t>(+number); });
 }
 
 void map_to_script(runtime::Context& level, const Conversion& conversion, const void* from, void* to,

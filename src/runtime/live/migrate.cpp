@@ -1,5 +1,6 @@
 #include "runtime/live/migrate.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <migoi/detail/entities.hpp>
@@ -94,8 +95,9 @@ private:
             migration_.first_instances.push_back(migration_.instances.size());
             migration_.instances.resize(migration_.instances.size() + saved.instances.size());
         }
-        for (auto slot = state_.free_slots.rbegin(); slot != state_.free_slots.rend(); ++slot)
-            memory_.entities[*slot].next_free = std::exchange(memory_.first_free_entity, *slot);
+        std::for_each(state_.free_slots.rbegin(), state_.free_slots.rend(), [&](std::uint32_t slot) {
+            memory_.entities[slot].next_free = std::exchange(memory_.first_free_entity, slot);
+        });
         memory_.entities_made = state_.entities_made;
     }
 
