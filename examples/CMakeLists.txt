@@ -6,7 +6,11 @@ target_link_libraries(entities PRIVATE migoi::runtime)
 
 add_executable(own_entities own_entities/main.cpp)
 target_link_libraries(own_entities PRIVATE migoi::migoi)
-target_compile_options(own_entities PRIVATE -fno-exceptions -fno-rtti)
+target_compile_options(own_entities PRIVATE -fno-exceptions)
+# UndefinedBehaviorSanitizer's check of dynamic types needs their information in all of a program.
+if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "-fsanitize=.*undefined")
+  target_compile_options(own_entities PRIVATE -fno-rtti)
+endif()
 migoi_add_module(own_entities_scripts SOURCES own_entities/scripts SHARED)
 
 add_executable(rollback rollback/main.cpp)

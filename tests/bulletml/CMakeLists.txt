@@ -16,6 +16,9 @@ endif()
 
 add_executable(bulletml_trace trace.cpp)
 target_link_libraries(bulletml_trace PRIVATE ${MIGOI_BULLETML_LIBRARY})
+# It limits its own address space, which leaves a sanitizer no room.
+target_compile_options(bulletml_trace PRIVATE -fno-sanitize=all)
+target_link_options(bulletml_trace PRIVATE -fno-sanitize=all)
 migoi_configure(bulletml_trace)
 
 set(oracle $<TARGET_FILE:bulletml_trace>)

@@ -81,7 +81,7 @@ protected:
     /// Runs shell commands beside `migoi run --watch`, whose output goes to `log`, and gives the tool's exit status.
     /// They may `await TEXT`, and signal `$tool`.
     int beside_the_tool(const std::string& arguments, const std::string& commands) {
-        write_program("session", ": >log\ntimeout 100 \"$1\" run --watch " + arguments + R"( >>log 2>&1 &
+        write_program("session", ": >log\ntimeout --foreground 100 \"$1\" run --watch " + arguments + R"( >>log 2>&1 &
             tool=$!
             await() { until grep -q "$1" log; do kill -0 $tool || grep -q "$1" log || exit 99; sleep 0.02; done; }
             )" + commands + "\nwait $tool");
