@@ -2,7 +2,6 @@
 
 #include <sstream>
 
-#include "cli/arguments.hpp"
 #include "support/programs.hpp"
 #include "support/scratch.hpp"
 
@@ -22,6 +21,14 @@ std::vector<std::string> values_of(const std::vector<std::string>& lines, const 
     return values;
 }
 
+/// Takes the options of `migoi run`.
+struct RequestReader : cli::Command {
+    cli::Request request;
+
+    void declare(cli::Options& options) override { request.declare(options); }
+    Result<cli::ExitStatus> execute(cli::Console /*console*/) override { return cli::ExitStatus::done; }
+};
+
 cli::Request read_request(const fs::path& script, const std::vector<std::string>& lines) {
     std::vector<std::string> arguments{"run", script.string()};
     for (const std::string& line : values_of(lines, "args")) {
@@ -31,10 +38,10 @@ cli::Request read_request(const fs::path& script, const std::vector<std::string>
     for (const std::string& config : values_of(lines, "config")) arguments.push_back("--config=" + config);
 
     std::ostringstream complaint;
-    const auto parsed = cli::parse_arguments(arguments, {complaint, complaint});
-    if (!std::holds_alternative<cli::Request>(parsed))
+    const cli::CommandEntry run{"run", "", std::make_unique<RequestReader>()};
+    if (std::holds_alternative<cli::ExitStatus>(cli::parse_arguments({&run, 1}, arguments, {complaint, complaint})))
         throw std::runtime_error(script.string() + ": " + complaint.str());
-    return std::get<cli::Request>(parsed);
+    return static_cast<RequestReader&>(*run.command).request;
 }
 
 }  // namespace

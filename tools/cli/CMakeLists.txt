@@ -2,15 +2,17 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 
 # All but `main`, so that tests read options as the tool does.
-add_library(migoi_commands STATIC arguments.cpp commands.cpp inspect.cpp real_time.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/main.cpp$")
+add_library(migoi_commands STATIC ${sources})
 migoi_configure(migoi_commands)
 target_include_directories(migoi_commands PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(migoi_commands PUBLIC migoi::driver fmt::fmt PRIVATE CLI11::CLI11)
 if(NOT MSVC)
   # Optimising CLI11 takes longer than building the interpreter, and gains nothing.
-  set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
-set_source_files_properties(arguments.cpp PROPERTIES COMPILE_DEFINITIONS "MIGOI_VERSION=\"${PROJECT_VERSION}\"")
+set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS "MIGOI_VERSION=\"${PROJECT_VERSION}\"")
 
 add_executable(migoi_cli main.cpp)
 migoi_configure(migoi_cli)

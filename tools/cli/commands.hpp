@@ -1,8 +1,19 @@
 #pragma once
-#include "cli/request.hpp"
+#include <vector>
+
+#include "cli/command.hpp"
 
 namespace migoi::cli {
 
-ExitStatus execute(const Request& request, Console console);
+std::unique_ptr<Command> check_command();
+std::unique_ptr<Command> run_command();
+std::unique_ptr<Command> verify_command();
+std::unique_ptr<Command> generate_command();
+std::unique_ptr<Command> build_command();
+std::unique_ptr<Command> disassemble_command();
+std::unique_ptr<Command> inspect_command();
+
+/// `arguments` lacks the program's name.
+ExitStatus execute(std::vector<std::string> arguments, Console console);
 
 }  // namespace migoi::cli

@@ -1,7 +1,10 @@
-#include "cli/inspect.hpp"
-
+// `migoi inspect`.
 #include <fmt/core.h>
 
+#include <ostream>
+
+#include "cli/commands.hpp"
+#include "cli/options.hpp"
 #include "driver/saves.hpp"
 #include "runtime/live/inspect.hpp"
 
@@ -25,8 +28,7 @@ std::string as_json_list(const std::vector<Difference>& all) {
     return text + (all.empty() ? "]\n" : "\n]\n");
 }
 
-}  // namespace
-
+/// Lists one save, or the differences between two.
 Result<std::string> inspect(const std::vector<std::filesystem::path>& paths, bool as_json) {
     Result<Save> first = driver::read_save(paths.front());
     if (!first) return first.error();
@@ -41,5 +43,26 @@ Result<std::string> inspect(const std::vector<std::filesystem::path>& paths, boo
     if (!found) return Error{"cannot compare the saves: " + found.error().message};
     return as_json ? as_json_list(*found) : as_text(*found);
 }
+
+class Inspect : public Command {
+    void declare(Options& options) override {
+        options.operands("SAVE", paths_, "One save, or two", 2);
+        options.flag("--json", as_json_, "Print JSON");
+    }
+
+    Result<ExitStatus> execute(Console console) override {
+        const Result<std::string> listing = inspect(paths_, as_json_);
+        if (!listing) return listing.error();
+        console.out << *listing;
+        return ExitStatus::done;
+    }
+
+    std::vector<std::filesystem::path> paths_;
+    bool as_json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> inspect_command() { return std::make_unique<Inspect>(); }
 
 }  // namespace migoi::cli

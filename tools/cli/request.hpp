@@ -1,37 +1,40 @@
-// What the user asks of the tool, and how it answers.
+// What `run` and `verify` are asked to do.
 #pragma once
-#include <filesystem>
-#include <iosfwd>
-
-#include "driver/config.hpp"
+#include "cli/scripts.hpp"
+#include "driver/backends.hpp"
+#include "driver/fault_log.hpp"
 #include "driver/run.hpp"
 
 namespace migoi::cli {
 
-enum class Command : std::uint8_t { check, run, verify, generate, build, disassemble, inspect };
-
-struct Request {
-    Command command = Command::check;
-    std::vector<std::filesystem::path> paths;  ///< Only `check` and `inspect` have more than one.
-    std::vector<std::filesystem::path> roots;
-    std::filesystem::path output;
-    driver::Config config = driver::Config::release;
+struct WorldRequest : ScriptOptions {
     driver::RunOptions run;
+
+    void declare(Options& options);
+
+    /// The scripts on one of the back ends.
+    [[nodiscard]] Result<driver::ProgramPointer> load_program(const compiler::Compilation& compilation,
+                                                              bool is_native) const;
+    [[nodiscard]] Result<Done> require_main(const compiler::Compilation& compilation) const;
+};
+
+struct Request : WorldRequest {
     bool native = false;
     std::optional<std::int32_t> swap_every;
     bool hash = false;
-    std::optional<std::filesystem::path> trace;  ///< `-` is standard output.
+    std::optional<fs::path> trace;  ///< `-` is standard output.
     bool emitter = false;
-    std::optional<std::filesystem::path> save;
-    std::optional<std::filesystem::path> load;
-    bool json = false;
+    std::optional<fs::path> save;
+    std::optional<fs::path> load;
+
+    void declare(Options& options);
 };
 
-enum class ExitStatus : std::uint8_t { done, bad_input, bad_usage, faulted, differ };
+/// It prints nothing, and binds the tool's externs.
+runtime::Host quiet_host(driver::FaultLog& faults);
 
-struct Console {
-    std::ostream& out;
-    std::ostream& errors;
-};
+inline ExitStatus status_after(const driver::FaultLog& faults) {
+    return faults.is_empty() ? ExitStatus::done : ExitStatus::faulted;
+}
 
 }  // namespace migoi::cli

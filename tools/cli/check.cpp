@@ -1,0 +1,31 @@
+// `migoi check`.
+#include "cli/commands.hpp"
+#include "cli/scripts.hpp"
+
+namespace migoi::cli {
+namespace {
+
+class Check : public Command {
+    void declare(Options& options) override {
+        options.operands("PATH", paths_, path_help);
+        declare_roots(options, roots_);
+    }
+
+    Result<ExitStatus> execute(Console console) override {
+        Checker checker(console);
+        ExitStatus status = ExitStatus::done;
+        for (const fs::path& path : paths_) {
+            if (!checker.compile(path, roots_)) status = ExitStatus::bad_input;
+        }
+        return status;
+    }
+
+    std::vector<fs::path> paths_;
+    std::vector<fs::path> roots_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> check_command() { return std::make_unique<Check>(); }
+
+}  // namespace migoi::cli

@@ -1,0 +1,57 @@
+#include "cli/request.hpp"
+
+#include "driver/system.hpp"
+
+namespace migoi::cli {
+
+void WorldRequest::declare(Options& options) {
+    ScriptOptions::declare(options);
+    options.value("--frames", frame_count, run.frames, "Run exactly N steps, not until main ends");
+    options.value("--seed", seed_number, run.seed, "The random seed (0)");
+    options.value("--rank", double_number, run.rank, "The first value of rank (0.5)");
+    options.value("--rand", double_number, run.fixed_rand, "A constant for the patterns' rand");
+    options.value("--target", point, run.target, "aim_point (0,0; for a pattern 30,200)");
+    options.value("--speed", float_number, run.speed, "The first entity's initial speed, downwards (0)");
+}
+
+Result<driver::ProgramPointer> WorldRequest::load_program(const compiler::Compilation& compilation,
+                                                          bool is_native) const {
+    if (!is_native) return driver::load_interpreted(compilation, config);
+    Result<driver::BuildSettings> settings = driver::default_build_settings(config);
+    if (!settings) return settings.error();
+    return driver::load_native(compilation, driver::module_name_for(path), *settings);
+}
+
+Result<Done> WorldRequest::require_main(const compiler::Compilation& compilation) const {
+    const core::Description& description = *compilation.description;
+    std::error_code ignored;
+    if (description.main != core::none && !(description.main_is_pattern && fs::is_directory(path, ignored)))
+        return Done{};
+    return Error{fmt::format("`{}` has no `main` to run; add `task main() {{ }}`, or name a pattern's file",
+                             path.generic_string())};
+}
+
+void Request::declare(Options& options) {
+    WorldRequest::declare(options);
+    options.flag("--native", native, "Generate, build, cache and load C++");
+    options.flag("--hash", hash, "End the output with the hash of the world's state");
+    options.value("--trace", file_name, trace,
+                  "Write frame,id,x,y for every body after each step; - is standard output");
+    options.flag("--emitter", emitter, "Trace the first entity too").needs("--trace");
+    options.value("--save", file_name, save, "Save the world at the end");
+    options.value("--load", file_name, load, "Start from a save")
+        .excludes({"--seed", "--rank", "--rand", "--target", "--speed"});
+    options.flag("--watch", run.awaits_edits, "Run in real time, and reload the scripts when they change");
+    options.value("--swap-every", step_count, swap_every, "Change back end every N frames").excludes({"--watch"});
+}
+
+runtime::Host quiet_host(driver::FaultLog& faults) {
+    runtime::Host host;
+    host.on_fault = [&faults](const runtime::FaultReport& fault) { faults.add(fault); };
+    host.externs["double cpu_seconds()"] = [](Entity /*me*/, void* const* values) {
+        core::as<double>(values[0]) = driver::cpu_seconds();
+    };
+    return host;
+}
+
+}  // namespace migoi::cli

@@ -1,0 +1,139 @@
+// `migoi run`.
+#include <fstream>
+
+#include "cli/commands.hpp"
+#include "cli/real_time.hpp"
+#include "cli/request.hpp"
+#include "driver/hot_scripts.hpp"
+#include "driver/saves.hpp"
+#include "driver/system.hpp"
+#include "driver/trace.hpp"
+#include "runtime/live/save_file.hpp"
+#include "runtime/swap.hpp"
+
+namespace migoi::cli {
+namespace {
+
+using driver::ProgramPointer;
+
+/// Runs a program without errors.
+class Job {
+public:
+    /// `edits` is null without `--watch`.
+    Job(const Request& request, const compiler::Compilation& compilation, driver::HotScripts* edits, Console console)
+        : request_(request), compilation_(compilation), edits_(edits), console_(console), faults_(console.errors) {}
+
+    Result<ExitStatus> run() {
+        if (const Result<Done> allowed = request_.save ? check_output(*request_.save) : Done{}; !allowed)
+            return allowed.error();
+        if (const Result<Done> runnable = request_.load ? Done{} : request_.require_main(compilation_); !runnable)
+            return runnable.error();
+        Result<ProgramPointer> program = request_.load_program(compilation_, request_.native);
+        if (!program) return program.error();
+        if (!request_.trace) return run_with(*program, nullptr);
+        if (*request_.trace == "-") return run_with(*program, &console_.out);
+
+        if (const Result<Done> allowed = check_output(*request_.trace); !allowed) return allowed.error();
+        std::ofstream file(*request_.trace, std::ios::binary);
+        if (!file) return driver::file_error("write", *request_.trace, driver::last_system_error());
+        Result<ExitStatus> status = run_with(*program, &file);
+        if (!file.flush()) return driver::file_error("write", *request_.trace, driver::last_system_error());
+        return status;
+    }
+
+private:
+    Result<ExitStatus> run_with(const ProgramPointer& program, std::ostream* trace_stream) {
+        std::optional<driver::Trace> trace;
+        if (trace_stream != nullptr) trace.emplace(*trace_stream, request_.emitter);
+        Result<ProgramPointer> other =
+            request_.swap_every ? request_.load_program(compilation_, !request_.native) : ProgramPointer();
+        if (!other) return other.error();
+        Result<driver::Run> run = start(program);
+        if (!run) return run.error();
+        if (request_.swap_every) run->swap_every(*request_.swap_every, *other);
+        const auto after_step = [&] {
+            if (trace) trace->add_frame(*run);
+        };
+        const Result<Done> finished = request_.run.awaits_edits ? watch(*run, after_step) : run->finish(after_step);
+        faults_.finish();
+        if (!finished) return finished.error();
+        if (request_.hash) console_.out << "hash: " << driver::hash_text(run->world()) << '\n';
+        if (const Result<Done> saved = request_.save ? save(*run) : Done{}; !saved) return saved.error();
+        return status_after(faults_);
+    }
+
+    Result<driver::Run> start(const ProgramPointer& program) {
+        runtime::Host host = quiet_host(faults_);
+        host.print = [this](std::string_view line) { console_.out << line << '\n'; };
+        if (!request_.load) return driver::Run(program, request_.run, std::move(host));
+
+        Result<runtime::live::Save> save = driver::read_save(*request_.load);
+        if (!save) return save.error();
+        driver::MigrationReport changes;
+        Result<driver::Run> run = driver::Run::from_save(*save, program, request_.run, std::move(host), changes);
+        if (!run) return driver::file_error("load", *request_.load, run.error().message);
+        if (!changes.notes.empty()) show("the scripts have changed since the save", changes);
+        return run;
+    }
+
+    [[nodiscard]] Result<Done> save(const driver::Run& run) const {
+        Result<std::string> bytes = run.save();
+        if (!bytes) return bytes.error();
+        return runtime::live::write_save_file(*request_.save, *bytes);
+    }
+
+    Result<Done> watch(driver::Run& run, const std::function<void()>& after_step) {
+        constexpr int frames_between_looks = 6;
+        int frames = 0;
+        return run_in_real_time(run, [&] {
+            after_step();
+            console_.out.flush();
+            if (++frames % frames_between_looks == 0) take_up_edits(run);
+        });
+    }
+
+    void take_up_edits(driver::Run& run) {
+        const auto swap = [&](const ProgramPointer& program) {
+            const Result<Done> swapped = runtime::swap_code(run.world(), program);
+            return swapped ? Status() : swapped.error();
+        };
+        const WatchResult news = edits_->update(
+            {run.world().program, [&](const ProgramPointer& program) { return run.reload(program); }, swap});
+        const std::int32_t frame = run.world().memory.frame;
+        if (news.reloaded) show(fmt::format("reloaded before frame {}", frame), *news.reloaded);
+        if (news.swapped_to_native)
+            console_.errors << "migoi: swapped new native code in before frame " << frame << '\n';
+        if (news.error)
+            console_.errors << "migoi: not reloaded, and the game goes on as it was: " << news.error->message << '\n';
+    }
+
+    void show(std::string_view occasion, const driver::MigrationReport& changes) const {
+        console_.errors << "migoi: " << occasion << ": " << to_text(changes);
+    }
+
+    const Request& request_;
+    const compiler::Compilation& compilation_;
+    driver::HotScripts* edits_;
+    Console console_;
+    driver::FaultLog faults_;
+};
+
+class Run : public Command {
+    void declare(Options& options) override { request_.declare(options); }
+
+    Result<ExitStatus> execute(Console console) override {
+        std::optional<driver::HotScripts> edits;
+        if (request_.run.awaits_edits) edits.emplace(request_.path, request_.roots, request_.config, request_.native);
+        const std::optional<compiler::Compilation> compilation = Checker(console).compile(request_);
+        if (!compilation) return ExitStatus::bad_input;
+        return Job(request_, *compilation, edits ? &*edits : nullptr, console).run();
+    }
+
+    Request request_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> run_command() { return std::make_unique<Run>(); }
+
+}  // namespace migoi::cli

@@ -1,0 +1,39 @@
+#include "cli/scripts.hpp"
+
+#include <ostream>
+
+#include "compiler/notation.hpp"
+
+namespace migoi::cli {
+
+void declare_roots(Options& options, std::vector<fs::path>& roots) {
+    options.list("--root", folder_name, roots, "Another folder to look for imports in");
+}
+
+void ScriptOptions::declare(Options& options) {
+    options.operand("PATH", path, path_help);
+    declare_roots(options, roots);
+    options.value("--config", config_name, config, "debug, release (the default) or final");
+}
+
+std::optional<compiler::Compilation> Checker::compile(const fs::path& path, const std::vector<fs::path>& roots) {
+    const Result<compiler::Inputs> inputs = driver::find_sources(path, roots);
+    if (!inputs) {
+        report(inputs.error(), console_);
+        return std::nullopt;
+    }
+    compiler::Compilation compilation = compiler::compile(*inputs);
+    for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all()) {
+        const auto [text, is_new] = shown_.insert(compiler::to_text(diagnostic, compilation.sources));
+        if (is_new) console_.errors << *text;
+    }
+    if (!compilation.program) return std::nullopt;
+    return compilation;
+}
+
+Result<Done> check_output(const fs::path& output) {
+    if (compiler::notation_of(output)) return driver::file_error("write", output, "that is the name of a source");
+    return Done{};
+}
+
+}  // namespace migoi::cli
