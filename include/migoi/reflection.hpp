@@ -44,7 +44,17 @@ struct ModelInfo {
     std::string base;  ///< Empty if it has none.
     std::string doc;
     std::vector<VariableInfo> variables;
-    std::vector<TrackInfo> tracks;  ///< The main track first.
+    std::vector<TrackInfo> tracks;            ///< The main track first.
+    std::vector<std::string> handled_events;  ///< By handlers outside its states.
+};
+
+/// What it takes to draw an entity's body. `World::get` reads its other properties.
+struct Body {
+    Entity entity;
+    Vec3 pos{};
+    Vec3 vel{};
+    float radius = 0;
+    float age = 0;
 };
 
 /// One `asset("…")` in a script.

@@ -110,6 +110,8 @@ public:
     [[nodiscard]] bool is_alive(Entity entity) const;
     /// Oldest first.
     [[nodiscard]] std::vector<Entity> entities() const;
+    /// Of the entities that have one, oldest first.
+    [[nodiscard]] std::vector<Body> bodies() const;
     /// A script's `e.pos`.
     [[nodiscard]] Result<Vec3> position(Entity entity) const;
 

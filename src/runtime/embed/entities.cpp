@@ -92,4 +92,17 @@ std::vector<Entity> World::entities() const {
     return all;
 }
 
+std::vector<Body> World::bodies() const {
+    const runtime::Memory& memory = session_->world->memory;
+    const detail::BodyColumns& columns = memory.bodies;
+    std::vector<Body> all;
+    for (const Entity entity : entities()) {
+        const std::uint32_t row = memory.entities[entity.slot].body;
+        if (row == 0) continue;
+        all.push_back({entity, position(entity).value_or(columns.pos[row]), columns.vel[row], columns.radius[row],
+                       columns.age[row]});
+    }
+    return all;
+}
+
 }  // namespace migoi

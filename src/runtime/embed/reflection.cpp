@@ -22,6 +22,10 @@ ModelInfo reflect(const runtime::Program& program, const core::ModelInfo& model)
             {track.name, track.initial_state != core::none ? model.states[track.initial_state].name : ""});
     for (const core::StateInfo& state : model.states)
         info.tracks[state.track].states.push_back({state.name, state.is_final, state.doc});
+    for (const core::HandlerInfo& handler : model.handlers) {
+        const std::string& event = program.description().types[handler.event].name;
+        if (std::ranges::count(info.handled_events, event) == 0) info.handled_events.push_back(event);
+    }
     return info;
 }
 
