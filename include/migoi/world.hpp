@@ -48,6 +48,13 @@ private:
     std::shared_ptr<const void> value_;
 };
 
+/// A model for an entity, with values for its fields. Owns them.
+struct Attachment {
+    Entity entity;
+    std::string model;
+    std::vector<Field> fields;
+};
+
 /// The 3 x 3 square cells around the one that holds `focus`. Plain data.
 struct Grid {
     enum class Plane : std::uint8_t { xy, xz };
@@ -105,6 +112,9 @@ public:
     Result<Entity> spawn(std::string_view model, const std::vector<Field>& fields = {});
     /// As a script's `attach`.
     Result<InstanceRef> attach(Entity entity, std::string_view model, const std::vector<Field>& fields = {});
+    /// Attaches each, in order. All have their models and fields before the first `init` runs, so fields may name each
+    /// other's entities.
+    Status attach_together(std::span<const Attachment> attachments);
     /// As a script's `destroy`, and then removes its components.
     Status destroy(Entity entity);
     [[nodiscard]] bool is_alive(Entity entity) const;
@@ -158,6 +168,8 @@ public:
         void* const values[] = {nullptr, address_of(arguments)...};
         return start_task(task.resolved_, instance, values);
     }
+    /// Starts the scripts' `main`, or their main pattern, on a new entity, as `migoi run` does.
+    Result<std::pair<Entity, Fiber>> start_main();
     Status cancel(Fiber fiber);
     [[nodiscard]] bool is_running(Fiber fiber) const;
 

@@ -72,6 +72,16 @@ Result<InstanceRef> World::attach(Entity entity, std::string_view model, const s
     });
 }
 
+Result<std::pair<Entity, Fiber>> World::start_main() {
+    return session_->change([&](runtime::Context& level) -> Result<std::pair<Entity, Fiber>> {
+        if (session_->linked->description.main == core::none) return Error{"the scripts have no `main`"};
+        if (&level != &session_->world->ground()) return Error{"`main` cannot be started from inside a callback"};
+        const std::pair<Entity, Fiber> started = session_->world->start_main();
+        if (started.second == Fiber{}) detail::unwind();
+        return started;
+    });
+}
+
 Status World::destroy(Entity entity) {
     return session_->change([&](runtime::Context& level) -> Status {
         session_->require_alive(entity);
