@@ -29,6 +29,9 @@ endif()
 find_package(fmt REQUIRED)
 find_package(pugixml REQUIRED)
 migoi_add_library(compiler migoi::core fmt::fmt pugixml::pugixml)
+include(../cmake/script-libraries.cmake)
+migoi_embed_script_libraries(${CMAKE_CURRENT_BINARY_DIR}/script_libraries.inc)
+set_source_files_properties(compiler/script_libraries.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 
 # Most of the time for each of these files goes on the IR's templates, so each folder compiles as one.
 set_target_properties(migoi_compiler PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

@@ -5,6 +5,7 @@
 #include "compiler/bulletml/translate.hpp"
 #include "compiler/compiler.hpp"
 #include "compiler/notation.hpp"
+#include "compiler/script_libraries.hpp"
 #include "compiler/syntax/parse.hpp"
 
 namespace migoi::compiler {
@@ -168,7 +169,8 @@ private:
         if (!check_spelling(wanted, import.path.span)) return false;
         std::vector<fs::path> folders{importer_folder};
         folders.insert(folders.end(), inputs_.roots.begin(), inputs_.roots.end());
-        import.unit = find(wanted, folders, import.path.span);
+        import.unit =
+            is_library_path(wanted) ? find_library(wanted, import.path.span) : find(wanted, folders, import.path.span);
         return import.unit && settle_alias(import, units_[*import.unit].is_pattern, fs::path(wanted).stem().string());
     }
 
@@ -197,6 +199,28 @@ private:
         }
         report_missing(wanted, folders, span);
         return std::nullopt;
+    }
+
+    Loaded find_library(const std::string& wanted, Span span) {
+        if (const auto known = known_.find(wanted); known != known_.end()) return known->second;
+        std::vector<std::string> names;
+        for (const ScriptLibrary& library : script_libraries()) {
+            if (library.import_path == wanted) return known_[wanted] = add_library(library);
+            names.push_back(fmt::format("\"{}\"", library.import_path));
+        }
+        diagnostics_.error(Code::bad_import, span, "Migoi has no library `{}`", wanted)
+            .suggest(fmt::format("\"{}\"", wanted), names);
+        return std::nullopt;
+    }
+
+    std::uint32_t add_library(const ScriptLibrary& library) {
+        // Its generated header must not be named like one of our own.
+        const std::string path = fmt::format("migoi/library/{}.migoi", fs::path(library.import_path).stem().string());
+        units_.push_back(parse(sources_, add_source({path, std::string(library.text)}), diagnostics_));
+        units_.back().name = unique_name(path);
+        units_.back().is_library = true;
+        paths_.emplace_back();
+        return static_cast<std::uint32_t>(units_.size() - 1);
     }
 
     void report_missing(const fs::path& wanted, std::span<const fs::path> folders, Span span) {
