@@ -169,10 +169,20 @@ struct Import {
     std::optional<std::uint32_t> unit;  ///< Set once the file is found.
 };
 
+/// A declaration of another unit, which a translated pattern uses under a name of its own choice. It imports nothing,
+/// so that no script's names shadow the built-ins that it relies on.
+struct Borrowed {
+    std::string alias;
+    std::uint32_t unit = 0;
+    std::string name;
+    std::uint32_t overload = 0;  ///< Its place among that unit's declarations of the name.
+};
+
 /// One file of a program.
 struct Unit {
     std::uint32_t source = 0;
     std::vector<Import> imports;
+    std::vector<Borrowed> borrowed;
     std::vector<Decl> declarations;
     /// Words in text that could not be parsed. They may have been declared there, so none is reported as unknown.
     std::unordered_set<std::string> lost_words;
@@ -184,5 +194,7 @@ struct Unit {
 };
 
 inline constexpr std::string_view pattern_task = "pattern";
+/// Before the name, in lower case, of each pattern that a `.shot` file defines.
+inline constexpr std::string_view named_pattern_prefix = "pattern_";
 
 }  // namespace migoi::compiler::ast
