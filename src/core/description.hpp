@@ -1,4 +1,6 @@
 // What the runtime knows of a program, whichever back end runs it: types, models and routines, but no code.
+//
+// Packages store these records. A `visit` therefore only grows at its end, by fields whose defaults mean "as before".
 #pragma once
 #include <cstdint>
 #include <string>
@@ -237,10 +239,12 @@ struct RoutineInfo {
     /// Covers all that its own native code embeds. That code is good while this and its `callees`' are unchanged.
     std::uint64_t fingerprint = 0;
     std::vector<std::uint32_t> callees;  ///< Those that it calls directly.
+    std::string cpp_path;                ///< The file that holds its code, if that is written by hand.
 
     void visit(auto& archive) {
         archive(key, name, kind, file, line, has_self, takes_me, frame_size, parameter_slots, result_slot, slots,
-                resume_points, defers, parameters, result, model, override_slot, is_private, was, fingerprint, callees);
+                resume_points, defers, parameters, result, model, override_slot, is_private, was, fingerprint, callees,
+                cpp_path);
     }
 };
 
@@ -290,6 +294,24 @@ struct AssetUse {
     void visit(auto& archive) { archive(path, file, line); }
 };
 
+/// Scripts that are built on their own, as a `migoi.module` file declares them.
+struct ModuleInfo {
+    std::string name;
+    bool is_open = false;  ///< Add-ons may extend it.
+
+    void visit(auto& archive) { archive(name, is_open); }
+};
+
+/// Sorts what an add-on describes, which includes its bases as they were when it was built. Each list holds tags such
+/// as `type Guard` (see `core/add_on.hpp`), in order. All are empty for a program that has all of its code.
+struct AddOnInfo {
+    std::vector<std::string> own;     ///< The files and types that are its alone.
+    std::vector<std::string> shared;  ///< Those from outside its folder, which another add-on may bring too.
+    std::vector<std::string> used;    ///< All that its code embeds.
+
+    void visit(auto& archive) { archive(own, shared, used); }
+};
+
 struct Description {
     std::vector<FileInfo> files;
     std::vector<ModelInfo> models;
@@ -306,9 +328,12 @@ struct Description {
     std::uint32_t destroyed_event = none;
     std::uint32_t position_component = none;  ///< The one with a field `pos`.
 
+    std::vector<ModuleInfo> modules;  ///< Bases first. Empty for scripts without a `migoi.module`.
+    AddOnInfo add_on;
+
     void visit(auto& archive) {
         archive(files, models, types, routines, externs, assets, names, initialisers, variables_size, main,
-                main_is_pattern, touch_event, destroyed_event, position_component);
+                main_is_pattern, touch_event, destroyed_event, position_component, modules, add_on);
     }
 
     // A native module's links: one for each file, model, type, routine and extern, in that order.
