@@ -15,6 +15,9 @@ struct Limits {
     std::uint32_t entities = 1U << 21;
     std::uint32_t fibers = 1U << 21;
     std::uint64_t memory = std::uint64_t{1} << 30;  ///< In bytes.
+    /// The bytes of C++ stack that are free whenever the game calls the world. 0 asks the system, which knows threads
+    /// and Windows fibers; on any other stack it means 64 KiB.
+    std::uint64_t stack = 0;
 };
 
 /// Its views live as long as the program.

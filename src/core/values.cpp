@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <algorithm>
-
 #include <migoi/detail/entities.hpp>
 
 namespace migoi::core {
@@ -56,7 +54,8 @@ void Type::release(void* values, std::size_t count) const {
 }
 
 void check_value_depth(detail::Site site, std::uint32_t depth) {
-    if (depth <= detail::max_value_depth) return;
+    if (depth <= detail::stack::shallow_value_depth) return;
+    if (depth <= detail::max_value_depth && site.world().heap.has_stack_at(depth)) return;
     constexpr std::string_view message = "a value is nested too deeply to compare or print";
     site.api().fault_with_text(site.mark(), detail::Fault::other, message.data(), message.size());
     detail::unwind();

@@ -94,7 +94,7 @@ bool visit_scalar(TypeKind kind, const void* value, Visit visit) {
     }
 }
 
-/// Faults if `depth` is past `detail::max_value_depth`.
+/// Faults if `depth` is past `detail::max_value_depth`, or the C++ stack has no room for it.
 void check_value_depth(detail::Site site, std::uint32_t depth);
 
 }  // namespace migoi::core

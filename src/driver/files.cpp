@@ -5,7 +5,9 @@
 #include <fstream>
 #include <thread>
 
+#include "core/paths.hpp"
 #include "driver/system.hpp"
+#include "runtime/system.hpp"
 
 namespace migoi::driver {
 namespace {
@@ -15,7 +17,7 @@ constexpr std::uintmax_t largest_file_in_mib = 1024;
 }  // namespace
 
 Error file_error(std::string_view verb, const fs::path& path, std::string_view reason) {
-    return {fmt::format("cannot {} `{}`: {}", verb, path.generic_string(), reason)};
+    return {fmt::format("cannot {} `{}`: {}", verb, text_of(path), reason)};
 }
 
 Result<std::string> read_file(const fs::path& path) {
@@ -63,8 +65,7 @@ fs::path temporary_beside(const fs::path& path) {
 }
 
 Result<Done> move_into_place(const fs::path& temporary, const fs::path& path) {
-    std::error_code error;
-    fs::rename(temporary, path, error);
+    std::error_code error = runtime::replace_file(temporary, path);
     if (!error) return Done{};
     const Error failure = file_error("write", path, error.message());
     fs::remove(temporary, error);

@@ -15,6 +15,9 @@ struct ProcessResult {
     std::string errors;
 };
 
+/// Gives `main`'s arguments in UTF-8, without the program's name, and makes the standard streams pass bytes unchanged.
+std::vector<std::string> start_tool(int argc, char** argv);
+
 /// Looks for `command[0]` on the PATH and runs it to its end, without a shell and without input.
 Result<ProcessResult> run_process(std::vector<std::string> command);
 
@@ -27,12 +30,15 @@ std::optional<std::filesystem::path> user_cache_folder();
 /// Empty if the system does not say.
 std::filesystem::path executable_path();
 
+/// When a file was last written, in the system's finest unit. `INT64_MIN` if it is missing.
+std::int64_t write_time(const std::filesystem::path& path);
+
 std::int64_t process_id();
 
 /// The processor time that this process has used.
 double cpu_seconds();
 
-/// Why the last call on the system failed.
+/// Why the last call of the standard library on a file failed.
 std::string last_system_error();
 
 }  // namespace migoi::driver

@@ -1,3 +1,4 @@
+#ifndef _WIN32
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -53,6 +54,8 @@ Result<pid_t> start_process(std::vector<std::string>& command, const Capture& ou
 
 }  // namespace
 
+std::vector<std::string> start_tool(int argc, char** argv) { return {argv + (argc > 0 ? 1 : 0), argv + argc}; }
+
 Result<ProcessResult> run_process(std::vector<std::string> command) {
     const Capture output;
     const Capture errors;
@@ -85,6 +88,11 @@ std::filesystem::path executable_path() {
     return std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
+std::int64_t write_time(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return static_cast<std::int64_t>(std::filesystem::last_write_time(path, ignored).time_since_epoch().count());
+}
+
 std::int64_t process_id() { return getpid(); }
 
 double cpu_seconds() {
@@ -96,3 +104,4 @@ double cpu_seconds() {
 std::string last_system_error() { return std::generic_category().message(errno); }
 
 }  // namespace migoi::driver
+#endif

@@ -2,11 +2,13 @@
 
 #include <utility>
 
+#include "driver/system.hpp"
+
 namespace migoi::driver {
 
 Watcher::Stamp Watcher::stamp_of(const fs::path& path) {
     std::error_code ignored;
-    return {fs::last_write_time(path, ignored), fs::file_size(path, ignored)};
+    return {write_time(path), fs::file_size(path, ignored)};
 }
 
 Result<compiler::Inputs> Watcher::inputs() {

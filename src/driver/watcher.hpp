@@ -22,7 +22,7 @@ public:
 
 private:
     /// Its values for a missing file are those of the errors.
-    using Stamp = std::pair<fs::file_time_type, std::uintmax_t>;
+    using Stamp = std::pair<std::int64_t, std::uintmax_t>;
     using Stamps = std::map<fs::path, Stamp>;
 
     static Stamp stamp_of(const fs::path& path);

@@ -23,6 +23,7 @@ std::string describe(const Limits& limits, Fault fault, std::int64_t first, std:
         case Fault::loop_budget:
             return "more than " + to_string(limits.loop_budget) + " loop turns and calls without a wait";
         case Fault::call_depth: return "calls are nested more than " + to_string(limits.call_depth) + " deep";
+        case Fault::cpp_stack: return "calls are nested too deeply for the C++ stack that the world was called on";
         case Fault::memory:
             return "the world would need more than its " + to_string(limits.memory >> 20) + " MiB of memory";
         default: return "fault";

@@ -79,16 +79,12 @@ private:
     std::size_t begin_;
 };
 
-/// Turns the times of a strand and its branches from absolute to relative (`sign` -1) or back (1).
+/// Turns the times of a strand from absolute to relative (`sign` -1) or back (1).
 void shift_times(World& world, Strand& strand, int sign) {
     const std::int32_t frames = sign * world.memory.frame;
     const double seconds = sign * world.memory.time;
     if (strand.wait == Wait::frames) strand.wake_frame += frames;
     if (strand.wait == Wait::seconds) strand.deadline += seconds;
-    if (strand.wait == Wait::branches) {
-        for (StrandId id = strand.first_branch; id != 0; id = world.memory.strand(id).next)
-            shift_times(world, world.memory.strand(id), sign);
-    }
     for (Frame* frame = strand.leaf; frame != nullptr; frame = frame->migoi_caller) {
         const core::RoutineInfo& routine = routine_of(world, *frame);
         for (const core::FieldInfo& slot : routine.slots) {
@@ -98,6 +94,19 @@ void shift_times(World& world, Strand& strand, int sign) {
         }
         if (routine.kind == core::RoutineKind::branch) break;
     }
+}
+
+/// For a strand that has no branches left.
+void end_frames(Context& level, Strand& strand) {
+    World& world = world_of(level);
+    clear_wait(world, strand);
+    const Scoped<StrandId> no_owner(world.owner, 0);
+    while (Frame* frame = strand.leaf) {
+        run_defers(level, *frame, 0);
+        strand.leaf = routine_of(world, *frame).kind == core::RoutineKind::branch ? nullptr : frame->migoi_caller;
+        free_frame(world, frame);
+    }
+    strand.depth = 0;
 }
 
 void give_owner(World& world, StrandId fiber) {
@@ -142,23 +151,21 @@ void cancel_branch(Context& level, StrandId branch) {
 }
 
 void unwind(Context& level, StrandId id) {
-    World& world = world_of(level);
-    Strand& strand = world.memory.strand(id);
-    while (strand.wait == Wait::branches && strand.first_branch != 0) {
-        const StrandId branch = strand.first_branch;
-        unwind(level, branch);
-        strand.first_branch = world.memory.strand(branch).next;
-        bequeath_fibers(world.memory, world.memory.strand(branch));
-        free_branch(world.memory, branch);
+    Memory& memory = world_of(level).memory;
+    const StrandId top = id;
+    while (true) {
+        Strand& strand = memory.strand(id);
+        if (strand.wait == Wait::branches && strand.first_branch != 0) {
+            id = strand.first_branch;
+            continue;
+        }
+        end_frames(level, strand);
+        if (id == top) return;
+        const StrandId branch = std::exchange(id, strand.parent);
+        memory.strand(id).first_branch = strand.next;
+        bequeath_fibers(memory, strand);
+        free_branch(memory, branch);
     }
-    clear_wait(world, strand);
-    const Scoped<StrandId> no_owner(world.owner, 0);
-    while (Frame* frame = strand.leaf) {
-        run_defers(level, *frame, 0);
-        strand.leaf = routine_of(world, *frame).kind == core::RoutineKind::branch ? nullptr : frame->migoi_caller;
-        free_frame(world, frame);
-    }
-    strand.depth = 0;
 }
 
 void cancel_owned(Context& level, StrandId owner) {
@@ -181,7 +188,7 @@ void update_hold(World& world, StrandId root) {
     strand.set(Strand::hold_changed, strand.has(Strand::is_busy));
     const bool wanted = strand.has(Strand::track_paused) || world.memory.entities[strand.entity].paused;
     if (strand.has(Strand::is_busy) || wanted == strand.has(Strand::is_held)) return;
-    shift_times(world, strand, wanted ? -1 : 1);
+    for_each_in_tree(world.memory, root, [&](StrandId /*id*/, Strand& part) { shift_times(world, part, wanted ? -1 : 1); });
     strand.set(Strand::is_held, wanted);
     if (!wanted) schedule(world, root);
 }

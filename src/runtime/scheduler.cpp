@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "runtime/entities.hpp"
+#include "runtime/faults.hpp"
 #include "runtime/fibers.hpp"
 #include "runtime/frames.hpp"
 #include "runtime/states.hpp"
@@ -45,6 +46,11 @@ void cancel_branches(World& world, StrandId id) {
 
 /// Gives `finished` when the `race` or `sync` is over.
 Outcome run_branches(World& world, StrandId id) {
+    if (!world.ground().fits(1)) [[unlikely]] {
+        world.running = id;
+        report_fault(world.ground(), detail::Fault::cpp_stack);
+        return Outcome::faulted;
+    }
     Memory& memory = world.memory;
     Strand& strand = memory.strand(id);
     for (StrandId* link = &strand.first_branch; *link != 0;) {

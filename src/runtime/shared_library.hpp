@@ -1,4 +1,4 @@
-// The runtime's only call on the operating system.
+// The runtime's calls on the operating system that load native modules.
 #pragma once
 #include <filesystem>
 #include <memory>
@@ -6,6 +6,12 @@
 #include "core/result.hpp"
 
 namespace migoi::runtime {
+
+#ifdef _WIN32
+inline constexpr std::string_view library_extension = ".dll";
+#else
+inline constexpr std::string_view library_extension = ".so";
+#endif
 
 /// Unloads when the last copy goes.
 using SharedLibrary = std::shared_ptr<void>;

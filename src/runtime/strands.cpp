@@ -45,14 +45,6 @@ void free_slot(Memory& memory, StrandId id) {
     memory.first_free_strand = id;
 }
 
-void move_to_position(Memory& memory, Strand& strand, std::uint32_t position) {
-    strand.position = position;
-    if (strand.wait != Wait::branches) return;
-    for (StrandId branch = strand.first_branch; branch != 0; branch = memory.strand(branch).next) {
-        move_to_position(memory, memory.strand(branch), position);
-    }
-}
-
 }  // namespace
 
 StrandId new_root(Context& level, Strand::Kind kind, std::uint32_t entity) {
@@ -110,7 +102,7 @@ void tidy_roots(World& world) {
         if (memory.strand(id).wait == Wait::ended) {
             free_slot(memory, id);
         } else {
-            move_to_position(memory, memory.strand(id), kept);
+            for_each_in_tree(memory, id, [&](StrandId /*id*/, Strand& strand) { strand.position = kept; });
             memory.turn_order[kept++] = id;
         }
     }

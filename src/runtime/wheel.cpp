@@ -1,5 +1,7 @@
 #include "runtime/wheel.hpp"
 
+#include "runtime/strands.hpp"
+
 namespace migoi::runtime {
 namespace {
 
@@ -41,13 +43,11 @@ void add_words(World& world, ArenaVector<std::uint64_t>& words, std::uint32_t in
 
 void schedule(World& world, StrandId id) {
     Memory& memory = world.memory;
-    const Strand& strand = memory.strand(id);
-    if (strand.wait == Wait::ready || strand.has(Strand::must_change)) mark_next_turn(memory, strand.position);
-    if (strand.wait == Wait::frames) schedule_frames(world, id, strand);
-    if (strand.wait == Wait::seconds) set_alarm(world, memory.time_alarms, id, strand.deadline);
-    if (strand.wait != Wait::branches) return;
-    for (StrandId branch = strand.first_branch; branch != 0; branch = memory.strand(branch).next)
-        schedule(world, branch);
+    for_each_in_tree(memory, id, [&](StrandId part, const Strand& strand) {
+        if (strand.wait == Wait::ready || strand.has(Strand::must_change)) mark_next_turn(memory, strand.position);
+        if (strand.wait == Wait::frames) schedule_frames(world, part, strand);
+        if (strand.wait == Wait::seconds) set_alarm(world, memory.time_alarms, part, strand.deadline);
+    });
 }
 
 std::uint32_t add_turn(World& world, StrandId root) {

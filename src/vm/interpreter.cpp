@@ -7,7 +7,7 @@
 #include "vm/machine.hpp"
 
 // With g++ and clang++ each instruction jumps straight to the next one's code. Elsewhere they share a `switch`.
-#if defined(__GNUC__) && !defined(MIGOI_SWITCH_DISPATCH)
+#if MIGOI_GNU_EXTENSIONS
 #define MIGOI_LABEL(name, ...) &&do_##name,
 #define BEGIN_DISPATCH                                                                                  \
     static const void* const labels[] = {MIGOI_OPERATORS(MIGOI_LABEL) MIGOI_INSTRUCTIONS(MIGOI_LABEL)}; \
@@ -148,6 +148,7 @@ MIGOI_INLINE void push_call(Machine& m) {
     set_bases(m.registers, variables);
 }
 
+/// A call within the loop takes no more of the C++ stack.
 MIGOI_INLINE bool try_enter(const Machine& m) { return m.level->room != 0 && --m.level->world->budget >= 0; }
 
 // NOLINTNEXTLINE(readability-function-size,readability-function-cognitive-complexity): one case for each instruction
@@ -297,7 +298,7 @@ Flow enter_frame(Context* level, const void* routine, detail::Instance* /*self*/
     std::byte* registers = registers_for(level);
     as<void*>(registers + frame_register) = frame;
     if (info->has_self) as<void*>(registers + frame_self_register) = as<detail::ModelFrame>(frame).migoi_self;
-    const bool can_enter = try_enter({nullptr, registers, level});
+    const bool can_enter = level->fits(1) && --level->world->budget >= 0;
     return run(code + (can_enter ? info->resume_points[as<Frame>(frame).migoi_resume] : info->start), registers, level,
                *image, nullptr);
 }

@@ -1,12 +1,13 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "driver/system.hpp"
 
 int main(int argc, char** argv) {
     using namespace migoi::cli;
     const Console console{std::cout, std::cerr};
     try {
-        return static_cast<int>(execute({argv + 1, argv + argc}, console));
+        return static_cast<int>(execute(migoi::driver::start_tool(argc, argv), console));
     } catch (const std::bad_alloc&) {
         std::cerr << "migoi: error: out of memory\n";
     } catch (const std::exception& failure) {

@@ -1,5 +1,6 @@
 #include "cli/real_time.hpp"
 
+#include <atomic>
 #include <chrono>
 #include <csignal>
 #include <thread>
@@ -7,10 +8,11 @@
 namespace migoi::cli {
 namespace {
 
-volatile std::sig_atomic_t is_interrupted = 0;
+/// Windows runs the handler on a thread of its own.
+std::atomic<bool> is_interrupted = false;
 
 void note_interruption(int signal) {
-    is_interrupted = 1;
+    is_interrupted = true;
     std::signal(signal, SIG_DFL);
 }
 
@@ -20,7 +22,7 @@ Result<Done> run_in_real_time(driver::Run& run, const std::function<void()>& aft
     using Clock = std::chrono::steady_clock;
     const auto period = std::chrono::duration_cast<Clock::duration>(std::chrono::duration<float>(runtime::default_dt));
     std::signal(SIGINT, note_interruption);
-    for (Clock::time_point due = Clock::now(); !run.is_over() && is_interrupted == 0;) {
+    for (Clock::time_point due = Clock::now(); !run.is_over() && !is_interrupted;) {
         std::this_thread::sleep_until(due);
         if (Result<Done> stepped = run.step(); !stepped) return stepped;
         after_step();

@@ -1,7 +1,14 @@
 // What the C++ compilers spell differently.
 #pragma once
 
-#if defined(__GNUC__)
+// MIGOI_STANDARD_CXX makes g++ and clang++ take the paths that other compilers do, so that those can be tested.
+#if defined(__GNUC__) && !defined(MIGOI_STANDARD_CXX)
+#define MIGOI_GNU_EXTENSIONS 1
+#else
+#define MIGOI_GNU_EXTENSIONS 0
+#endif
+
+#if MIGOI_GNU_EXTENSIONS
 #define MIGOI_INLINE [[gnu::always_inline]] inline
 #define MIGOI_NOINLINE [[gnu::noinline]] inline
 #define MIGOI_COLD [[gnu::cold, gnu::noinline]] inline

@@ -43,6 +43,7 @@ enum class Fault : std::uint8_t {
     call_depth,
     memory,
     other,
+    cpp_stack,
 };
 
 /// The runtime's functions. None throws: one that faults reports it and returns null, false or `Flow::faulted`.
@@ -104,6 +105,16 @@ struct Context {
     WorldState* world;
     const Api* api;
     std::uint32_t room;  ///< How many levels lie beyond this one.
+    /// How far down the C++ stack may have grown when a routine begins here. The last level's is never met, so that
+    /// one comparison tests both limits.
+    std::uintptr_t stack_floor = room == 0 ? UINTPTR_MAX : 0;
+
+    /// Whether a routine which takes `levels` has them and one more for its callees, and enough of the C++ stack.
+    [[nodiscard]] MIGOI_INLINE bool fits(std::uint32_t levels) const {
+        return stack::position() >= stack_floor && (levels == 1 || room >= levels);
+    }
+    /// Why it does not fit.
+    [[nodiscard]] Fault lack(std::uint32_t levels) const { return room < levels ? Fault::call_depth : Fault::cpp_stack; }
 };
 
 /// Runs a routine on either back end. `code` is the back end's own. `argument` is a frame for a routine that
@@ -176,10 +187,13 @@ MIGOI_INLINE void charge(Site site) {
         fail(site, Fault::loop_budget);
 }
 
-/// Makes sure that a routine which takes `levels` of the stack has them, and one more for its callees.
+namespace stack {
+[[noreturn]] MIGOI_COLD void overflow(Site site, std::uint32_t levels) { fail(site, site.level->lack(levels)); }
+}  // namespace stack
+
 MIGOI_INLINE void check_depth(Site site, std::uint32_t levels) {
-    if (site.level->room < levels) [[unlikely]]
-        fail(site, Fault::call_depth);
+    if (!site.level->fits(levels)) [[unlikely]]
+        stack::overflow(site, levels);
 }
 
 /// Steps over the levels that pay for a routine's large locals, and gives the one it stands on.

@@ -44,14 +44,14 @@ inline void deallocate(void* contents) {
 /// How deep arrays and maps may lie in one another, as a struct that holds an array of itself allows.
 inline constexpr std::uint32_t max_value_depth = 1000;
 
-/// Drops one reference, and with the last calls `destroy_contents`. Blocks deeper than `max_value_depth` are left to
-/// the end of the world, which spares the C++ stack.
+/// Drops one reference, and with the last calls `destroy_contents`. Blocks deeper than `max_value_depth`, or than the C++
+/// stack has room for, are left to the end of the world.
 template <class Destroy>
 MIGOI_INLINE void release_block(void* contents, Destroy destroy_contents) {
     Block& block = block_of(contents);
     if (--block.references != 0) return;
     Heap& heap = *block.home->heap;
-    if (heap.release_depth >= max_value_depth) return;
+    if (heap.release_depth >= max_value_depth || !heap.has_stack_at(heap.release_depth)) return;
     ++heap.release_depth;
     destroy_contents();
     --heap.release_depth;

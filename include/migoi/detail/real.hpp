@@ -1,6 +1,8 @@
 #pragma once
 #include <cstdint>
-#if !defined(__GNUC__)
+
+#include <migoi/detail/compiler.hpp>
+#if !MIGOI_GNU_EXTENSIONS
 #include <cmath>
 #endif
 
@@ -152,7 +154,7 @@ namespace migoi::lib {
 
 inline constexpr double pi = 3.14159265358979323846;
 
-#if defined(__GNUC__)
+#if MIGOI_GNU_EXTENSIONS
 inline float sqrt(float x) { return __builtin_sqrtf(x); }
 inline double sqrt(double x) { return __builtin_sqrt(x); }
 #else

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include <migoi/detail/stack.hpp>
 #include <migoi/entity.hpp>
 #include <migoi/id.hpp>
 #include <migoi/vec.hpp>
@@ -25,6 +26,12 @@ inline constexpr std::uint32_t size_class_count = 128;
 struct Heap {
     FreeList lists[size_class_count];
     std::uint32_t release_depth;
+    stack::Range stack;  ///< Zeros between the game's calls.
+
+    /// Whether the C++ stack has room to go further into a value.
+    [[nodiscard]] MIGOI_INLINE bool has_stack_at(std::uint32_t depth) const {
+        return depth <= stack::shallow_value_depth || stack::position() >= stack.floor;
+    }
 };
 
 /// Precedes the contents of a string, array or map.

@@ -1,5 +1,7 @@
 #include "runtime/embed/temporaries.hpp"
 
+#include "runtime/stack_watch.hpp"
+
 namespace migoi::embed {
 
 Temporaries::~Temporaries() {
@@ -37,7 +39,7 @@ std::span<const void*> addresses_in(const CppType& type, const void* container, 
 }
 
 void check_nesting(std::uint32_t depth) {
-    if (depth > detail::max_value_depth) throw Refusal{"a value is nested too deeply"};
+    if (depth > detail::max_value_depth || runtime::is_too_deep_for_stack(depth)) throw Refusal{"a value is nested too deeply"};
 }
 
 }  // namespace migoi::embed

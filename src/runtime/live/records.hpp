@@ -6,6 +6,7 @@
 
 #include "runtime/live/bytes.hpp"
 #include "runtime/live/image.hpp"
+#include "runtime/stack_watch.hpp"
 
 namespace migoi::runtime::live {
 
@@ -79,7 +80,7 @@ public:
     }
 
 private:
-    static constexpr int deepest_nesting = 2000;
+    static constexpr std::uint32_t deepest_nesting = 2000;
 
     void read(double& real) { real = std::bit_cast<double>(in_.fixed(sizeof real)); }
     void read(std::string& text) { text = in_.bytes(in_.number()); }
@@ -87,7 +88,7 @@ private:
     /// It grows item by item, so a false count costs no memory.
     template <class T>
     void read(std::vector<T>& items) {
-        require(++depth_ <= deepest_nesting, "records are nested too deeply");
+        require(++depth_ <= deepest_nesting && !is_too_deep_for_stack(depth_), "records are nested too deeply");
         for (std::uint64_t rest = in_.number_up_to(in_.size()); rest > 0; --rest) read(items.emplace_back());
         --depth_;
     }
@@ -109,7 +110,7 @@ private:
     }
 
     ByteReader& in_;
-    int depth_ = 0;
+    std::uint32_t depth_ = 0;
 };
 
 }  // namespace migoi::runtime::live

@@ -1,45 +1,22 @@
 #include "runtime/live/save_file.hpp"
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
 #include <cerrno>
 #include <chrono>
-#include <cstdio>
 #include <fstream>
+
+#include "core/paths.hpp"
+#include "runtime/system.hpp"
 
 namespace migoi::runtime::live {
 namespace {
 
 namespace fs = std::filesystem;
 
-#ifdef _WIN32
-std::FILE* create_new(const fs::path& path) { return _wfopen(path.c_str(), L"wbx"); }
-bool flush_to_disk(std::FILE* file) { return _commit(_fileno(file)) == 0; }
-#else
-std::FILE* create_new(const fs::path& path) { return std::fopen(path.c_str(), "wbx"); }
-bool flush_to_disk(std::FILE* file) { return fsync(fileno(file)) == 0; }
-#endif
-
-std::error_code last_error() { return {errno, std::generic_category()}; }
-
-std::error_code write_and_close(std::FILE* file, std::string_view bytes) {
-    const bool is_written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
-                            std::fflush(file) == 0 && flush_to_disk(file);
-    const std::error_code error = is_written ? std::error_code() : last_error();
-    return std::fclose(file) == 0 || error ? error : last_error();
-}
-
 std::error_code replace(const fs::path& path, std::string_view bytes) {
     fs::path temporary = path;
     temporary += "." + std::to_string(std::chrono::system_clock::now().time_since_epoch().count()) + ".tmp";
-    std::FILE* file = create_new(temporary);
-    if (file == nullptr) return last_error();
-    std::error_code error = write_and_close(file, bytes);
-    if (!error) fs::rename(temporary, path, error);
+    if (const std::error_code error = write_new_file(temporary, bytes)) return error;
+    const std::error_code error = replace_file(temporary, path);
     std::error_code ignored;
     if (error) fs::remove(temporary, ignored);
     return error;
@@ -49,7 +26,7 @@ std::error_code replace(const fs::path& path, std::string_view bytes) {
 
 Result<Done> write_save_file(const fs::path& path, std::string_view bytes) {
     const auto failure = [&](const std::string& reason) {
-        return Error{"cannot write `" + path.generic_string() + "`: " + reason};
+        return Error{"cannot write `" + text_of(path) + "`: " + reason};
     };
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
@@ -68,7 +45,7 @@ Result<std::string> read_save_file(const fs::path& path) {
     if (error) return Error{error.message()};
     std::string bytes(size, '\0');
     if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
-        return Error{last_error().message()};
+        return Error{std::generic_category().message(errno)};
     return bytes;
 }
 

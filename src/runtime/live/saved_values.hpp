@@ -4,6 +4,7 @@
 
 #include "runtime/live/bytes.hpp"
 #include "runtime/live/image.hpp"
+#include "runtime/stack_watch.hpp"
 
 namespace migoi::runtime::live {
 
@@ -19,6 +20,7 @@ class Nesting {
 public:
     explicit Nesting(std::uint32_t& depth) : depth_(depth) {
         constexpr std::uint32_t deepest = 1000;
+        if (is_too_deep_for_stack(depth)) throw Refusal{"a value in the save is nested too deeply for the C++ stack"};
         if (++depth > deepest) throw Refusal{"a value in the save is nested more than 1000 deep"};
     }
     Nesting(const Nesting&) = delete;
