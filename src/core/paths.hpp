@@ -27,7 +27,8 @@ inline std::string text_of(const std::filesystem::path& path) {
         return {utf8.begin(), utf8.end()};
     } catch (const std::system_error&) {
         std::string text;
-        for (const auto unit : path.native()) text += static_cast<unsigned>(unit) < 0x80 ? static_cast<char>(unit) : '?';
+        for (const auto unit : path.native())
+            text += static_cast<unsigned>(unit) < 0x80 ? static_cast<char>(unit) : '?';
         return text;
     }
 }

@@ -188,7 +188,8 @@ void update_hold(World& world, StrandId root) {
     strand.set(Strand::hold_changed, strand.has(Strand::is_busy));
     const bool wanted = strand.has(Strand::track_paused) || world.memory.entities[strand.entity].paused;
     if (strand.has(Strand::is_busy) || wanted == strand.has(Strand::is_held)) return;
-    for_each_in_tree(world.memory, root, [&](StrandId /*id*/, Strand& part) { shift_times(world, part, wanted ? -1 : 1); });
+    for_each_in_tree(world.memory, root,
+                     [&](StrandId /*id*/, Strand& part) { shift_times(world, part, wanted ? -1 : 1); });
     strand.set(Strand::is_held, wanted);
     if (!wanted) schedule(world, root);
 }

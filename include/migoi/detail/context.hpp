@@ -95,6 +95,7 @@ struct Api {
     bool (*add_component)(Context&, Entity, std::uint32_t type);
     void* (*component_field)(Context&, Entity, std::uint32_t type, std::uint32_t field);
     Vec3* (*position)(Context&, Entity, bool is_own, bool is_written);
+    std::uint32_t (*find_callee)(Context&, std::uint32_t routine, Instance* dispatch_on, bool& takes_me);
 
     void* owner;
 };
@@ -114,7 +115,9 @@ struct Context {
         return stack::position() >= stack_floor && (levels == 1 || room >= levels);
     }
     /// Why it does not fit.
-    [[nodiscard]] Fault lack(std::uint32_t levels) const { return room < levels ? Fault::call_depth : Fault::cpp_stack; }
+    [[nodiscard]] Fault lack(std::uint32_t levels) const {
+        return room < levels ? Fault::call_depth : Fault::cpp_stack;
+    }
 };
 
 /// Runs a routine on either back end. `code` is the back end's own. `argument` is a frame for a routine that

@@ -44,8 +44,8 @@ inline void deallocate(void* contents) {
 /// How deep arrays and maps may lie in one another, as a struct that holds an array of itself allows.
 inline constexpr std::uint32_t max_value_depth = 1000;
 
-/// Drops one reference, and with the last calls `destroy_contents`. Blocks deeper than `max_value_depth`, or than the C++
-/// stack has room for, are left to the end of the world.
+/// Drops one reference, and with the last calls `destroy_contents`. Blocks deeper than `max_value_depth`, or than the
+/// C++ stack has room for, are left to the end of the world.
 template <class Destroy>
 MIGOI_INLINE void release_block(void* contents, Destroy destroy_contents) {
     Block& block = block_of(contents);

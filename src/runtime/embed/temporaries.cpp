@@ -39,7 +39,8 @@ std::span<const void*> addresses_in(const CppType& type, const void* container, 
 }
 
 void check_nesting(std::uint32_t depth) {
-    if (depth > detail::max_value_depth || runtime::is_too_deep_for_stack(depth)) throw Refusal{"a value is nested too deeply"};
+    if (depth > detail::max_value_depth || runtime::is_too_deep_for_stack(depth))
+        throw Refusal{"a value is nested too deeply"};
 }
 
 }  // namespace migoi::embed
