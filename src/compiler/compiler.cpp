@@ -1,20 +1,26 @@
 #include "compiler/compiler.hpp"
 
-#include "compiler/check/check.hpp"
 #include "compiler/ir/passes.hpp"
+#include "compiler/stages.hpp"
 
 namespace migoi::compiler {
 
-Compilation compile(const Inputs& inputs) {
-    Compilation result;
-    const std::vector<ast::Unit> units = load_units(inputs, result.sources, result.diagnostics);
-    const std::shared_ptr<ir::Program> program = check(result.sources, units, result.diagnostics);
-    if (program != nullptr) ir::lower(*program, result.diagnostics);
-    result.diagnostics.sort();
-    if (result.diagnostics.error_count() != 0) return result;
-    result.program = program;
-    result.description = std::make_shared<const core::Description>(ir::describe(*program));
-    return result;
+Stages::Stages(const Inputs& inputs, bool keeps_drafts) {
+    units = load_units(inputs, result.sources, result.diagnostics);
+    checker = std::make_unique<Checker>(result.sources, units, result.diagnostics, *program);
+    checker->keeps_drafts = keeps_drafts;
+    checker->run();
+    if (result.diagnostics.error_count() == 0) ir::lower(*program, result.diagnostics);
+    conclude();
 }
+
+void Stages::conclude() {
+    result.diagnostics.sort();
+    const bool has_errors = result.diagnostics.error_count() != 0;
+    result.program = has_errors ? nullptr : program;
+    result.description = has_errors ? nullptr : std::make_shared<const core::Description>(ir::describe(*program));
+}
+
+Compilation compile(const Inputs& inputs) { return std::move(Stages(inputs, false).result); }
 
 }  // namespace migoi::compiler

@@ -31,16 +31,10 @@ Result<Program> compile(std::string_view path, const Bindings& bindings, const C
     const Result<compiler::Inputs> inputs = inputs_for(path, options);
     if (!inputs) return inputs.error();
     const compiler::Compilation compilation = compiler::compile(*inputs);
-    std::string errors;
     for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all()) {
-        const std::string text = compiler::to_text(diagnostic, compilation.sources);
-        if (diagnostic.is_error) {
-            errors += text;
-        } else if (options.warn) {
-            options.warn(text);
-        }
+        if (!diagnostic.is_error && options.warn) options.warn(compiler::to_text(diagnostic, compilation.sources));
     }
-    if (!compilation.program) return Error{errors.substr(0, errors.find_last_not_of('\n') + 1)};
+    if (!compilation.program) return Error{compiler::errors_as_text(compilation.diagnostics, compilation.sources)};
     return embed::link_program(driver::load_interpreted(compilation, static_cast<detail::Config>(options.config)),
                                bindings);
 }

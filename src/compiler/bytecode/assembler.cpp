@@ -65,14 +65,17 @@ void Assembler::land(const Jumps& jumps) {
 }
 
 std::uint32_t Assembler::string_number(const std::string& text) {
-    const auto [found, is_new] = strings_.emplace(text, bytecode_.strings.size());
+    const auto [found, is_new] = strings_.try_emplace(text, static_cast<std::uint32_t>(bytecode_.strings.size()));
     if (is_new) bytecode_.strings.push_back(text);
     return found->second;
 }
 
 std::uint32_t Assembler::builtin_number(const core::Builtin* builtin) {
-    const auto [found, is_new] = builtins_.emplace(builtin, bytecode_.builtins.size());
-    if (is_new) bytecode_.builtins.push_back(builtin->key());
+    const auto [found, is_new] = builtins_.try_emplace(builtin, static_cast<std::uint32_t>(bytecode_.builtins.size()));
+    if (is_new) {
+        bytecode_.builtins.push_back(builtin->key());
+        numbered_builtins_.push_back(builtin);
+    }
     return found->second;
 }
 

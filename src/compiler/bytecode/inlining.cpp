@@ -27,11 +27,11 @@ void RoutineCoder::inline_call(const Expr& call, const std::function<void()>& wr
     const ir::Routine& callee = *call.routine;
     Body body{&callee, callee.has_self ? operand(call.operands[0]) : Register{0},
               std::vector<Target>(callee.labels.size())};
+    // An argument may stay in its variable, unless the callee can change that through another parameter.
+    const bool may_change = !ir::footprint_of(call).writes.empty();
     std::vector<Address> arguments;
     for (std::size_t i = callee.has_self ? 1 : 0; i < call.operands.size(); ++i) {
         const Expr& argument = call.operands[i];
-        // An argument may stay in its variable, unless the callee can change that through another parameter.
-        const bool may_change = !ir::footprint_of(call).writes.empty();
         const bool is_indirect = callee.parameters[arguments.size()]->is_indirect();
         arguments.push_back(is_indirect ? address(argument, ir::is_inout(call, i) ? Access::write : Access::read)
                                         : address_of(may_change ? temporary(argument) : operand(argument)));
@@ -59,7 +59,6 @@ bool RoutineCoder::inline_test(const Expr& call, bool wanted, Jumps& jumps) {
     if (!can_inline(call) || call.routine->body.size() != 1 || !call.routine->body[0].is(ir::StmtKind::return_from))
         return false;
     // A jump would skip the release of a temporary.
-
     bool has_temporaries = false;
     ir::walk_expressions(call, [&](const Expr& value) {
         has_temporaries = has_temporaries || (value.type->is_managed && !value.is_place());

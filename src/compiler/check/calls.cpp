@@ -10,8 +10,10 @@ using ir::ExprKind;
 using ir::TypeKind;
 
 bool is_overridden_below(const ir::Routine& routine, const ir::Model& model) {
-    return std::ranges::any_of(routine.overriders,
-                               [&](const ir::Routine* overrider) { return overrider->model->extends(model); });
+    // The overriders are in the order of their models, in which a family stands together.
+    const auto first = std::ranges::lower_bound(routine.overriders, model.index, {},
+                                                [](const ir::Routine* overrider) { return overrider->model->index; });
+    return first != routine.overriders.end() && (*first)->model->extends(model);
 }
 
 /// A function of literals is a literal too: `double root = sqrt(2);` is worked out in `double`.

@@ -1,5 +1,3 @@
-#include "compiler/check/check.hpp"
-
 #include <algorithm>
 
 #include "compiler/check/body.hpp"
@@ -8,12 +6,6 @@
 namespace migoi::compiler {
 
 using ir::RoutineKind;
-
-std::shared_ptr<ir::Program> check(const Sources& sources, std::span<const ast::Unit> units, Diagnostics& diagnostics) {
-    auto program = std::make_shared<ir::Program>();
-    Checker(sources, units, diagnostics, *program).run();
-    return diagnostics.error_count() == 0 ? program : nullptr;
-}
 
 void Checker::run() {
     for (std::uint32_t unit = 0; unit < units.size(); ++unit) declare_unit(unit);
@@ -30,14 +22,18 @@ void Checker::run() {
     for (const ir::Model* model : program.models) inherit(*scope_of(model));
     resolve_all({Symbol::Kind::global, Symbol::Kind::variable});
     for (const ir::Model* model : program.models) finish_model(*scope_of(model));
-    for (const Body& body : bodies_) BodyChecker(*this, *body.routine, body.where).check_routine(*body.decl);
+    check_bodies();
     choose_main();
+    add_written_bodies();
+    gather_assets();
     lay_out_variables();
     number_routines();
 
     ir::infer_effects(program);
+    ir::infer_need_of_me(program);
     for (const ir::Routine* routine : program.routines) check_purity(*routine);
     order_initialisers();
+    type_count_ = program.types.count();
 }
 
 void Checker::choose_main() {
@@ -90,8 +86,11 @@ void Checker::lay_out_variables() {
 }
 
 void Checker::number_routines() {
+    program.routines.clear();
+    program.externs.clear();
+    const auto place = [](const ir::Routine* routine) { return routine->span.begin; };
     for (ir::File& file : program.files) {
-        std::ranges::stable_sort(file.routines, {}, [](const ir::Routine* routine) { return routine->span.begin; });
+        if (!std::ranges::is_sorted(file.routines, {}, place)) std::ranges::stable_sort(file.routines, {}, place);
         for (ir::Routine* routine : file.routines) {
             std::vector<ir::Routine*>& list = routine->is_extern ? program.externs : program.routines;
             routine->index = static_cast<std::uint32_t>(list.size());

@@ -1,7 +1,10 @@
 // The checker's view of the whole program. Declarations need no order, so each is resolved when it is first needed.
 #pragma once
+#include <memory>
+
 #include "compiler/check/conversions.hpp"
 #include "compiler/check/symbols.hpp"
+#include "compiler/syntax/revision.hpp"
 
 namespace migoi::compiler {
 
@@ -21,7 +24,21 @@ public:
           conversions(build, reports),
           symbols(all_units) {}
 
+    /// Applies the language's rules, and fills the program in, with its effects inferred.
     void run();
+
+    // edits.cpp. After a `run` with `keeps_drafts` and without errors, these follow edits that are inside routines.
+    /// Takes note that a unit, and its source, have just been replaced.
+    void revise(std::uint32_t unit, const Revision& revision);
+    /// Checks again what the revisions since `settle` have touched, and gives those routines, fresh for `ir::lower`.
+    /// Nothing if there is no error but the types would be numbered otherwise; the checker is then of no more use.
+    std::optional<std::vector<ir::Routine*>> recheck();
+    /// Takes note that every routine is lowered and has nothing to report.
+    void settle();
+
+    // bodies.cpp
+    /// Puts the text of an id, asset or state in `Program::names`, for as long as the code that mentions it is there.
+    void mention(const std::string& name);
 
     // resolve_types.cpp
     /// A struct that is named is complete, unless it lies behind `[]` or in a map.
@@ -64,14 +81,38 @@ public:
     Conversions conversions;
     SymbolTable symbols;
     std::uint32_t depth = 0;
+    bool keeps_drafts = false;
 
 private:
-    /// A body to check once every declaration is known.
+    /// A body to check once every declaration is known, with all that checking it has added to the program.
     struct Body {
         ir::Routine* routine;
-        const ast::Decl* decl;
+        const ast::Decl* decl;  ///< Null for code that was written along with a declaration, such as an initialiser.
         Where where;
+        std::vector<ir::Routine*> nested;
+        std::vector<std::string> names;
+        std::vector<core::AssetUse> assets;
+        std::uint32_t types_before = 0;
+        std::uint32_t types_after = 0;
+        std::unique_ptr<ir::Routine> draft;  ///< The routine as the declarations left it.
+        bool is_stale = false;
     };
+
+    // bodies.cpp
+    void check_body(Body& body);
+    void check_bodies();
+    /// Adds every routine that no body accounts for.
+    void add_written_bodies();
+    /// Undoes `check_body` and the passes.
+    void restore(Body& body);
+    void gather_assets();
+
+    // edits.cpp
+    static void move_body(Body& body, const Revision& revision);
+    bool recheck_body(Body& body);
+    std::vector<Body*> spoil_users(std::span<const ir::Routine* const> new_effects,
+                                   std::span<const ir::Routine* const> new_needs);
+    [[nodiscard]] std::vector<ir::Routine*> stale_routines() const;
 
     // declare.cpp
     void declare_unit(std::uint32_t unit);
@@ -133,6 +174,11 @@ private:
     std::unordered_map<const ir::Type*, Symbol*> type_symbols_;
     std::unordered_map<const ir::Type*, bool> has_defaults_;
     std::vector<Body> bodies_;
+    Body* current_body_ = nullptr;
+    std::uint32_t type_count_ = 0;                 ///< At the end of `run`.
+    std::vector<core::AssetUse> declared_assets_;  ///< Those outside the bodies.
+    std::unordered_map<std::string, std::size_t> mentions_;
+    std::vector<ir::Routine*> spare_routines_;
 };
 
 /// Whether two routines have the same parameter types.

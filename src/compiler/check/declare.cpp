@@ -25,7 +25,7 @@ bool have_same_parameters(const ir::Routine& left, const ir::Routine& right) {
     const auto is_same = [](const ir::Local* a, const ir::Local* b) {
         return a->type == b->type && !a->type->is(TypeKind::error);
     };
-    return std::ranges::equal(left.parameters, right.parameters, is_same);
+    return std::ranges::equal(left.declared_parameters(), right.declared_parameters(), is_same);
 }
 
 void Checker::declare_unit(std::uint32_t unit) {
@@ -86,12 +86,15 @@ void Checker::declare_aliases(std::uint32_t unit) {
         const auto [earlier, is_new] = seen.emplace(import.alias.text, &import);
         if (!is_new && earlier->second->unit != import.unit)
             report_duplicate(import.alias, earlier->second->alias.span);
-        for (const Symbol* other : symbols.declared_as(import.alias.text)) {
-            if (other->unit == unit) report_duplicate(other->decl->name, import.alias.span);
-        }
-        for (Symbol* task : symbols.declared_as(std::string(ast::pattern_task))) {
-            if (task->unit == *import.unit) symbols.add_alias(unit, import.alias.text, *task);
-        }
+        for (const Symbol* other : symbols.declared_in(unit, import.alias.text))
+            report_duplicate(other->decl->name, import.alias.span);
+        for (Symbol* task : symbols.declared_in(*import.unit, std::string(ast::pattern_task)))
+            symbols.add_alias(unit, import.alias.text, *task);
+    }
+    for (const ast::Borrowed& borrowed : units[unit].borrowed) {
+        const std::span<Symbol* const> namesakes = symbols.declared_in(borrowed.unit, borrowed.name);
+        if (borrowed.overload < namesakes.size())
+            symbols.add_alias(unit, borrowed.alias, *namesakes[borrowed.overload]);
     }
 }
 
@@ -139,7 +142,9 @@ void Checker::declare_types() {
 ir::Routine& Checker::add_routine(ir::RoutineKind kind, const Where& where, const std::string& name, Span span) {
     ir::File& file = program.files[where.unit];
     ir::Model* model = where.model != nullptr ? where.model->model : nullptr;
-    ir::Routine& routine = program.routine_storage.emplace_back();
+    if (spare_routines_.empty()) spare_routines_.push_back(&program.routine_storage.emplace_back());
+    ir::Routine& routine = *spare_routines_.back();
+    spare_routines_.pop_back();
     routine.kind = kind;
     routine.key = model != nullptr ? model->handle->name + "." + name : name;
     routine.stack_name = model != nullptr ? model->name + "." + name : name;
@@ -158,7 +163,10 @@ ir::Routine& Checker::add_routine(ir::RoutineKind kind, const Where& where, cons
 void Checker::report_duplicates(const Symbol& symbol) {
     const auto is_shared = [&](const Symbol* any) { return !any->is_private() && !units[any->unit].is_library; };
     const Symbols members = symbol.owner != nullptr ? symbol.owner->find(symbol.name()) : Symbols{};
-    const std::span<Symbol* const> rivals = symbol.owner != nullptr ? members : symbols.declared_as(symbol.name());
+    std::span<Symbol* const> rivals = members;
+    if (symbol.owner == nullptr)
+        rivals =
+            is_shared(&symbol) ? symbols.declared_as(symbol.name()) : symbols.declared_in(symbol.unit, symbol.name());
     bool is_past_itself = false;
     for (const Symbol* other : rivals) {
         is_past_itself = is_past_itself || other == &symbol;

@@ -109,7 +109,7 @@ ir::Expr BodyChecker::real(const ast::Expr& source) {
 }
 
 ir::Expr BodyChecker::token(TypeKind kind, const std::string& name) {
-    checker_.program.names.insert(name);
+    checker_.mention(name);
     Expr result = ir::constant(type(kind), static_cast<std::uint64_t>(core::id_of(name)));
     result.text = name;
     return result;

@@ -45,7 +45,7 @@ std::string Overload::text(std::string_view name) const {
 Overload overload_of(Symbol& symbol, std::size_t skipped) {
     Overload overload{.skipped = skipped, .result = symbol.routine->result, .symbol = &symbol};
     for (std::size_t i = 0; i < symbol.values.size(); ++i) {
-        const ir::Local& parameter = *symbol.routine->parameters[i];
+        const ir::Local& parameter = *symbol.routine->declared_parameters()[i];
         overload.parameters.push_back({parameter.type, parameter.kind == ir::Local::Kind::inout});
         if (!symbol.values[i]) overload.required = i + 1;
     }

@@ -2,7 +2,27 @@
 
 #include <algorithm>
 
+#include "compiler/ir/graph.hpp"
+
 namespace migoi::compiler {
+namespace {
+
+constexpr std::uint32_t units_per_word = 64;
+
+std::uint64_t bit_of_unit(std::uint32_t unit) { return std::uint64_t{1} << unit % units_per_word; }
+
+ir::Graph import_graph(std::span<const ast::Unit> units) {
+    ir::Graph graph;
+    for (const ast::Unit& unit : units) {
+        std::vector<std::uint32_t>& edges = graph.emplace_back(1, core::prelude_file);
+        for (const ast::Import& import : unit.imports) {
+            if (import.unit) edges.push_back(*import.unit);
+        }
+    }
+    return graph;
+}
+
+}  // namespace
 
 Symbols ModelScope::find(const std::string& name) const {
     Symbols found;
@@ -19,26 +39,54 @@ void ModelScope::add_member_names(std::vector<std::string>& names) const {
     }
 }
 
+SymbolTable::SymbolTable(std::span<const ast::Unit> units) : units_(units), group_of_(units.size()) {
+    const ir::Graph graph = import_graph(units);
+    for (const std::vector<std::uint32_t>& group : ir::components_of(graph)) {
+        for (const std::uint32_t unit : group) group_of_[unit] = imported_.size();
+        UnitSet& reached = imported_.emplace_back(units.size() / units_per_word + 1);
+        for (const std::uint32_t unit : group) {
+            reached[unit / units_per_word] |= bit_of_unit(unit);
+            for (const std::uint32_t other : graph[unit])
+                std::ranges::transform(reached, imported_[group_of_[other]], reached.begin(), std::bit_or<>());
+        }
+    }
+}
+
+void SymbolTable::add_top_level(Symbol& symbol) {
+    top_level_[symbol.name()].push_back(&symbol);
+    if (!symbol.is_private()) public_[symbol.name()].push_back(&symbol);
+}
+
 std::span<Symbol* const> SymbolTable::declared_as(const std::string& name) const {
     const auto found = top_level_.find(name);
     if (found == top_level_.end()) return {};
     return found->second;
 }
 
+std::span<Symbol* const> SymbolTable::declared_in(std::uint32_t unit, const std::string& name) const {
+    const std::span<Symbol* const> all = declared_as(name);
+    const auto first = std::ranges::lower_bound(all, unit, {}, &Symbol::unit);
+    return {first, std::find_if(first, all.end(), [&](const Symbol* symbol) { return symbol->unit != unit; })};
+}
+
 Symbols SymbolTable::find(const std::string& name, std::uint32_t unit) {
-    Symbols found;
-    if (const auto alias = aliases_.find({unit, name}); alias != aliases_.end()) return {alias->second};
-    for (Symbol* symbol : declared_as(name)) {
-        if (sees(unit, *symbol)) found.push_back(symbol);
+    const auto aliases = aliases_.find(name);
+    if (aliases != aliases_.end() && aliases->second.contains(unit)) return {aliases->second.at(unit)};
+    const std::span<Symbol* const> own = declared_in(unit, name);
+    Symbols found(own.begin(), own.end());
+    if (const auto others = public_.find(name); others != public_.end()) {
+        for (const bool is_library : {false, true}) {
+            std::ranges::copy_if(others->second, std::back_inserter(found), [&](const Symbol* symbol) {
+                return symbol->unit != unit && units_[symbol->unit].is_library == is_library &&
+                       imports(unit, symbol->unit);
+            });
+        }
     }
-    const auto distance = [&](const Symbol* symbol) {
-        return symbol->unit == unit ? 0 : (units_[symbol->unit].is_library ? 2 : 1);
-    };
-    std::ranges::stable_sort(found, {}, distance);
-    for (auto alias = aliases_.begin(); found.empty() && alias != aliases_.end(); ++alias) {
-        if (alias->first.second == name && imports(unit, alias->first.first)) found.push_back(alias->second);
+    if (!found.empty() || aliases == aliases_.end()) return found;
+    for (const auto& [importer, task] : aliases->second) {
+        if (imports(unit, importer)) return {task};
     }
-    return found;
+    return {};
 }
 
 bool SymbolTable::has_state(const std::string& name, std::uint32_t unit) {
@@ -53,8 +101,9 @@ void SymbolTable::add_visible_names(std::uint32_t unit, std::vector<std::string>
         if (std::ranges::any_of(symbols, [&](const Symbol* symbol) { return sees(unit, *symbol); }))
             names.push_back(name);
     }
-    for (const auto& [alias, task] : aliases_) {
-        if (imports(unit, alias.first)) names.push_back(alias.second);
+    for (const auto& [alias, tasks] : aliases_) {
+        if (std::ranges::any_of(tasks, [&](const auto& task) { return imports(unit, task.first); }))
+            names.push_back(alias);
     }
 }
 
@@ -66,25 +115,12 @@ bool SymbolTable::may_be_lost(const std::string& name, std::uint32_t unit) {
     return false;
 }
 
-bool SymbolTable::sees(std::uint32_t unit, const Symbol& symbol) {
+bool SymbolTable::sees(std::uint32_t unit, const Symbol& symbol) const {
     return symbol.unit == unit || (!symbol.is_private() && imports(unit, symbol.unit));
 }
 
-bool SymbolTable::imports(std::uint32_t unit, std::uint32_t other) {
-    std::vector<bool>& reached = imported_[unit];
-    if (!reached.empty()) return reached[other];
-    reached.resize(units_.size());
-    reached[core::prelude_file] = reached[unit] = true;
-    for (std::vector<std::uint32_t> pending{unit}; !pending.empty();) {
-        const ast::Unit& next = units_[pending.back()];
-        pending.pop_back();
-        for (const ast::Import& import : next.imports) {
-            if (!import.unit || reached[*import.unit]) continue;
-            reached[*import.unit] = true;
-            pending.push_back(*import.unit);
-        }
-    }
-    return reached[other];
+bool SymbolTable::imports(std::uint32_t unit, std::uint32_t other) const {
+    return (imported_[group_of_[unit]][other / units_per_word] & bit_of_unit(other)) != 0;
 }
 
 }  // namespace migoi::compiler

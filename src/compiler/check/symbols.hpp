@@ -58,16 +58,19 @@ struct Where {
 
 class SymbolTable {
 public:
-    explicit SymbolTable(std::span<const ast::Unit> units) : units_(units), imported_(units.size()) {}
+    explicit SymbolTable(std::span<const ast::Unit> units);
 
     Symbol& make(Symbol symbol) { return all_.emplace_back(std::move(symbol)); }
-    void add_top_level(Symbol& symbol) { top_level_[symbol.name()].push_back(&symbol); }
-    void add_alias(std::uint32_t unit, const std::string& alias, Symbol& task) { aliases_[{unit, alias}] = &task; }
+    /// In the order of the units.
+    void add_top_level(Symbol& symbol);
+    void add_alias(std::uint32_t unit, const std::string& alias, Symbol& task) { aliases_[alias][unit] = &task; }
     void add_state(Symbol& state) { states_[state.name()].push_back(&state); }
 
     [[nodiscard]] std::deque<Symbol>& all() { return all_; }
     /// Every top-level declaration with this name, visible or not.
     [[nodiscard]] std::span<Symbol* const> declared_as(const std::string& name) const;
+    /// Those of one unit.
+    [[nodiscard]] std::span<Symbol* const> declared_in(std::uint32_t unit, const std::string& name) const;
     /// Those that the unit sees, the one that shadows the others first.
     Symbols find(const std::string& name, std::uint32_t unit);
     /// Whether any model that the unit sees has such a state.
@@ -76,17 +79,22 @@ public:
 
     /// Whether the name may have been declared in text that could not be read.
     bool may_be_lost(const std::string& name, std::uint32_t unit);
-    bool imports(std::uint32_t unit, std::uint32_t other);
+    /// Also by way of other units.
+    [[nodiscard]] bool imports(std::uint32_t unit, std::uint32_t other) const;
 
 private:
-    bool sees(std::uint32_t unit, const Symbol& symbol);
+    using UnitSet = std::vector<std::uint64_t>;  ///< A bit for each.
+
+    [[nodiscard]] bool sees(std::uint32_t unit, const Symbol& symbol) const;
 
     std::span<const ast::Unit> units_;
     std::deque<Symbol> all_;
     std::unordered_map<std::string, Symbols> top_level_;
+    std::unordered_map<std::string, Symbols> public_;  ///< Without the private ones, of which every file may have one.
     std::unordered_map<std::string, Symbols> states_;
-    std::map<std::pair<std::uint32_t, std::string>, Symbol*> aliases_;
-    std::vector<std::vector<bool>> imported_;  ///< Transitively, and filled on first use.
+    std::unordered_map<std::string, std::map<std::uint32_t, Symbol*>> aliases_;  ///< By name, then by importer.
+    std::vector<std::size_t> group_of_;  ///< For each unit. Those that import one another are one group.
+    std::vector<UnitSet> imported_;      ///< For each group.
 };
 
 }  // namespace migoi::compiler

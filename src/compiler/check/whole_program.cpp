@@ -18,11 +18,9 @@ Span first_span(const ir::Stmt& statement) {
 /// Adds to the call graph the initialiser of each variable that a routine mentions.
 void add_variable_edges(const ir::Routine& routine, std::vector<std::uint32_t>& edges) {
     bool is_own_target = true;
-    ir::walk_expressions(routine.body, [&](const ir::Expr& expression) {
-        const ir::Routine* initialiser = expression.global != nullptr ? expression.global->initialiser : nullptr;
-        if (initialiser == nullptr || (initialiser == &routine && std::exchange(is_own_target, false))) return;
-        edges.push_back(initialiser->index);
-    });
+    for (const ir::Routine* initialiser : routine.summary.initialisers) {
+        if (initialiser != &routine || !std::exchange(is_own_target, false)) edges.push_back(initialiser->index);
+    }
 }
 
 }  // namespace
@@ -47,6 +45,7 @@ void Checker::check_purity(const ir::Routine& routine) {
 }
 
 void Checker::order_initialisers() {
+    program.initialisers.clear();
     ir::Graph graph = ir::call_graph(program);
     for (const ir::Routine* routine : program.routines) add_variable_edges(*routine, graph[routine->index]);
     std::vector<std::uint32_t> roots;

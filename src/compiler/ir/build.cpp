@@ -214,7 +214,7 @@ bool is_operator(const core::Builtin& builtin) { return builtin.cpp.find_first_o
 
 std::string signature_of(const Routine& routine) {
     std::string text = routine.result->name + " " + routine.name + "(";
-    for (const Local* parameter : std::span(routine.parameters).subspan(routine.takes_me ? 1 : 0)) {
+    for (const Local* parameter : routine.declared_parameters()) {
         text += std::string(text.back() == '(' ? "" : ", ") + (parameter->kind == Local::Kind::inout ? "inout " : "") +
                 parameter->type->name;
     }

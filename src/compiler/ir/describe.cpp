@@ -119,7 +119,7 @@ core::RoutineInfo info_of(const Routine& routine) {
     info.is_private = routine.is_private;
     info.was = routine.old_key;
     info.fingerprint = routine.fingerprint;
-    info.callees = routine.callees;
+    info.callees = indices_of(routine.callees);
     return info;
 }
 
@@ -161,6 +161,7 @@ std::uint32_t prelude_event(const Program& program, std::string_view name) {
 
 core::Description describe(const Program& program) {
     core::Description description;
+    description.routines.reserve(program.routines.size());
     for (const File& file : program.files) description.files.push_back(info_of(file));
     for (const Model* model : program.models) description.models.push_back(info_of(*model, description));
     for (const Type& type : program.types.all()) description.types.push_back(info_of(type));

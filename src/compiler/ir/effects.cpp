@@ -7,6 +7,9 @@ namespace {
 
 namespace effect = core::effect;
 
+/// Any call may pass the limit on depth, if only through the size of the callee's locals.
+constexpr core::Effects effects_of_any_call = effect::calls | effect::faults;
+
 bool contains(const std::vector<const Local*>& locals, const Local* local) {
     return std::ranges::find(locals, local) != locals.end();
 }
@@ -36,22 +39,22 @@ core::Effects extern_effects(const Routine& routine) {
     return routine.is_debug ? effect::reads | effect::faults | effect::prints : effect::anything;
 }
 
-/// The routine's own locals do not matter to its callers, so this does not gather them.
-core::Effects body_effects(const Routine& routine) {
-    core::Effects effects = effect::pure;
-    const auto note_write = [&](const Expr& place) { effects |= is_in_world(place) ? effect::writes : effect::pure; };
-    const auto on_statement = [&](const Stmt& statement) {
-        if (statement.is(StmtKind::loop) || statement.is(StmtKind::defer)) effects |= effect::faults;
-        if (statement.is(StmtKind::assign) || statement.is(StmtKind::update) || statement.is(StmtKind::append))
-            note_write(statement.expressions[0]);
-    };
-    walk(routine.body, on_statement, [&](const Expr& expression) {
-        effects |= own_effects(expression);
-        for (std::size_t i = 0; i < expression.operands.size(); ++i) {
-            if (is_inout(expression, i)) note_write(expression.operands[i]);
-        }
-    });
-    return effects;
+void summarise(const Expr& expression, Summary& summary) {
+    if (!expression.is(ExprKind::call)) {
+        summary.effects |= own_effects(expression);
+    } else {
+        summary.effects |= effects_of_any_call;
+        if (expression.routine->is_extern) summary.effects |= extern_effects(*expression.routine);
+    }
+    for (std::size_t i = 0; i < expression.operands.size(); ++i) {
+        if (is_inout(expression, i) && is_in_world(expression.operands[i])) summary.effects |= effect::writes;
+    }
+    if (Routine* used = expression.routine) {
+        const bool passes_me = !used->has_self && expression.operands[0].is(ExprKind::me);
+        summary.uses.push_back({used, expression.is(ExprKind::call), passes_me});
+    }
+    if (expression.global != nullptr && expression.global->initialiser != nullptr)
+        summary.initialisers.push_back(expression.global->initialiser);
 }
 
 }  // namespace
@@ -80,8 +83,7 @@ void Footprint::add(const Expr& expression) {
 
 void Footprint::add(const Stmt& statement) {
     if (statement.is(StmtKind::loop)) effects |= effect::faults;
-    if (statement.is(StmtKind::assign) || statement.is(StmtKind::update) || statement.is(StmtKind::append))
-        add_write(statement.expressions[0]);
+    if (is_store(statement)) add_write(statement.expressions[0]);
     for (const Expr& expression : statement.expressions) add(expression);
     for (const Stmt& inner : statement.bodies) add(inner);
 }
@@ -127,35 +129,55 @@ bool is_inout(const Expr& call, std::size_t index) {
 
 core::Effects callee_effects(const Expr& call) {
     if (call.is(ExprKind::builtin)) return call.builtin->effects;
-    // Any call may pass the limit on depth, if only through the size of the callee's locals.
-    return call.routine->effects | effect::calls | effect::faults;
+    return call.routine->effects | effects_of_any_call;
+}
+
+void summarise(Routine& routine) {
+    Summary& summary = routine.summary = {};
+    const auto on_statement = [&](const Stmt& statement) {
+        if (statement.is(StmtKind::loop) || statement.is(StmtKind::defer)) summary.effects |= effect::faults;
+        if (is_store(statement) && is_in_world(statement.expressions[0])) summary.effects |= effect::writes;
+    };
+    std::ptrdiff_t mentions_of_me = 0;
+    walk(routine.body, on_statement, [&](const Expr& expression) {
+        mentions_of_me += expression.is(ExprKind::me) ? 1 : 0;
+        summarise(expression, summary);
+    });
+    summary.reads_me = mentions_of_me > std::ranges::count(summary.uses, true, &Summary::Use::passes_me);
 }
 
 Graph call_graph(const Program& program) {
     Graph graph(program.routines.size());
     for (const Routine* routine : program.routines) {
         std::vector<std::uint32_t>& edges = graph[routine->index];
+        edges.reserve(routine->overriders.size() + routine->defers.size() + routine->summary.uses.size());
         for (const Routine* overrider : routine->overriders) edges.push_back(overrider->index);
         for (const Defer& defer : routine->defers) edges.push_back(defer.routine->index);
-        walk_expressions(routine->body, [&](const Expr& expression) {
-            if (expression.is(ExprKind::call) && !expression.routine->is_extern)
-                edges.push_back(expression.routine->index);
-        });
+        for (const Summary::Use& use : routine->summary.uses) {
+            if (use.is_call && !use.routine->is_extern) edges.push_back(use.routine->index);
+        }
     }
     return graph;
 }
 
-void infer_effects(Program& program) {
+std::vector<const Routine*> infer_effects(Program& program) {
     for (Routine* routine : program.externs) routine->effects = extern_effects(*routine);
     const Graph graph = call_graph(program);
+    std::vector<core::Effects> inferred(graph.size(), effect::pure);
+    std::vector<const Routine*> changed;
     for (const std::vector<std::uint32_t>& component : components_of(graph)) {
         core::Effects effects = effect::pure;
         for (const std::uint32_t member : component) {
-            effects |= body_effects(*program.routines[member]);
-            for (const std::uint32_t callee : graph[member]) effects |= program.routines[callee]->effects;
+            effects |= program.routines[member]->summary.effects;
+            for (const std::uint32_t callee : graph[member]) effects |= inferred[callee];
         }
-        for (const std::uint32_t member : component) program.routines[member]->effects = effects;
+        for (const std::uint32_t member : component) {
+            inferred[member] = effects;
+            if (std::exchange(program.routines[member]->effects, effects) != effects)
+                changed.push_back(program.routines[member]);
+        }
     }
+    return changed;
 }
 
 }  // namespace migoi::compiler::ir

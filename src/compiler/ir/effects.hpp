@@ -46,10 +46,16 @@ bool is_inout(const Expr& call, std::size_t index);
 /// The effects of the callee alone.
 core::Effects callee_effects(const Expr& call);
 
+/// Sets `Routine::summary`, from code that has not been lowered. The rest below go by that alone.
+void summarise(Routine& routine);
+
 /// For each routine, those that may run while it does: its callees, their overriders and its `defer`s.
 Graph call_graph(const Program& program);
 
-/// Sets `Routine::effects`.
-void infer_effects(Program& program);
+/// Sets `Routine::effects`, and gives the routines in which it had another value.
+std::vector<const Routine*> infer_effects(Program& program);
+
+/// The same for `Routine::needs_me`. A routine without an instance needs `me` if it, or one that it uses, reads that.
+std::vector<const Routine*> infer_need_of_me(Program& program);
 
 }  // namespace migoi::compiler::ir

@@ -30,6 +30,8 @@ private:
 class Fingerprinter {
 public:
     void run(Routine& routine) {
+        numbers_.clear();
+        next_number_ = 0;
         Hasher hash;
         hash(routine.kind, routine.has_self, routine.is_leaf, routine.levels, routine.frame_size != 0);
         add_signature(routine, hash);
@@ -40,7 +42,7 @@ public:
         };
         walk(routine.body, on_statement, [&](const Expr& expression) { add(expression, routine, hash); });
         routine.fingerprint = hash.value();
-        std::ranges::sort(routine.callees);
+        std::ranges::sort(routine.callees, {}, &Routine::index);
         routine.callees.erase(std::unique(routine.callees.begin(), routine.callees.end()), routine.callees.end());
     }
 
@@ -54,23 +56,21 @@ private:
         if (expression.field != nullptr) hash(expression.field->offset);
         if (expression.builtin != nullptr) hash(expression.builtin->name, expression.builtin->cpp);
         if (expression.subject != nullptr) hash(of(expression.subject));
-        const Routine* callee = expression.routine;
+        Routine* callee = expression.routine;
         if (callee == nullptr) return;
         hash(callee->key, callee->is_extern, expression.flag ? callee->override_slot : 0);
         add_signature(*callee, hash);
-        if (expression.is(ExprKind::call) && !expression.flag && !callee->is_extern)
-            routine.callees.push_back(callee->index);
+        if (expression.is(ExprKind::call) && !expression.flag && !callee->is_extern) routine.callees.push_back(callee);
     }
 
     void add(const Local& local, const Routine& user, Hasher& hash) {
-        hash(of(local.type), local.kind,
-             local.is_in_frame() ? local.offset : numbers_.emplace(&local, next_number(user)).first->second);
+        hash(of(local.type), local.kind, local.is_in_frame() ? local.offset : number_of(local));
         for (const Routine* routine = &user; routine != nullptr && routine != local.owner; routine = routine->outer)
             hash(routine->kind);
     }
 
     /// Locals are told apart by the order in which their routine first mentions them.
-    std::uint32_t next_number(const Routine& user) { return --mentions_[&user]; }
+    std::uint32_t number_of(const Local& local) { return numbers_.try_emplace(&local, --next_number_).first->second; }
 
     void add_signature(const Routine& routine, Hasher& hash) {
         hash(of(routine.result), routine.has_self, routine.takes_me);
@@ -98,14 +98,14 @@ private:
 
     std::unordered_map<const Type*, std::uint64_t> types_;
     std::unordered_map<const Local*, std::uint32_t> numbers_;
-    std::unordered_map<const Routine*, std::uint32_t> mentions_;
+    std::uint32_t next_number_ = 0;
 };
 
 }  // namespace
 
-void take_fingerprints(Program& program) {
+void take_fingerprints(std::span<Routine* const> routines) {
     Fingerprinter fingerprinter;
-    for (Routine* routine : program.routines) fingerprinter.run(*routine);
+    for (Routine* routine : routines) fingerprinter.run(*routine);
 }
 
 }  // namespace migoi::compiler::ir

@@ -32,8 +32,7 @@ bool is_simple(const Block& body) {
                                                                    statement.local->type->size > large_value_size);
         const bool is_plain = statement.kind <= StmtKind::continue_loop && !statement.is(StmtKind::loop) &&
                               !statement.is(StmtKind::append) && statement.label == 0;
-        simple = simple && !stores_owner && !declares_owner &&
-                 (is_plain || statement.is(StmtKind::return_from) || is_jump(statement));
+        simple = simple && !stores_owner && !declares_owner && (is_plain || is_jump(statement));
     };
     walk(body, on_statement, [&](const Expr& value) {
         const bool is_call = value.is(ExprKind::call) || value.is(ExprKind::builtin);

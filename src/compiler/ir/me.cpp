@@ -1,32 +1,30 @@
 #include "compiler/ir/build.hpp"
+#include "compiler/ir/effects.hpp"
 #include "compiler/ir/passes.hpp"
 
 namespace migoi::compiler::ir {
 namespace {
 
-bool passes_me(const Expr& expression) { return expression.routine != nullptr && !expression.routine->has_self; }
-
-/// Sets `Routine::takes_me`.
-void find_needs(Program& program) {
-    std::unordered_map<const Routine*, std::vector<Routine*>> callers;
-    std::vector<Routine*> needy = program.externs;
+/// By `Routine::index`.
+std::vector<bool> find_needs(const Program& program) {
+    Graph users(program.routines.size());
+    std::vector<std::uint32_t> needy;
     for (Routine* routine : program.routines) {
         if (routine->has_self) continue;
-        int uses = 0;
-        walk_expressions(routine->body, [&](const Expr& expression) {
-            if (expression.is(ExprKind::me)) ++uses;
-            if (!passes_me(expression) || !expression.operands[0].is(ExprKind::me)) return;
-            --uses;
-            callers[expression.routine].push_back(&routine->root());
-        });
-        if (uses > 0) needy.push_back(&routine->root());
+        const std::uint32_t root = routine->root().index;
+        if (routine->summary.reads_me) needy.push_back(root);
+        for (const Summary::Use& use : routine->summary.uses) {
+            if (use.passes_me) (use.routine->is_extern ? needy : users[use.routine->index]).push_back(root);
+        }
     }
+    std::vector<bool> needs(users.size());
     while (!needy.empty()) {
-        Routine* routine = needy.back();
+        const std::uint32_t index = needy.back();
         needy.pop_back();
-        if (!std::exchange(routine->takes_me, true))
-            needy.insert(needy.end(), callers[routine].begin(), callers[routine].end());
+        if (!needs[index]) needy.insert(needy.end(), users[index].begin(), users[index].end());
+        needs[index] = true;
     }
+    return needs;
 }
 
 Expr me_in(Routine& routine, const Type* entity) {
@@ -38,21 +36,33 @@ Expr me_in(Routine& routine, const Type* entity) {
 
 }  // namespace
 
-void bind_me(Program& program) {
-    find_needs(program);
-    const Type* entity = program.types.of(TypeKind::entity);
-    for (Routine& routine : program.routine_storage) {
-        if (!routine.takes_me) continue;
-        routine.parameters.insert(routine.parameters.begin(), routine.add_local("me", entity, Local::Kind::parameter));
-        routine.parameters.front()->is_read_only = true;
-    }
+std::vector<const Routine*> infer_need_of_me(Program& program) {
+    for (Routine* routine : program.externs) routine->needs_me = true;
+    const std::vector<bool> needs = find_needs(program);
+    std::vector<const Routine*> changed;
     for (Routine* routine : program.routines) {
-        walk_expressions(routine->body, [&](Expr& expression) {
-            if (expression.is(ExprKind::me)) expression = me_in(*routine, entity);
-            if (passes_me(expression) && !expression.routine->takes_me)
-                expression.operands.erase(expression.operands.begin());
-        });
+        if (routine->needs_me != needs[routine->index]) changed.push_back(routine);
+        routine->needs_me = needs[routine->index];
     }
+    return changed;
+}
+
+void add_me_parameter(const Program& program, Routine& routine) {
+    if (!routine.needs_me) return;
+    Local* me = routine.add_local("me", program.types.of(TypeKind::entity), Local::Kind::parameter);
+    me->is_read_only = true;
+    routine.parameters.insert(routine.parameters.begin(), me);
+    routine.takes_me = true;
+}
+
+void bind_me(const Program& program, Routine& routine) {
+    const Type* entity = program.types.of(TypeKind::entity);
+    walk_expressions(routine.body, [&](Expr& expression) {
+        if (expression.is(ExprKind::me)) expression = me_in(routine, entity);
+        const Routine* used = expression.routine;
+        if (used != nullptr && !used->has_self && !used->takes_me)
+            expression.operands.erase(expression.operands.begin());
+    });
 }
 
 }  // namespace migoi::compiler::ir

@@ -10,8 +10,11 @@ inline constexpr std::uint32_t large_value_size = 1024;
 
 std::uint32_t stack_size_of(const Local& local);
 
-/// Replaces `me`. A routine without an instance gets it as a first parameter, if it needs it.
-void bind_me(Program& program);
+/// A routine without an instance gets `me` as a first parameter, if it needs it.
+void add_me_parameter(const Program& program, Routine& routine);
+
+/// Replaces `me`, and passes it only to the routines that take it.
+void bind_me(const Program& program, Routine& routine);
 
 /// Fixes the order of evaluation, the copies, and the points at which a recorded `goto` or a cancellation is noticed.
 void fix_order(Program& program, Routine& routine);
@@ -29,9 +32,13 @@ void measure_stack(Routine& routine, Diagnostics& diagnostics);
 void hoist_checks(Program& program, Routine& routine);
 
 /// Sets `Routine::fingerprint` and `callees`.
-void take_fingerprints(Program& program);
+void take_fingerprints(std::span<Routine* const> routines);
 
-/// Runs all the above.
+/// Runs all the above on routines and externs that are fresh from the checker, in the program's order. With each come
+/// all that are written in it. The program's other routines must be lowered already.
+void lower(Program& program, std::span<Routine* const> fresh, Diagnostics& diagnostics);
+
+/// The same for a whole program.
 void lower(Program& program, Diagnostics& diagnostics);
 
 core::Description describe(const Program& program);

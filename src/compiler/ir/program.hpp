@@ -46,6 +46,21 @@ struct Defer {
     std::uint32_t outer = 0;
 };
 
+/// All that the rules about the whole program need to know of a routine's code, so that an edit elsewhere does not
+/// have to look at that again.
+struct Summary {
+    struct Use {
+        Routine* routine = nullptr;
+        bool is_call = false;  ///< Otherwise it makes the frame of a task.
+        bool passes_me = false;
+    };
+
+    core::Effects effects = core::effect::pure;  ///< Without those of the routines that it calls.
+    bool reads_me = false;                       ///< Other than to pass it on.
+    std::vector<Use> uses;
+    std::vector<const Routine*> initialisers;  ///< Of the variables that it mentions.
+};
+
 struct Routine {
     RoutineKind kind = RoutineKind::function;
     std::string key;         ///< See `core::RoutineInfo`.
@@ -62,6 +77,7 @@ struct Routine {
     core::ExternRole role = core::ExternRole::function;
     const Routine* extern_task = nullptr;  ///< What an extern with another role is a part of.
     const Type* progress = nullptr;        ///< Of an `extern task`, which is itself no extern.
+    bool is_hand_written = false;          ///< Its code is C++, and its body only faults.
     bool is_pure = false;
     bool is_debug = false;
     bool is_overloaded = false;
@@ -84,17 +100,23 @@ struct Routine {
 
     // From the passes.
     std::uint32_t index = 0;  ///< Among the routines, or among the externs.
+    Summary summary;
     core::Effects effects = core::effect::pure;
-    bool takes_me = false;
+    bool needs_me = false;
+    bool takes_me = false;          ///< It needs `me`, which has been made its first parameter.
+    std::uint32_t lowering = 0;     ///< The call of `lower` that made its present code, counted from 1.
     bool is_leaf = false;           ///< It checks no depth and is not charged for.
     std::uint32_t levels = 1;       ///< How much of the call depth it takes.
     std::uint64_t fingerprint = 0;  ///< See `core::RoutineInfo`.
-    std::vector<std::uint32_t> callees;
+    std::vector<Routine*> callees;
     std::vector<const Local*> slots;
     std::vector<std::pair<Local*, Local*>> write_backs;  ///< Each `inout` parameter that has a copy in the frame.
     std::uint32_t frame_size = 0;                        ///< 0 for a function that needs no frame.
 
     [[nodiscard]] bool can_wait() const { return core::can_wait(kind); }
+    [[nodiscard]] std::span<Local* const> declared_parameters() const {
+        return std::span(parameters).subspan(takes_me ? 1 : 0);
+    }
     [[nodiscard]] Routine& root() { return outer != nullptr ? outer->root() : *this; }
 
     Local* add_local(std::string local_name, const Type* type, Local::Kind local_kind) {
@@ -126,6 +148,7 @@ struct Model {
     File* file = nullptr;
     Model* base = nullptr;
     bool is_debug = false;
+    bool is_extern = false;  ///< Some of its routines are written by hand.
     Comments comments;
     const Type* handle = nullptr;
     const Type* instance = nullptr;
@@ -151,6 +174,8 @@ struct File {
     std::string name;  ///< See `ast::Unit::name`.
     std::uint32_t index = 0;
     bool is_translated = false;  ///< From a notation for patterns.
+    bool is_seen_by_cpp = false;
+    std::vector<std::pair<std::string, std::string>> cpp_files;  ///< See `ast::Unit::cpp_files`.
     std::deque<Global> globals;
     std::vector<const Type*> types;
     std::vector<Model*> models;
@@ -173,6 +198,7 @@ struct Program {
     const Type* position_component = nullptr;
     Routine* main = nullptr;
     bool main_is_pattern = false;
+    std::uint32_t lowerings = 0;
 };
 
 /// As in `bool can_see(entity, entity)`.

@@ -83,16 +83,4 @@ void measure_stack(Routine& routine, Diagnostics& diagnostics) {
     routine.is_leaf = routine.frame_size == 0 && routine.levels == 1 && !calls_others(routine);
 }
 
-void lower(Program& program, Diagnostics& diagnostics) {
-    bind_me(program);
-    for (Routine* routine : program.routines) fix_order(program, *routine);
-    for (Routine* routine : program.routines) {
-        lay_out_frame(*routine);
-        add_cleanups(*routine);
-        measure_stack(*routine, diagnostics);
-        hoist_checks(program, *routine);
-    }
-    take_fingerprints(program);
-}
-
 }  // namespace migoi::compiler::ir

@@ -159,6 +159,11 @@ inline bool is_jump(const Stmt& statement) {
     return Stmt::Kind::break_out <= statement.kind && statement.kind <= Stmt::Kind::finish;
 }
 
+/// Whether the statement changes the place that is its first expression.
+inline bool is_store(const Stmt& statement) {
+    return Stmt::Kind::assign <= statement.kind && statement.kind <= Stmt::Kind::append;
+}
+
 /// Calls `on_statement` and `on_expression` for every node, parents first. They may replace the node.
 template <class Node, class OnStatement, class OnExpression>
 void walk(Node& node, const OnStatement& on_statement, const OnExpression& on_expression) {

@@ -96,7 +96,8 @@ Type& Types::add_primitive(TypeKind kind, std::string name, std::uint32_t size, 
 }
 
 Type& Types::add(Type type) {
-    type.index = static_cast<std::uint32_t>(all_.size());
+    type.index = count();
+    asked_for_ = asked_for_ == type.index ? type.index + 1 : core::none;
     Type& added = all_.emplace_back(std::move(type));
     by_name_.emplace(added.name, &added);
     return added;
@@ -110,7 +111,14 @@ const Type* Types::named(const std::string& name) const {
 const Type* Types::find_or_add(Type type) {
     const Type* known = named(type.name);
     if (type.element != nullptr) type.depth = type.element->depth + 1;
-    return known != nullptr ? known : &add(std::move(type));
+    if (known == nullptr) return &add(std::move(type));
+    if (known->index >= asked_for_) asked_for_ = known->index == asked_for_ ? asked_for_ + 1 : core::none;
+    return known;
+}
+
+void Types::remove_last() {
+    by_name_.erase(all_.back().name);
+    all_.pop_back();
 }
 
 const Type* Types::array_of(const Type* element) {

@@ -107,11 +107,20 @@ public:
     const Type* tuple_of(std::span<const Type* const> items);
     Type& add(Type type);
 
+    // Types are numbered in the order they are first asked for. These tell whether edited code keeps that order.
+    [[nodiscard]] std::uint32_t count() const { return static_cast<std::uint32_t>(all_.size()); }
+    /// Goes back to when there were so many, and keeps the later ones.
+    void rewind(std::uint32_t count) { asked_for_ = count; }
+    /// Whether the types from there up to `count` have since been asked for in their order, and no later one.
+    [[nodiscard]] bool has_replayed(std::uint32_t count) const { return asked_for_ == count; }
+    void remove_last();
+
 private:
     Type& add_primitive(TypeKind kind, std::string name, std::uint32_t size, std::uint32_t alignment);
     const Type* find_or_add(Type type);
 
     std::deque<Type> all_;
+    std::uint32_t asked_for_ = 0;  ///< `core::none` once one has been asked for out of turn.
     std::unordered_map<TypeKind, const Type*> primitives_;
     std::unordered_map<std::string, const Type*> by_name_;
 };

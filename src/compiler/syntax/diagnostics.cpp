@@ -115,4 +115,12 @@ std::string to_text(const Diagnostic& diagnostic, const Sources& sources) {
     return text;
 }
 
+std::string errors_as_text(const Diagnostics& diagnostics, const Sources& sources) {
+    std::string text;
+    for (const Diagnostic& diagnostic : diagnostics.all()) {
+        if (diagnostic.is_error) text += to_text(diagnostic, sources);
+    }
+    return text.substr(0, text.find_last_not_of('\n') + 1);
+}
+
 }  // namespace migoi::compiler

@@ -78,6 +78,11 @@ public:
         return all_.emplace_back(Diagnostic{code, false, span, std::move(message)});
     }
 
+    void add(const Diagnostics& others) {
+        all_.insert(all_.end(), others.all_.begin(), others.all_.end());
+        error_count_ += others.error_count_;
+    }
+
     [[nodiscard]] std::size_t error_count() const { return error_count_; }
     [[nodiscard]] const std::deque<Diagnostic>& all() const { return all_; }
 
@@ -91,5 +96,8 @@ private:
 
 /// `file:line:column: error: message`, the line with a caret, then the notes and the advice.
 std::string to_text(const Diagnostic& diagnostic, const Sources& sources);
+
+/// The text of all the errors, without the warnings and without a newline at the end.
+std::string errors_as_text(const Diagnostics& diagnostics, const Sources& sources);
 
 }  // namespace migoi::compiler

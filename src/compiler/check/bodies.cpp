@@ -1,0 +1,86 @@
+// Checks each routine's body, and keeps account of what that adds to the program, so that it can be taken back.
+#include <algorithm>
+
+#include "compiler/check/body.hpp"
+#include "compiler/ir/effects.hpp"
+
+namespace migoi::compiler {
+namespace {
+
+/// Keeps the locals at their addresses, which the draft's code points at, and keeps what the callers rely on.
+void reset_to_draft(ir::Routine& routine, const ir::Routine& draft) {
+    ir::Routine reset = draft;
+    reset.effects = routine.effects;
+    reset.needs_me = routine.needs_me;
+    reset.locals.swap(routine.locals);
+    reset.locals.resize(draft.locals.size());
+    std::ranges::copy(draft.locals, reset.locals.begin());
+    routine = std::move(reset);
+}
+
+}  // namespace
+
+void Checker::mention(const std::string& name) {
+    if (current_body_ != nullptr) current_body_->names.push_back(name);
+    std::size_t& count = mentions_[name];
+    const bool is_declared = count == 0 && !program.names.insert(name).second;
+    count += is_declared ? 2 : 1;
+}
+
+void Checker::check_body(Body& body) {
+    if (keeps_drafts && body.draft == nullptr) body.draft = std::make_unique<ir::Routine>(*body.routine);
+    if (body.decl != nullptr) {
+        const std::vector<ir::Routine*>& routines = body.routine->file->routines;
+        const auto earlier = static_cast<std::ptrdiff_t>(routines.size());
+        current_body_ = &body;
+        BodyChecker(*this, *body.routine, body.where).check_routine(*body.decl);
+        current_body_ = nullptr;
+        body.nested.assign(routines.begin() + earlier, routines.end());
+        body.assets = std::exchange(program.assets, {});
+    }
+    ir::summarise(*body.routine);
+    for (ir::Routine* nested : body.nested) ir::summarise(*nested);
+}
+
+void Checker::check_bodies() {
+    declared_assets_ = std::exchange(program.assets, {});
+    for (Body& body : bodies_) {
+        body.types_before = program.types.count();
+        check_body(body);
+        body.types_after = program.types.count();
+    }
+}
+
+void Checker::add_written_bodies() {
+    std::unordered_set<const ir::Routine*> checked(bodies_.size());
+    for (const Body& body : bodies_) {
+        checked.insert(body.routine);
+        checked.insert(body.nested.begin(), body.nested.end());
+    }
+    for (const ir::File& file : program.files) {
+        for (ir::Routine* routine : file.routines) {
+            if (!checked.contains(routine)) check_body(bodies_.emplace_back(Body{routine, nullptr, {file.index}}));
+        }
+    }
+}
+
+void Checker::restore(Body& body) {
+    for (ir::Routine* nested : std::exchange(body.nested, {})) {
+        std::erase(nested->file->routines, nested);
+        *spare_routines_.emplace_back(nested) = {};
+    }
+    for (const std::string& name : std::exchange(body.names, {})) {
+        if (--mentions_[name] != 0) continue;
+        mentions_.erase(name);
+        program.names.erase(name);
+    }
+    reset_to_draft(*body.routine, *body.draft);
+}
+
+void Checker::gather_assets() {
+    program.assets = declared_assets_;
+    for (const Body& body : bodies_)
+        program.assets.insert(program.assets.end(), body.assets.begin(), body.assets.end());
+}
+
+}  // namespace migoi::compiler

@@ -1,0 +1,120 @@
+// Follows edits inside routines. The checking of a body depends on the declarations alone, and its lowering also on the
+// effects of its callees and on whether they take `me`. So a body is redone if it was edited or one of those changed.
+#include <algorithm>
+
+#include "compiler/check/checker.hpp"
+#include "compiler/ir/effects.hpp"
+
+namespace migoi::compiler {
+namespace {
+
+/// Leaves the spans of expressions as they are: only those that were just read from the text get into diagnostics.
+template <class NewLine>
+void move_routine(ir::Routine& routine, const Revision& revision, const NewLine& new_line) {
+    const auto move_line = [&](std::uint32_t& line) { line = line != 0 ? new_line(line) : 0; };
+    routine.span = revision.moved(routine.span);
+    move_line(routine.line);
+    for (ir::Wait& wait : routine.waits) move_line(wait.line);
+    ir::walk_statements(routine.body, [&](ir::Stmt& statement) { move_line(statement.line); });
+}
+
+}  // namespace
+
+void Checker::revise(std::uint32_t unit, const Revision& revision) {
+    for (ir::Global& global : program.files[unit].globals) global.span = revision.moved(global.span);
+    for (core::AssetUse& use : declared_assets_) {
+        if (use.file == unit) use.line = revision.moved_line(use.line);
+    }
+    for (Body& body : bodies_) {
+        if (body.where.unit == unit) move_body(body, revision);
+    }
+}
+
+void Checker::move_body(Body& body, const Revision& revision) {
+    const std::uint32_t distance = revision.moved_line(body.draft->line) - body.draft->line;
+    const auto shifted = [&](std::uint32_t line) { return line + distance; };
+    // The lines of a draft are those of declarations, which need not all move alike.
+    move_routine(*body.draft, revision, [&](std::uint32_t line) {
+        body.is_stale = body.is_stale || revision.moved_line(line) != shifted(line);
+        return revision.moved_line(line);
+    });
+    if (body.decl != nullptr) {
+        body.routine->comments = body.draft->comments = body.decl->comments;
+        body.is_stale = body.is_stale || revision.edited.contains(body.decl);
+    }
+    if (body.is_stale) return;
+    move_routine(*body.routine, revision, shifted);
+    for (ir::Routine* nested : body.nested) move_routine(*nested, revision, shifted);
+    for (core::AssetUse& use : body.assets) use.line = shifted(use.line);
+}
+
+std::optional<std::vector<ir::Routine*>> Checker::recheck() {
+    // Only code with errors, which is about to be redone, can have added types.
+    for (; program.types.count() > type_count_; program.types.remove_last())
+        has_defaults_.erase(&program.types.all().back());
+    program.assets.clear();
+    std::vector<Body*> round;
+    for (Body& body : bodies_) {
+        if (body.is_stale) round.push_back(&body);
+    }
+    bool keeps_types = true;
+    while (!round.empty()) {
+        for (Body* body : round) keeps_types = recheck_body(*body) && keeps_types;
+        number_routines();
+        round = spoil_users(ir::infer_effects(program), ir::infer_need_of_me(program));
+    }
+    gather_assets();
+    std::vector<ir::Routine*> fresh = stale_routines();
+    for (const ir::Routine* routine : fresh) check_purity(*routine);
+    order_initialisers();
+    if (!keeps_types && diagnostics.error_count() == 0) return std::nullopt;
+    return fresh;
+}
+
+/// False if the body no longer is the first to ask for just the types that it was.
+bool Checker::recheck_body(Body& body) {
+    restore(body);
+    program.types.rewind(body.types_before);
+    check_body(body);
+    return program.types.has_replayed(body.types_after);
+}
+
+/// Makes the bodies stale that were lowered on what no longer holds, and gives them.
+std::vector<Checker::Body*> Checker::spoil_users(std::span<const ir::Routine* const> new_effects,
+                                                 std::span<const ir::Routine* const> new_needs) {
+    std::unordered_set<const ir::Routine*> changed(new_needs.begin(), new_needs.end());
+    for (const ir::Routine* routine : new_effects) {
+        // Only a call has its callee's effects.
+        if (routine->outer == nullptr && !routine->can_wait()) changed.insert(routine);
+    }
+    if (changed.empty()) return {};
+    const auto is_affected = [&](const ir::Routine* user) {
+        return std::ranges::any_of(user->summary.uses,
+                                   [&](const ir::Summary::Use& use) { return changed.contains(use.routine); });
+    };
+    std::vector<Body*> spoiled;
+    for (Body& body : bodies_) {
+        if (body.is_stale || (!is_affected(body.routine) && std::ranges::none_of(body.nested, is_affected))) continue;
+        body.is_stale = true;
+        spoiled.push_back(&body);
+    }
+    return spoiled;
+}
+
+std::vector<ir::Routine*> Checker::stale_routines() const {
+    std::vector<ir::Routine*> stale;
+    for (const Body& body : bodies_) {
+        if (!body.is_stale) continue;
+        stale.push_back(body.routine);
+        stale.insert(stale.end(), body.nested.begin(), body.nested.end());
+    }
+    std::ranges::sort(stale, {},
+                      [](const ir::Routine* routine) { return std::pair(routine->is_extern, routine->index); });
+    return stale;
+}
+
+void Checker::settle() {
+    for (Body& body : bodies_) body.is_stale = false;
+}
+
+}  // namespace migoi::compiler

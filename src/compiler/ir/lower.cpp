@@ -1,0 +1,46 @@
+#include <algorithm>
+
+#include "compiler/ir/passes.hpp"
+
+namespace migoi::compiler::ir {
+namespace {
+
+/// Each pass needs the one before to have been through a routine and all that are written in it, but no other.
+void lower_file(Program& program, std::span<Routine* const> routines, Diagnostics& diagnostics) {
+    for (Routine* routine : routines) bind_me(program, *routine);
+    for (Routine* routine : routines) fix_order(program, *routine);
+    for (Routine* routine : routines) {
+        lay_out_frame(*routine);
+        add_cleanups(*routine);
+        measure_stack(*routine, diagnostics);
+        hoist_checks(program, *routine);
+    }
+}
+
+}  // namespace
+
+void lower(Program& program, std::span<Routine* const> fresh, Diagnostics& diagnostics) {
+    ++program.lowerings;
+    std::vector<Routine*> routines;
+    for (Routine* routine : fresh) {
+        add_me_parameter(program, *routine);
+        routine->lowering = program.lowerings;
+        if (!routine->is_extern) routines.push_back(routine);
+    }
+    // One file's code fits the processor's cache, so it goes through all the passes before the next.
+    for (auto first = routines.begin(); first != routines.end();) {
+        const auto end =
+            std::find_if(first, routines.end(), [&](const Routine* next) { return next->file != (*first)->file; });
+        lower_file(program, {first, end}, diagnostics);
+        first = end;
+    }
+    take_fingerprints(routines);
+}
+
+void lower(Program& program, Diagnostics& diagnostics) {
+    std::vector<Routine*> all = program.routines;
+    all.insert(all.end(), program.externs.begin(), program.externs.end());
+    lower(program, all, diagnostics);
+}
+
+}  // namespace migoi::compiler::ir

@@ -1,0 +1,41 @@
+// Compiles one program again and again as its files are edited.
+#pragma once
+#include "compiler/compiler.hpp"
+
+namespace migoi::compiler {
+
+/// Gives exactly what `compile` and `generate_bytecode` give. If the files differ from an earlier version without
+/// errors only inside routines, it redoes just those routines and the ones that they affect; otherwise it compiles
+/// everything.
+class Recompiler {
+public:
+    Recompiler();
+    Recompiler(const Recompiler&) = delete;
+    Recompiler& operator=(const Recompiler&) = delete;
+    ~Recompiler();
+
+    /// Reads every file. From call to call, only `files`, `roots` and what `read` gives may differ.
+    /// The result lasts until the next call, which also changes its `program` in place. Its `description` never
+    /// changes.
+    const Compilation& compile(const Inputs& inputs);
+
+    /// Of the last compilation, which has no errors.
+    core::Bytecode bytecode(detail::Config config);
+
+    /// The last compilation's inputs, which read from memory. Any thread may compile them at any time.
+    [[nodiscard]] Inputs frozen_inputs() const;
+
+    /// How many routines the last call checked, unless it compiled everything.
+    [[nodiscard]] std::optional<std::size_t> routines_redone() const { return routines_redone_; }
+
+private:
+    class Version;
+
+    [[nodiscard]] Version& last() const { return *(unfit_ != nullptr ? unfit_ : base_); }
+
+    std::unique_ptr<Version> base_;   ///< The latest that edits can be applied to.
+    std::unique_ptr<Version> unfit_;  ///< The last, if that is another.
+    std::optional<std::size_t> routines_redone_;
+};
+
+}  // namespace migoi::compiler

@@ -1,0 +1,25 @@
+// The stages of one compilation, for those who need more of them than the result.
+#pragma once
+#include "compiler/check/checker.hpp"
+#include "compiler/compiler.hpp"
+
+namespace migoi::compiler {
+
+/// It stays where it is, since the checker refers to the other members.
+struct Stages {
+    /// Runs them all. With `keeps_drafts`, the checker can follow edits afterwards.
+    Stages(const Inputs& inputs, bool keeps_drafts);
+    Stages(const Stages&) = delete;
+    Stages& operator=(const Stages&) = delete;
+    ~Stages() = default;
+
+    /// The last stage: fills `result` in from the lowered program, or from the errors.
+    void conclude();
+
+    Compilation result;
+    std::vector<ast::Unit> units;
+    std::shared_ptr<ir::Program> program = std::make_shared<ir::Program>();
+    std::unique_ptr<Checker> checker;
+};
+
+}  // namespace migoi::compiler

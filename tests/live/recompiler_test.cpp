@@ -1,0 +1,241 @@
+// After any edit, the recompiler gives exactly what a full compile gives.
+#include "compiler/recompiler.hpp"
+
+#include <gmock/gmock.h>
+
+#include <map>
+#include <random>
+
+#include "core/archive.hpp"
+#include "driver/sources.hpp"
+#include "driver/system.hpp"
+#include "support/programs.hpp"
+
+namespace migoi::testing {
+namespace recompiling {
+
+template <class T>
+std::string archived(const T& value) {
+    core::ArchiveWriter archive;
+    archive(value);
+    return archive.text();
+}
+
+/// Empty if the texts are the same.
+std::string first_difference(const std::string& wanted, const std::string& given) {
+    constexpr std::size_t shown = 200;
+    const auto at = static_cast<std::size_t>(std::ranges::mismatch(wanted, given).in1 - wanted.begin());
+    const std::size_t from = at - std::min(at, shown);
+    return wanted == given ? ""
+                           : "wanted: " + wanted.substr(from, 2 * shown) + "\ngiven:  " + given.substr(from, 2 * shown);
+}
+
+/// Files in memory, over those on the disk.
+class Project {
+public:
+    explicit Project(const fs::path& root, driver::Config config = driver::Config::release)
+        : inputs_{.files = {root}, .roots = {root.parent_path()}}, config_(config) {
+        inputs_.read = [this](const fs::path& path) -> Result<std::string> {
+            if (const auto known = files.find(path); known != files.end()) return known->second;
+            Result<std::string> bytes = driver::read_file(path);
+            if (bytes) files[path] = *bytes;
+            return bytes;
+        };
+    }
+
+    /// Compiles both ways, and says how the results differ.
+    std::string differences() {
+        const compiler::Compilation& given = recompiler.compile(inputs_);
+        const compiler::Compilation wanted = compiler::compile(inputs_);
+        errors = compiler::errors_as_text(given.diagnostics, given.sources);
+        std::string found = first_difference(diagnostics_text(wanted.diagnostics, wanted.sources),
+                                             diagnostics_text(given.diagnostics, given.sources));
+        if (!wanted.program != !given.program) return "only one has a program\n" + found;
+        if (!wanted.program) return found;
+        found += first_difference(archived(*wanted.description), archived(*given.description));
+        return found + first_difference(archived(compiler::generate_bytecode(*wanted.program, config_)),
+                                        archived(recompiler.bytecode(config_)));
+    }
+
+    std::map<fs::path, std::string> files;
+    compiler::Recompiler recompiler;
+    std::string errors;
+
+private:
+    compiler::Inputs inputs_;
+    driver::Config config_;
+};
+
+class Recompiler : public ::testing::Test {
+protected:
+    static constexpr int everything = -1;
+
+    void SetUp() override {
+        project.files["main.migoi"] = R"(import "lib.migoi";
+            int seed = twice(4);
+            task stroll() { defer { print(twice(1)); } wait 2 frames; }
+            model Cat {
+                int lives = 9;
+                string name = "cat {twice(2)}";
+                state Nap { on Touch(t) { lives -= 1; } wait stroll(); }
+            }
+            void main() { print(sum([twice(1), seed])); spawn Cat{}; })";
+        project.files["lib.migoi"] = R"(// Adds them up.
+            int sum(int[] numbers) { int total; for (var n in numbers) total += n; return total; }
+            int twice(int n) { return n * 2; }
+            bool is_idle() { return true; }
+            void check_idle() { assert(is_idle(), "busy"); }
+            int busy;
+            const asset bell = asset("bell");)";
+        ASSERT_EQ(project.differences(), "");
+        ASSERT_EQ(project.errors, "");
+    }
+
+    /// Gives the number of routines that were checked.
+    int edit(const fs::path& file, const std::string& from, const std::string& to) {
+        std::string& text = project.files.at(file);
+        text.replace(text.find(from), from.size(), to);
+        EXPECT_EQ(project.differences(), "") << to;
+        const std::optional<std::size_t> redone = project.recompiler.routines_redone();
+        return redone ? static_cast<int>(*redone) : everything;
+    }
+
+    Project project{"main.migoi"};
+};
+
+TEST_F(Recompiler, RedoesOnlyTheEditedRoutine) {
+    EXPECT_EQ(edit("lib.migoi", "n * 2", "n *\n\n3"), 1);
+    EXPECT_EQ(edit("lib.migoi", "// Adds them up.", "// Adds\n// them up."), 0);
+    EXPECT_EQ(edit("main.migoi", "wait 2 frames;", "race { wait 2 frames;\nprint(#\"new\", ); }"), 4);
+    EXPECT_EQ(edit("main.migoi", ", ); }", "); }"), 4);
+    EXPECT_EQ(project.errors, "");
+    EXPECT_EQ(edit("main.migoi", "int lives = 9;", "\n\nint lives = 9;"), 1) << "the model's defaults";
+}
+
+TEST_F(Recompiler, RedoesTheCallersThatAChangeOfEffectsReaches) {
+    EXPECT_EQ(edit("lib.migoi", "int total;", "int total; busy += 1;"), 2) << "`sum`, and `main`, which wrote already";
+    EXPECT_GT(edit("lib.migoi", "return n * 2;", "return n * int(me.radius);"), 6) << "they all take `me` now";
+    EXPECT_GT(edit("lib.migoi", "int(me.radius)", "2"), 6);
+    EXPECT_EQ(project.errors, "");
+}
+
+TEST_F(Recompiler, ReportsWhatAnEditBreaksElsewhereAndRecovers) {
+    EXPECT_EQ(edit("lib.migoi", "return true;", "busy = 1; return true;"), 2);
+    EXPECT_THAT(project.errors, ::testing::HasSubstr("may not change anything"));
+    EXPECT_EQ(edit("lib.migoi", "busy = 1;", ""), 2);
+    EXPECT_NE(edit("lib.migoi", "int total;", "int total; float[7] never = nothing;"), everything);
+    EXPECT_NE(edit("lib.migoi", "float[7] never = nothing;", ""), everything);
+    EXPECT_EQ(edit("lib.migoi", "int busy;", "int busy"), everything);
+    EXPECT_EQ(edit("lib.migoi", "int busy", "int busy;"), 0);
+    EXPECT_NE(edit("main.migoi", "print(twice(1));", "print(seed);"), everything);
+    EXPECT_EQ(project.errors, "");
+}
+
+TEST_F(Recompiler, CompilesEverythingForWhatIsBeyondIt) {
+    EXPECT_EQ(edit("main.migoi", "lives = 9", "lives = 7"), everything);
+    EXPECT_EQ(edit("lib.migoi", "int busy;", "int busy; // For the description."), everything);
+    EXPECT_EQ(edit("lib.migoi", "int total;", "int total; float[7] first_of_its_type;"), everything);
+    EXPECT_EQ(edit("lib.migoi", "int twice(int n)", "int twice(int n, int unused = 0)"), everything);
+    EXPECT_EQ(edit("lib.migoi", "n * 2", "n + n"), 1);
+}
+
+TEST_F(Recompiler, FrozenInputsKeepTheirVersion) {
+    edit("lib.migoi", "n * 2", "n * 3");
+    const compiler::Inputs frozen = project.recompiler.frozen_inputs();
+    const std::string bytecode = archived(project.recompiler.bytecode(driver::Config::release));
+    edit("lib.migoi", "n * 3", "n * 4");
+    EXPECT_EQ(archived(compiler::generate_bytecode(*compiler::compile(frozen).program, driver::Config::release)),
+              bytecode);
+}
+
+/// Slips of the hand, and statements that change a routine's effects, parts, names, assets and types.
+class Editor {
+public:
+    explicit Editor(std::uint32_t seed) : random_(seed) {}
+
+    std::size_t below(std::size_t limit) { return random_() % limit; }
+
+    void edit(std::string& text) {
+        switch (below(10)) {
+            case 0: text.insert(after_one_of("\n", text), below(2) == 0 ? "\n" : "// A remark.\n"); break;
+            case 1: text.insert(after_one_of(" ({;", text), "\n"); break;
+            case 2: text.insert(after_one_of("0123456789", text), "1"); break;
+            case 3: text.erase(below(text.size() + 1), 1); break;
+            case 4: {
+                const std::size_t start = after_one_of(";{\n", text);
+                const std::string piece = text.substr(start, text.find(';', start) - start + 1);
+                text.replace(start, piece.size(), below(2) == 0 ? "" : piece + "\n" + piece);
+                break;
+            }
+            default: text.insert(after_one_of(below(2) == 0 ? "{" : ";", text), statements[below(statements.size())]);
+        }
+    }
+
+private:
+    static constexpr std::array statements{" print(\"edited {frame}\");",
+                                           "\nscore += 1;\n",
+                                           " me.radius = 2;",
+                                           " if (score > 99) destroy(me);",
+                                           "\ndefer {\nprint(me.age);\n}",
+                                           " print(#\"fresh\");",
+                                           "\nprint(asset(\"sfx/new\"));",
+                                           " { int[900] large; print(large[score]); }",
+                                           " for (var k in 0..2) { print(sqrt(rank) + k); }",
+                                           "\nrace {\nwait;\nwait Touch if (score > 0);\n}",
+                                           " assert(score >= 0, \"never\");",
+                                           " broadcast(Touch{});"};
+
+    std::size_t after_one_of(std::string_view characters, const std::string& text) {
+        std::vector<std::size_t> places;
+        for (std::size_t at = 0; at < text.size(); ++at) {
+            if (characters.find(text[at]) != std::string_view::npos) places.push_back(at + 1);
+        }
+        return places.empty() ? 0 : places[below(places.size())];
+    }
+
+    std::mt19937 random_;
+};
+
+struct Tally {
+    int edits = 0;
+    int followed = 0;  ///< Without compiling everything.
+    int followed_with_errors = 0;
+};
+
+void edit_at_random(const fs::path& script, std::uint32_t seed, Tally& tally) {
+    constexpr int edits_per_script = 12;
+    Editor editor(seed);
+    Project project(script, driver::all_configs[seed % driver::all_configs.size()]);
+    ASSERT_EQ(project.differences(), "");
+    std::map<fs::path, std::string> sound = project.files;
+    for (int edit = 0; edit < edits_per_script; ++edit) {
+        if (!project.errors.empty() && editor.below(4) != 0) project.files = sound;
+        auto& [path, text] =
+            *std::next(project.files.begin(), static_cast<std::ptrdiff_t>(editor.below(project.files.size())));
+        editor.edit(text);
+        ASSERT_EQ(project.differences(), "") << "seed " << seed << ", edit " << edit << ", " << path << ":\n" << text;
+        if (project.errors.empty()) sound = project.files;
+        ++tally.edits;
+        if (project.recompiler.routines_redone())
+            ++(project.errors.empty() ? tally.followed : tally.followed_with_errors);
+    }
+}
+
+/// `MIGOI_EDIT_ROUNDS` asks for a longer run.
+TEST(RandomRecompiles, GiveWhatFullCompilesGive) {
+    const int rounds = std::stoi(driver::environment_variable("MIGOI_EDIT_ROUNDS").value_or("1"));
+    std::uint32_t seed = 0;
+    Tally tally;
+    for (int round = 0; round < rounds; ++round) {
+        for (const fs::path& script : test_files("scripts", {".migoi"})) {
+            ASSERT_NO_FATAL_FAILURE(edit_at_random(script, ++seed, tally));
+        }
+    }
+    EXPECT_GT(tally.followed, tally.edits / 4);
+    EXPECT_GT(tally.followed_with_errors, tally.edits / 20);
+    RecordProperty("followed", fmt::format("{} and {} with errors, of {}", tally.followed, tally.followed_with_errors,
+                                           tally.edits));
+}
+
+}  // namespace recompiling
+}  // namespace migoi::testing
