@@ -49,7 +49,7 @@ Result<fs::path> entry_for(std::span<const ModuleSource> modules, const BuildSet
         return added.error();
     for (const ModuleSource& module : modules) {
         digest.add(module.name);
-        for (const compiler::GeneratedFile& file : module.files) {
+        for (const compiler::cpp::GeneratedFile& file : module.files) {
             digest.add(file.path);
             digest.add(file.text);
         }

@@ -1,13 +1,14 @@
 // The C++ text of a native module.
 #pragma once
 #include "compiler/compiler.hpp"
+#include "compiler/cpp/generate.hpp"
 #include "driver/files.hpp"
 
 namespace migoi::driver {
 
 struct ModuleSource {
     std::string name;
-    std::vector<compiler::GeneratedFile> files;
+    std::vector<compiler::cpp::GeneratedFile> files;
 
     /// The paths of the files that are not headers.
     [[nodiscard]] std::vector<std::string> translation_units() const;

@@ -10,10 +10,28 @@ bool fuses_arithmetic(const detail::Module& module) {
     return module.multiply_add(4097, 4097, -16785408) != 0;
 }
 
+bool read_part(const char* const* pieces, core::Part& part) {
+    std::string text;
+    for (; *pieces != nullptr; ++pieces) text += *pieces;
+    core::ArchiveReader reader(text);
+    reader(part.own, part.composed, part.imports);
+    return !reader.failed();
+}
+
+Result<core::Joined> read_description(const detail::Module& module) {
+    core::Part whole;
+    std::vector<core::Part> parts;
+    bool is_sound = read_part(module.description, whole);
+    for (const detail::ModuleFile* const* file = module.files; *file != nullptr; ++file)
+        is_sound = is_sound && read_part((*file)->description, parts.emplace_back());
+    if (!is_sound) return Error{"the module's description is damaged"};
+    return core::join(std::move(whole), std::move(parts));
+}
+
 std::vector<Code> match_code(const detail::Module& module, const core::Description& description) {
     std::unordered_map<std::string_view, detail::Entry> entries;
-    for (const detail::NativeRoutine* const* list = module.routines; *list != nullptr; ++list) {
-        for (const detail::NativeRoutine* routine = *list; routine->key != nullptr; ++routine)
+    for (const detail::ModuleFile* const* file = module.files; *file != nullptr; ++file) {
+        for (const detail::NativeRoutine* routine = (*file)->routines; routine->key != nullptr; ++routine)
             entries[routine->key] = routine->entry;
     }
     std::vector<Code> code;
@@ -33,14 +51,11 @@ Result<std::shared_ptr<const Program>> load_module(const detail::Module& module,
         return Error{
             "the module fuses multiplications with additions, which changes results; build it with -ffp-contract=off"};
     }
-    std::string text;
-    for (const char* const* piece = module.description; *piece != nullptr; ++piece) text += *piece;
-    auto description = std::make_shared<core::Description>();
-    core::ArchiveReader reader(text);
-    reader(*description);
-    if (reader.failed()) return Error{"the module's description is damaged"};
-
+    Result<core::Joined> joined = read_description(module);
+    if (!joined) return joined.error();
+    auto description = std::make_shared<const core::Description>(std::move(joined->description));
     Backend backend{.config = module.config, .code = match_code(module, *description), .owner = std::move(owner)};
+    backend.link_maps.push_back(std::move(joined->links));
     return std::make_shared<const Program>(std::move(description), std::move(backend));
 }
 

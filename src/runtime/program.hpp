@@ -7,6 +7,7 @@
 
 #include <migoi/detail/module.hpp>
 
+#include "core/parts.hpp"
 #include "core/values.hpp"
 
 namespace migoi::runtime {
@@ -60,13 +61,10 @@ struct Place {
     std::uint32_t inlined_line = 0;
 };
 
-/// For each `Link` of a module, the program's own number for it, or `core::none`.
-using LinkMap = std::vector<std::uint32_t>;
-
 struct Origin {
     bool is_native = false;
     detail::Config config = detail::Config::release;
-    std::uint32_t link_map = core::none;  ///< Unless its module has the program's own description.
+    std::uint32_t link_map = 0;  ///< For native code: that of its module.
 };
 
 /// What a back end adds to a description.
@@ -77,7 +75,7 @@ struct Backend {
     std::function<Place(std::uint64_t)> locate;  ///< Finds an even site.
     std::shared_ptr<const void> owner;           ///< Keeps the code in memory.
     std::vector<Origin> origins;                 ///< For each routine, if they are not all alike.
-    std::vector<LinkMap> link_maps;
+    std::vector<core::LinkMap> link_maps;
 
     [[nodiscard]] Origin origin(std::size_t routine) const {
         return origins.empty() ? Origin{code[routine].data == nullptr, config} : origins[routine];

@@ -25,13 +25,27 @@ std::vector<std::uint64_t> make_links(const World& world) {
     return links;
 }
 
-bool describe_the_same(const Description& left, const Description& right) {
-    const auto text_of = [](const Description& description) {
-        core::ArchiveWriter archive;
-        archive(description);
-        return archive.text();
-    };
-    return &left == &right || text_of(left) == text_of(right);
+/// Adds a module's `detail::Links` to `out`. `values` has what each of the program's links stands for.
+void add_module_links(const core::LinkMap& map, const std::vector<std::uint64_t>& values,
+                      std::vector<std::uint64_t>& out) {
+    const auto value_of = [&](std::uint32_t link) { return link != none ? values[link] : 0; };
+    for (const std::uint32_t start : map.file_starts)
+        out.insert(out.end(), {value_of(map.targets[start]), map.file_starts.size() * 2 + start});
+    for (const std::uint32_t link : map.targets) out.push_back(value_of(link));
+}
+
+/// Without what a module lists in an order of its own, and code never numbers: assets and composed types.
+std::string essence_of(Description description) {
+    const std::uint32_t first_composed = core::first_composed_type(description);
+    core::for_each_reference(description, [&](core::Reference kind, std::uint32_t& index) {
+        if (kind == core::Reference::type && index >= first_composed)
+            index = static_cast<std::uint32_t>(core::id_of(description.types[index].name));
+    });
+    description.types.resize(first_composed);
+    description.assets.clear();
+    core::ArchiveWriter archive;
+    archive(description);
+    return archive.text();
 }
 
 /// For each of `from`, the index of its namesake in `to` plus `first`, or `none`.
@@ -46,14 +60,20 @@ void add_matches(const std::vector<Info>& from, const std::vector<Info>& to, std
     }
 }
 
-LinkMap map_links(const Description& module, const Description& target) {
-    LinkMap map;
+/// Makes `maps`, which give links of `module`, give those of `target`.
+std::vector<core::LinkMap> map_links(std::vector<core::LinkMap> maps, const Description& module,
+                                     const Description& target) {
+    if (maps.empty()) return maps;
+    std::vector<std::uint32_t> map;
     add_matches(module.files, target.files, &core::FileInfo::name, 0, map);
     add_matches(module.models, target.models, &core::ModelInfo::name, target.first_model_link(), map);
     add_matches(module.types, target.types, &core::TypeInfo::name, target.first_type_link(), map);
     add_matches(module.routines, target.routines, &core::RoutineInfo::key, target.first_routine_link(), map);
     add_matches(module.externs, target.externs, &core::ExternInfo::signature, target.first_extern_link(), map);
-    return map;
+    for (core::LinkMap& links : maps) {
+        for (std::uint32_t& link : links.targets) link = link != none ? map[link] : none;
+    }
+    return maps;
 }
 
 /// For each of the module's routines, the one of `target` that it can stand for, or `none`. Native code calls its
@@ -88,27 +108,34 @@ void install_code(World& world) {
         // One level to spare, because a caller fills its callee's parameters before the depth is checked.
         world.registers.reset(new std::byte[(world.levels.size() + 1) * world.bytes_per_level + UINT16_MAX]);
     }
-    // The program's own links come first, then those of each module as that numbers them.
-    std::vector<std::uint64_t>& links = world.links = make_links(world);
+    const std::vector<std::uint64_t> values = make_links(world);
     std::vector<std::size_t> starts;
-    for (const LinkMap& map : backend.link_maps) {
-        starts.push_back(links.size());
-        for (const std::uint32_t link : map) links.push_back(link != none ? std::uint64_t{links[link]} : 0);
+    world.links.clear();
+    for (const core::LinkMap& map : backend.link_maps) {
+        starts.push_back(world.links.size());
+        add_module_links(map, values, world.links);
     }
     world.code = backend.code;
     for (std::size_t routine = 0; routine < world.code.size(); ++routine) {
-        const std::uint32_t map = backend.origin(routine).link_map;
-        if (world.code[routine].data == nullptr)
-            world.code[routine].data = links.data() + (map != none ? starts[map] : 0);
+        Code& code = world.code[routine];
+        if (code.entry != nullptr && code.data == nullptr)
+            code.data = world.links.data() + starts[backend.origin(routine).link_map];
     }
 }
 
-Result<Done> swap_code(World& world, const std::shared_ptr<const Program>& program) {
-    if (!describe_the_same(world.description, program->description()))
+Result<std::shared_ptr<const Program>> fit_code(const World& world, const std::shared_ptr<const Program>& program) {
+    if (&world.description == &program->description()) return program;
+    if (essence_of(world.description) != essence_of(program->description()))
         return Error{"the code is from other scripts than the world's; reload instead"};
-    world.program = &world.description == &program->description()
-                        ? program
-                        : std::make_shared<const Program>(world.program->shared_description(), program->backend());
+    Backend backend = program->backend();
+    backend.link_maps = map_links(std::move(backend.link_maps), program->description(), world.description);
+    return std::make_shared<const Program>(world.program->shared_description(), std::move(backend));
+}
+
+Result<Done> swap_code(World& world, const std::shared_ptr<const Program>& program) {
+    Result<std::shared_ptr<const Program>> fitted = fit_code(world, program);
+    if (!fitted) return fitted.error();
+    world.program = std::move(*fitted);
     install_code(world);
     return Done{};
 }
@@ -122,17 +149,12 @@ std::shared_ptr<const Program> with_native_code(const Program& base, const Progr
     for (std::size_t index = 0; index < matches.size(); ++index) {
         Origin origin = native.backend().origin(index);
         if (matches[index] == none || !origin.is_native || native.backend().code[index].entry == nullptr) continue;
-        origin.link_map =
-            static_cast<std::uint32_t>(backend.link_maps.size()) + (origin.link_map != none ? origin.link_map + 1 : 0);
+        origin.link_map += static_cast<std::uint32_t>(backend.link_maps.size());
         backend.code[matches[index]] = native.backend().code[index];
         backend.origins[matches[index]] = origin;
     }
-    // The modules that `native` has taken code from reach `base` by way of its own links.
-    const LinkMap own = backend.link_maps.emplace_back(map_links(native.description(), base.description()));
-    for (LinkMap map : native.backend().link_maps) {
-        for (std::uint32_t& link : map) link = link != none ? own[link] : none;
+    for (core::LinkMap& map : map_links(native.backend().link_maps, native.description(), base.description()))
         backend.link_maps.push_back(std::move(map));
-    }
     backend.owner = std::make_shared<std::pair<std::shared_ptr<const void>, std::shared_ptr<const void>>>(
         backend.owner, native.backend().owner);
     return std::make_shared<const Program>(base.shared_description(), std::move(backend));

@@ -13,6 +13,10 @@ Result<Done> swap_code(World& world, const std::shared_ptr<const Program>& progr
 /// different versions of the scripts.
 std::shared_ptr<const Program> with_native_code(const Program& base, const Program& native);
 
+/// The code of `program` with the world's own description, whose composed types may stand in another order. Fails
+/// unless both are from the same scripts.
+Result<std::shared_ptr<const Program>> fit_code(const World& world, const std::shared_ptr<const Program>& program);
+
 /// Sets a world's tables of code and links from its program.
 void install_code(World& world);
 

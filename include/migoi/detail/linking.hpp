@@ -5,10 +5,17 @@
 
 namespace migoi::detail {
 
-/// A place in `Links`. Only the module's own source file knows the numbers, so adding a model leaves the other
-/// generated files as they were.
+/// A place in `Links`, which begin with a pair for each script file: the address of its variables, and where its own
+/// links start. Only `module.cpp` knows the file's number and only the file's source knows `number`, so an edit to one
+/// script leaves the code of the others as it was.
 struct Link {
-    std::uint32_t index;
+    const std::uint32_t* file;
+    std::uint32_t number;
+
+    [[nodiscard]] MIGOI_INLINE std::uint64_t variables_in(Links links) const { return links[std::size_t{*file} * 2]; }
+    [[nodiscard]] MIGOI_INLINE std::uint64_t value_in(Links links) const {
+        return links[links[std::size_t{*file} * 2 + 1] + number];
+    }
 };
 
 struct LinkedSite : Site {
@@ -18,10 +25,10 @@ struct LinkedSite : Site {
         : Site(here, line), links(here.links) {}
 
     [[nodiscard]] MIGOI_INLINE std::uint32_t number(Link link) const {
-        return static_cast<std::uint32_t>(links[link.index]);
+        return static_cast<std::uint32_t>(link.value_in(links));
     }
     [[nodiscard]] MIGOI_INLINE ModelRange models(Link link) const {
-        return __builtin_bit_cast(ModelRange, links[link.index]);
+        return __builtin_bit_cast(ModelRange, link.value_in(links));
     }
 };
 
@@ -234,7 +241,7 @@ inline constexpr detail::Entry resume_entry = detail::enter<Routine, detail::Res
 /// The top-level and static variables of one script file.
 template <class Variables>
 MIGOI_INLINE Variables& variables(const detail::Here& here) {
-    return *__builtin_bit_cast(Variables*, here.links[Variables::migoi_link.index]);
+    return *__builtin_bit_cast(Variables*, Variables::migoi_link.variables_in(here.links));
 }
 
 template <class Model>

@@ -14,13 +14,19 @@ struct NativeRoutine {
     Entry entry;
 };
 
+/// One script file's share of a module.
+struct ModuleFile {
+    const char* const* description;  ///< Its types, models and routines, in pieces. Null ends it.
+    const NativeRoutine* routines;
+};
+
 struct Module {
     std::uint32_t interface_version;  ///< Stays first in every version.
     Config config;
     /// `a * b + c` as this module's compiler flags compute it. A module that fuses the two is refused.
     float (*multiply_add)(float a, float b, float c);
-    const char* const* description;        ///< The program's types, models and routines, in pieces. Null ends it.
-    const NativeRoutine* const* routines;  ///< A list for each script file. Null ends it.
+    const char* const* description;  ///< What belongs to no one file, in pieces. Null ends it.
+    const ModuleFile* const* files;  ///< Null ends it.
 };
 
 /// A module exports one of these, named `migoi_module_` and its own name.

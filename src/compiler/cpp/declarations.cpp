@@ -8,52 +8,12 @@
 
 #include "compiler/cpp/routine_writer.hpp"
 #include "compiler/cpp/spelling.hpp"
+#include "compiler/cpp/struct_writer.hpp"
 
 namespace migoi::compiler::cpp {
 namespace {
 
 using ir::TypeKind;
-
-std::string commented(const Comments& comments, std::string_view indent, const std::string& line) {
-    std::string text;
-    for (const std::string& before : comments.before) text += fmt::format("{}{}\n", indent, comment(before));
-    return fmt::format("{}{}{}{}\n", text, indent, line, comments.after.empty() ? "" : "  " + comment(comments.after));
-}
-
-/// Spells all padding out, so that a struct of the right size has every field at the right offset.
-class StructWriter {
-public:
-    StructWriter(FileContext& context, std::string name, const std::string& base, std::uint32_t base_size,
-                 const Comments& comments = {})
-        : context_(context),
-          name_(std::move(name)),
-          end_(base_size),
-          text_(commented(comments, "", fmt::format("struct {}{} {{", name_, base.empty() ? "" : " : " + base))) {}
-
-    void field(const ir::Type* type, const std::string& name, std::uint32_t offset, const Comments& comments = {}) {
-        pad_to(offset);
-        member(fmt::format("{} {};", context_.type(type), name), comments);
-        end_ += type->size;
-    }
-    void member(const std::string& line, const Comments& comments = {}) { text_ += commented(comments, "    ", line); }
-    void link() { member(fmt::format("static const {} migoi_link;", context_.support("Link"))); }
-    void pad_to(std::uint32_t offset) {
-        if (offset > end_)
-            member(fmt::format("{} migoi_padding_{}[{}];", context_.support("uint8_t"), end_, offset - end_));
-        end_ = offset;
-    }
-    std::string finish(std::uint32_t size) {
-        pad_to(size);
-        if (text_.ends_with("{\n")) text_.pop_back();
-        return fmt::format("{}}};\nstatic_assert(sizeof({}) == {});\n\n", text_, name_, size);
-    }
-
-private:
-    FileContext& context_;
-    std::string name_;
-    std::uint32_t end_;
-    std::string text_;
-};
 
 std::string enum_definition(const ir::Type& type, const Names& names) {
     std::string text = commented(type.comments, "", fmt::format("enum class {} : int {{", names.of(&type)));
@@ -90,43 +50,39 @@ void declare_routine(const ir::Routine& routine, FileContext& context, const aut
     }
 }
 
-std::string model_definition(const ir::Model& model, FileContext& context) {
-    const Names& names = context.names;
-    StructWriter writer(context, names.of(&model),
-                        model.base != nullptr ? names.of(model.base) : context.support("Instance"),
-                        model.base != nullptr ? model.base->size : sizeof(detail::Instance), model.comments);
-    writer.link();
-    for (const ir::Field& variable : model.variables)
-        writer.field(variable.type, names.of(&variable), variable.offset, variable.comments);
-    writer.pad_to(model.size);
-    for (const ir::Routine* routine : model.file->routines) {
-        if (routine->model == &model)
-            declare_routine(*routine, context,
-                            [&](const std::string& line, const Comments& comments) { writer.member(line, comments); });
+/// The constants of `model`, or with null those of the top level.
+std::string constants_of(const ir::File& file, const ir::Model* model, FileContext& context) {
+    std::string text;
+    for (const ir::Global& global : file.globals) {
+        if (!global.known || global.model != model) continue;
+        text += commented(global.comments, "",
+                          fmt::format("inline constexpr {} {} = {};", context.type(global.type),
+                                      context.names.of(&global), context.constant(global.type, *global.known).text));
     }
-    return writer.finish(model.size);
+    return text + (text.empty() ? "" : "\n");
 }
 
 std::string variables_definition(const ir::File& file, FileContext& context) {
-    std::string text;
+    if (file.variables_size == 0) return "";
     StructWriter writer(context, context.names.of(&file).variables, "", 0);
-    writer.link();
+    writer.member(fmt::format("static constexpr {} migoi_link{{&migoi_file, 0}};", context.support("Link")));
     for (const ir::Global& global : file.globals) {
-        const std::string& name = context.names.of(&global);
-        if (global.known) {
-            text += commented(global.comments, "",
-                              fmt::format("inline constexpr {} {} = {};", context.type(global.type), name,
-                                          context.constant(global.type, *global.known).text));
-        } else {
-            writer.field(global.type, name, global.offset, global.comments);
-        }
+        if (!global.known) writer.field(global.type, context.names.of(&global), global.offset, global.comments);
     }
-    return text + (text.empty() ? "" : "\n") + (has_variables(file) ? writer.finish(file.variables_size) : "");
+    return writer.finish(file.variables_size);
 }
 
-void add_embedded(const ir::Type* type, std::vector<std::uint32_t>& files) {
+std::string frame_declarations(std::span<const ir::Routine* const> routines, const Names& names) {
+    std::string text;
+    for (const ir::Routine* routine : routines) {
+        if (has_declared_frame(*routine)) text += fmt::format("struct {};\n", names.of(routine).frame);
+    }
+    return text + (text.empty() ? "" : "\n");
+}
+
+void add_embedded(const ir::Type* type, std::vector<const ir::File*>& files) {
     if (type->file != nullptr) {
-        files.push_back(type->file->index);
+        files.push_back(type->file);
     } else if (type->is(TypeKind::fixed_array)) {
         add_embedded(type->element, files);
     } else {
@@ -136,42 +92,55 @@ void add_embedded(const ir::Type* type, std::vector<std::uint32_t>& files) {
 
 }  // namespace
 
-bool has_variables(const ir::File& file) { return file.variables_size != 0; }
-
-std::string declarations_of(std::span<const ir::File* const> files, FileContext& context) {
-    std::vector<const ir::Type*> types;
-    std::vector<const ir::Model*> models;
-    std::string frames;
-    std::string routines;
-    for (const ir::File* file : files) {
-        types.insert(types.end(), file->types.begin(), file->types.end());
-        models.insert(models.end(), file->models.begin(), file->models.end());
-        for (const ir::Routine* routine : file->routines) {
-            if (routine->frame_size != 0) frames += fmt::format("struct {};\n", context.names.of(routine).frame);
-            if (routine->model == nullptr)
-                declare_routine(*routine, context, [&](const std::string& line, const Comments& comments) {
-                    routines += commented(comments, "", line);
-                });
-        }
-    }
-    std::ranges::stable_sort(types, {}, &ir::Type::depth);
-    std::ranges::sort(models, {}, &ir::Model::index);
-    std::string text = frames + (frames.empty() ? "" : "\n");
-    for (const ir::Type* type : types)
-        text +=
-            type->is(TypeKind::enumeration) ? enum_definition(*type, context.names) : struct_definition(*type, context);
-    for (const ir::File* file : files) text += variables_definition(*file, context);
-    for (const ir::Model* model : models) text += model_definition(*model, context);
-    return text + routines + (routines.empty() ? "" : "\n");
+std::string type_definition(const ir::Type& type, FileContext& context) {
+    return type.is(TypeKind::enumeration) ? enum_definition(type, context.names) : struct_definition(type, context);
 }
 
-std::string forward_declarations(FileContext& context) {
+std::string top_level_declarations(const ir::File& file, std::span<const ir::Routine* const> routines,
+                                   FileContext& context) {
+    std::string functions;
+    for (const ir::Routine* routine : routines) {
+        declare_routine(*routine, context, [&](const std::string& line, const Comments& comments) {
+            functions += commented(comments, "", line);
+        });
+    }
+    return fmt::format("extern const {} migoi_file;\n\n", context.support("uint32_t")) +
+           constants_of(file, nullptr, context) + variables_definition(file, context) +
+           frame_declarations(routines, context.names) + functions + (functions.empty() ? "" : "\n");
+}
+
+std::string model_definition(const ir::Model& model, std::span<const ir::Routine* const> routines,
+                             FileContext& context) {
+    const Names& names = context.names;
+    StructWriter writer(context, names.of(&model).name,
+                        model.base != nullptr ? context.name(model.base) : context.support("Instance"),
+                        model.base != nullptr ? model.base->size : sizeof(detail::Instance), model.comments);
+    writer.link();
+    for (const ir::Field& variable : model.variables)
+        writer.field(variable.type, names.of(&variable), variable.offset, variable.comments);
+    writer.pad_to(model.size);
+    for (const ir::Routine* routine : routines) {
+        declare_routine(*routine, context,
+                        [&](const std::string& line, const Comments& comments) { writer.member(line, comments); });
+    }
+    return constants_of(*model.file, &model, context) + frame_declarations(routines, names) + writer.finish(model.size);
+}
+
+std::string parts_definition(const ir::Model& model, std::span<const ir::Routine* const> nested, FileContext& context) {
+    std::string text = fmt::format("struct {} : {} {{\n", context.names.of(&model).parts, context.name(&model));
+    for (const ir::Routine* routine : nested) text += fmt::format("    {};\n", declaration_of(*routine, context));
+    return text + "};\n\n";
+}
+
+std::string forward_declarations(const Names& names, const std::map<std::string_view, const ir::Type*>& types) {
     std::set<std::string> lines;
-    for (const auto& [index, type] : context.mentioned_types) {
-        if (type->is(TypeKind::enumeration))
-            lines.insert(fmt::format("enum class {} : int;\n", context.names.of(type)));
-        if (type->is(TypeKind::structure)) lines.insert(fmt::format("struct {};\n", context.names.of(type)));
-        if (type->is(TypeKind::handle)) lines.insert(fmt::format("struct {};\n", context.names.of(type->model)));
+    const auto add = [&](const ir::File* file, const std::string& declaration) {
+        lines.insert(fmt::format("namespace {} {{ {}; }}\n", names.of(file).space, declaration));
+    };
+    for (const auto& [name, type] : types) {
+        if (type->is(TypeKind::enumeration)) add(type->file, "enum class " + names.of(type) + " : int");
+        if (type->is(TypeKind::structure)) add(type->file, "struct " + names.of(type));
+        if (type->is(TypeKind::handle)) add(type->model->file, "struct " + names.of(type->model).name);
     }
     std::string text;
     for (const std::string& line : lines) text += line;
@@ -179,13 +148,11 @@ std::string forward_declarations(FileContext& context) {
 }
 
 std::string frame_struct(const ir::Routine& routine, FileContext& context) {
-    const std::string& name = context.names.of(&routine).frame;
-    StructWriter writer(context, name, context.support(routine.has_self ? "ModelFrame" : "Frame"),
+    StructWriter writer(context, context.names.of(&routine).frame,
+                        context.support(routine.has_self ? "ModelFrame" : "Frame"),
                         routine.has_self ? sizeof(detail::ModelFrame) : sizeof(detail::Frame));
     for (const ir::Local* slot : routine.slots) writer.field(slot->type, context.names.of(slot), slot->offset);
-    const std::string link =
-        routine.can_wait() ? "" : fmt::format("extern const {} migoi_{}_link;\n", context.support("Link"), name);
-    return link + writer.finish(routine.frame_size);
+    return writer.finish(routine.frame_size);
 }
 
 std::string link_type(const ir::Routine& routine, bool dispatches, FileContext& context) {
@@ -200,16 +167,23 @@ std::string link_type(const ir::Routine& routine, bool dispatches, FileContext& 
                        context.type(routine.result), parameters);
 }
 
-std::vector<std::uint32_t> files_embedded_in(const ir::File& file) {
-    std::vector<std::uint32_t> files;
-    for (const ir::Global& global : file.globals) add_embedded(global.type, files);
+std::vector<const ir::File*> files_embedded_in(const ir::File& file) {
+    std::vector<const ir::File*> files;
+    for (const ir::Global& global : file.globals) {
+        if (!global.known || global.model == nullptr) add_embedded(global.type, files);
+    }
     for (const ir::Type* type : file.types) {
         for (const ir::Field& field : type->fields) add_embedded(field.type, files);
     }
-    for (const ir::Model* model : file.models) {
-        if (model->base != nullptr) files.push_back(model->base->file->index);
-        for (const ir::Field& variable : model->variables) add_embedded(variable.type, files);
+    return files;
+}
+
+std::vector<const ir::File*> files_embedded_in(const ir::Model& model) {
+    std::vector<const ir::File*> files;
+    for (const ir::Global& global : model.file->globals) {
+        if (global.known && global.model == &model) add_embedded(global.type, files);
     }
+    for (const ir::Field& variable : model.variables) add_embedded(variable.type, files);
     return files;
 }
 

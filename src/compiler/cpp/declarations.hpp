@@ -4,20 +4,30 @@
 
 namespace migoi::compiler::cpp {
 
-/// All that the files declare, in an order that C++ accepts.
-std::string declarations_of(std::span<const ir::File* const> files, FileContext& context);
+/// Of a struct, event, component or enum.
+std::string type_definition(const ir::Type& type, FileContext& context);
 
-/// Names each struct, enum and model that the context has mentioned.
-std::string forward_declarations(FileContext& context);
+/// The file's constants and variables, and `routines`, which belong to no model.
+std::string top_level_declarations(const ir::File& file, std::span<const ir::Routine* const> routines,
+                                   FileContext& context);
+
+/// The model's constants and its struct, which has `routines`.
+std::string model_definition(const ir::Model& model, std::span<const ir::Routine* const> routines,
+                             FileContext& context);
+
+/// The struct that adds branches, `defer`s and filters to the model, so that its header need not know of them.
+std::string parts_definition(const ir::Model& model, std::span<const ir::Routine* const> nested, FileContext& context);
+
+/// Names each struct, enum and model among `types`, from within the module's namespace.
+std::string forward_declarations(const Names& names, const std::map<std::string_view, const ir::Type*>& types);
 
 std::string frame_struct(const ir::Routine& routine, FileContext& context);
 
 /// The type of the object that stands for a task or an extern, or with `dispatches` for an overridden routine.
 std::string link_type(const ir::Routine& routine, bool dispatches, FileContext& context);
 
-/// The files whose types must be complete for `file`'s declarations.
-std::vector<std::uint32_t> files_embedded_in(const ir::File& file);
-
-bool has_variables(const ir::File& file);
+/// The files whose types must be complete for the header of the file or model.
+std::vector<const ir::File*> files_embedded_in(const ir::File& file);
+std::vector<const ir::File*> files_embedded_in(const ir::Model& model);
 
 }  // namespace migoi::compiler::cpp

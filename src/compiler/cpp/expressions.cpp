@@ -63,7 +63,11 @@ Code RoutineWriter::code(const Expr& value) {
         case ExprKind::zero: return {context_.type(value.type) + "{}"};
         case ExprKind::self: return {"*this", Precedence::unary};
         case ExprKind::instance: return applied("use", "cx, ");
-        case ExprKind::handle_of: return applied("handle_of", "");
+        case ExprKind::handle_of: {
+            // There `*this` is the struct of the model's parts.
+            if (routine_.outer == nullptr || !value.operands[0].is(ExprKind::self)) return applied("handle_of", "");
+            return {fmt::format("{}<{}>(*this)", support("handle_of"), context_.name(routine_.model))};
+        }
         case ExprKind::entity_of: return value.operands[0].is(ExprKind::self) ? Code{me_} : applied("entity_of", "");
         case ExprKind::move: return applied("move", "");
         case ExprKind::copy:
@@ -134,8 +138,9 @@ std::string RoutineWriter::local(const ir::Local* local) {
 }
 
 std::string RoutineWriter::global(const ir::Global* global) {
-    context_.mention(global->file);
-    return global->known ? names_.of(global) : variables_.at(global->file->index).second + "." + names_.of(global);
+    if (!global->known) return variables_.at(global->file->name).second + "." + names_.of(global);
+    context_.mention(global->file, global->model);
+    return context_.name(global->file, names_.of(global));
 }
 
 Code RoutineWriter::operation(const Expr& value) {
@@ -177,7 +182,7 @@ Code RoutineWriter::logic(const Expr& value) {
 Code RoutineWriter::reinterpreted(const Expr& value) {
     const Code from = code(value.operands[0]);
     if (value.type->is(TypeKind::handle))
-        return {fmt::format("{}<{}>({})", support("as_base"), names_.of(value.type->model), from.text)};
+        return {fmt::format("{}<{}>({})", support("as_base"), context_.name(value.type->model), from.text)};
     const bool may_be_wrapping = value.type->is(TypeKind::enumeration) && from.precedence != Precedence::primary;
     return {fmt::format("static_cast<{}>({})", context_.type(value.type),
                         may_be_wrapping ? "int{" + from.text + "}" : from.text)};
@@ -216,7 +221,7 @@ std::string RoutineWriter::parts(std::span<const Expr> values) {
 std::string RoutineWriter::call(const Expr& value) {
     const ir::Routine& callee = *value.routine;
     const RoutineNames& names = names_.of(&callee);
-    context_.mention(callee.file);
+    context_.mention(callee.file, callee.model);
     const bool is_method = callee.has_self && value.is(ExprKind::call) && !value.flag;
     std::string arguments = "cx";
     for (std::size_t i = is_method ? 1 : 0; i < value.operands.size(); ++i) {
@@ -229,7 +234,8 @@ std::string RoutineWriter::call(const Expr& value) {
     const bool is_found_unaided =
         callee.model == seen_from || (seen_from != nullptr && callee.model != nullptr &&
                                       seen_from->extends(*callee.model) && (value.flag || callee.overriders.empty()));
-    if (callee.model != nullptr && !is_found_unaided) name = names_.of(callee.model) + "::" + name;
+    if (callee.model != nullptr && !is_found_unaided) name = context_.name(callee.model) + "::" + name;
+    if (callee.model == nullptr) name = context_.name(callee.file, name);
     if (is_method && !value.operands[0].is(ExprKind::self)) name = place(value.operands[0], Access::read) + "." + name;
     return fmt::format("{}({})", name, arguments);
 }
@@ -274,7 +280,7 @@ std::string RoutineWriter::hole(std::string_view name, std::span<const Code> ope
     if (name == ",#") return has_own_equality(*subject->element) ? "" : ", " + id_of(subject->element);
     if (name == "T") {
         const std::string spelt = context_.type(subject);
-        return subject->model != nullptr ? names_.of(subject->model) : spelt;
+        return subject->model != nullptr ? context_.name(subject->model) : spelt;
     }
     const Code& operand = operands[static_cast<std::size_t>(name.back() - '0')];
     return name[0] == '.' ? operand.within(Precedence::primary) : operand.text;

@@ -12,35 +12,85 @@ namespace migoi::compiler::cpp {
 
 using ir::TypeKind;
 
-FileContext::FileContext(const Names& all_names, std::span<const ir::File* const> files)
-    : names(all_names), scopes_{&names.scope(nullptr)} {
-    for (const ir::File* file : files) {
-        for (const ir::Model* model : file->models) scopes_.push_back(&names.scope(model));
-        for (const ir::Global& global : file->globals) declared_.insert(names.of(&global));
-        for (const ir::Type* declared : file->types) {
-            for (const ir::Field& field : declared->fields) declared_.insert(names.of(&field));
-        }
-        for (const ir::Routine* routine : file->routines) {
-            for (const ir::Local& local : routine->locals) declared_.insert(identifier(local.name));
+FileContext::FileContext(const Names& all_names, const ir::File& file, const ir::Model* model)
+    : names(all_names), file_(file), top_level_(&names.of(&file).declared) {
+    if (model != nullptr) {
+        add_members(*model);
+        return;
+    }
+    for (const ir::Global& global : file.globals) {
+        if (!global.known) declared_.insert(names.of(&global));
+    }
+    for (const ir::Type* declared : file.types) {
+        for (const ir::Field& field : declared->fields) declared_.insert(names.of(&field));
+    }
+}
+
+FileContext::FileContext(const Names& all_names, const ir::File& file) : FileContext(all_names, file, nullptr) {
+    top_level_ = &names.of(&file).defined;
+    mention(&file);
+    for (const ir::Model* model : file.models) {
+        add_members(*model);
+        mention(model->handle);
+    }
+    for (const ir::Routine* routine : file.routines) {
+        for (const ir::Local& local : routine->locals) declared_.insert(identifier(local.name));
+        ir::walk_expressions(routine->body, [&](const ir::Expr& expression) {
+            mention(expression.type);
+            mention(expression.subject);
+        });
+    }
+    add_associates();
+}
+
+void FileContext::add_members(const ir::Model& model) {
+    for (const ir::Model* next = &model; next != nullptr; next = next->base) {
+        for (const std::string& member : names.of(next).members.taken()) {
+            if (next->file != &file_ || member != names.of(next).name) members_.insert(member);
         }
     }
+}
+
+void FileContext::add_associates() {
+    std::unordered_set<const ir::File*> seen{nullptr, &file_};
+    const auto add = [&](const ir::File* file) {
+        if (seen.insert(file).second) associates_.push_back(&names.of(file).declared);
+    };
+    for (const auto& [name, type] : mentioned_types) {
+        add(type->file);
+        for (const ir::Model* model = type->model; model != nullptr; model = model->base) add(model->file);
+    }
+}
+
+bool FileContext::could_be_hidden(const std::string& name) const {
+    return members_.contains(name) ||
+           std::ranges::any_of(associates_, [&](const NameScope* scope) { return scope->taken().contains(name); });
 }
 
 std::string FileContext::support(const std::string& name) const {
     // A field hides a name only inside its struct, where no function is called.
     const bool is_type = name[0] <= 'Z' || name.ends_with("_t");
-    const bool is_hidden = (is_type && declared_.contains(name)) ||
-                           std::ranges::any_of(scopes_, [&](const NameScope* scope) { return scope->has(name); });
+    const bool is_hidden =
+        (is_type && declared_.contains(name)) || top_level_->has(name) || name == names.module || could_be_hidden(name);
     return is_hidden ? "lib::" + name : name;
 }
 
+std::string FileContext::name(const ir::File* home, const std::string& plain) const {
+    return home != &file_ || could_be_hidden(plain) ? names.of(home).space + "::" + plain : plain;
+}
+
+std::string FileContext::name(const ir::Model* model) {
+    mention(model->handle);
+    return name(model->file, names.of(model).name);
+}
+
 void FileContext::mention(const ir::Type* type) {
+    if (type == nullptr || mentioned_types.contains(type->name)) return;
     for (std::vector<const ir::Type*> pending{type}; !pending.empty();) {
         const ir::Type* next = pending.back();
         pending.pop_back();
-        if (next == nullptr || !mentioned_types.emplace(next->index, next).second) continue;
-        if (next->file != nullptr || next->model != nullptr)
-            mention(next->file != nullptr ? next->file : next->model->file);
+        if (next == nullptr || !mentioned_types.emplace(next->name, next).second) continue;
+        if (next->file != nullptr || next->model != nullptr) mention(next->file, next->model);
         pending.insert(pending.end(),
                        {next->element, next->key, next->model != nullptr ? next->model->handle : nullptr});
         for (const ir::Field& field : next->fields) pending.push_back(field.type);
@@ -57,10 +107,10 @@ std::string FileContext::type(const ir::Type* type) {
         case TypeKind::float64: return type->name;
         case TypeKind::uint32: return support("uint32_t");
         case TypeKind::enumeration:
-        case TypeKind::structure: return names.of(type);
+        case TypeKind::structure: return name(type->file, names.of(type));
         case TypeKind::entity: return support("Entity");
-        case TypeKind::handle: return fmt::format("{}<{}>", support("Handle"), names.of(type->model));
-        case TypeKind::instance: return names.of(type->model) + "&";
+        case TypeKind::handle: return fmt::format("{}<{}>", support("Handle"), name(type->model));
+        case TypeKind::instance: return name(type->model) + "&";
         case TypeKind::array: return fmt::format("{}<{}>", support("Array"), this->type(type->element));
         case TypeKind::fixed_array:
             return fmt::format("{}<{}, {}>", support("Fixed"), this->type(type->element), type->count);

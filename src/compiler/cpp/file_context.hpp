@@ -22,29 +22,48 @@ struct Code {
 
 class FileContext {
 public:
-    /// `files` are those whose declarations go into the generated file.
-    FileContext(const Names& all_names, std::span<const ir::File* const> files);
+    /// For the header of `model`, or with null for the file's own. It knows nothing of the routines' bodies.
+    FileContext(const Names& all_names, const ir::File& file, const ir::Model* model);
+    /// For the file's source.
+    FileContext(const Names& all_names, const ir::File& file);
 
     /// A name from `migoi::lib`, qualified if a script's name could hide it.
     [[nodiscard]] std::string support(const std::string& name) const;
+    /// A name from the namespace of `home`, qualified unless that is this file's and nothing could hide it.
+    [[nodiscard]] std::string name(const ir::File* home, const std::string& plain) const;
+    std::string name(const ir::Model* model);
+    [[nodiscard]] std::string frame(const ir::Routine* routine) const {
+        return name(routine->file, names.of(routine).frame);
+    }
     std::string type(const ir::Type* type);
     Code constant(const ir::Type* type, std::uint64_t bits, const std::string& name = {}, bool is_hexadecimal = false);
     /// With its name if `name` is not empty.
     std::string parameter(const ir::Local& parameter, const std::string& name);
 
     void mention(const ir::Type* type);
-    void mention(const ir::File* file) { mentioned_files[file->index] = file; }
+    /// The header that declares what belongs to `model`, or with null to the top level of `file`.
+    void mention(const ir::File* file, const ir::Model* model = nullptr) {
+        mentioned_headers.insert(model != nullptr ? names.of(model).header : names.of(file).header());
+    }
 
     const Names& names;
-    std::map<std::uint32_t, const ir::Type*> mentioned_types;  ///< By index, with all that they are built from.
-    std::map<std::uint32_t, const ir::File*> mentioned_files;
+    std::map<std::string_view, const ir::Type*> mentioned_types;  ///< By name, with all that they are built from.
+    std::set<std::string> mentioned_headers;
 
 private:
     Code integer(const ir::Type* type, std::uint64_t bits, bool is_hexadecimal);
     [[nodiscard]] Code real(const ir::Type* type, std::uint64_t bits) const;
 
-    std::unordered_set<std::string> declared_;
-    std::vector<const NameScope*> scopes_;
+    void add_members(const ir::Model& model);
+    void add_associates();
+    [[nodiscard]] bool could_be_hidden(const std::string& name) const;
+
+    const ir::File& file_;
+    const NameScope* top_level_;
+    std::unordered_set<std::string> members_;   ///< Of the models, with those that they inherit.
+    std::unordered_set<std::string> declared_;  ///< Fields, variables and locals.
+    /// The other namespaces in which a call's arguments make C++ look for the function.
+    std::vector<const NameScope*> associates_;
 };
 
 }  // namespace migoi::compiler::cpp

@@ -7,6 +7,11 @@
 namespace migoi::compiler::cpp {
 namespace {
 
+/// Ends the name of each file's namespace, so that it hides nothing of `migoi::lib`, and no type's.
+constexpr std::string_view space_suffix = "_migoi";
+
+std::string type_name(const std::string& name) { return identifier(name).ends_with(space_suffix) ? name + "_" : name; }
+
 std::string without_extension(const std::string& path) {
     const std::size_t dot = path.find_last_of("./");
     return dot != std::string::npos && dot != 0 && path[dot] == '.' ? path.substr(0, dot) : path;
@@ -18,8 +23,7 @@ std::string stem_of(const ir::File& file) {
 }
 
 /// Build tools choke on some characters, and some file systems ignore case.
-std::string claim_path(const ir::File& file, std::unordered_set<std::string>& taken) {
-    std::string path = without_extension(file.name);
+std::string claim_path(std::string path, std::unordered_set<std::string>& taken) {
     std::ranges::replace_if(
         path,
         [](char c) {
@@ -36,9 +40,8 @@ std::string claim_path(const ir::File& file, std::unordered_set<std::string>& ta
 /// C++ overloading would choose by other rules than the script's, so each overload has a name of its own.
 std::string overload_name(const ir::Routine& routine) {
     std::string name = routine.name;
-    for (const ir::Local* parameter : std::span(routine.parameters).subspan(routine.takes_me ? 1 : 0)) {
-        if (routine.is_overloaded) name += "_" + parameter->type->name + (parameter->type->is_array() ? "s" : "");
-    }
+    for (const ir::Local* parameter : std::span(routine.parameters).subspan(routine.takes_me ? 1 : 0))
+        name += "_" + parameter->type->name + (parameter->type->is_array() ? "s" : "");
     return name;
 }
 
@@ -46,85 +49,155 @@ std::string global_name(const ir::Global& global) {
     return global.model != nullptr ? global.model->name + "_" + global.name : global.name;
 }
 
+std::string frame_name(const ir::Routine& routine) {
+    return (routine.model != nullptr ? routine.model->name : "") + pascal_case(routine.name) + "Frame";
+}
+
 }  // namespace
 
-std::string NameScope::claim(std::string_view wanted) {
+std::string NameScope::claim(std::string_view wanted, const NameScope* avoided) {
+    const auto is_taken = [&](const std::string& name) {
+        return has(name) || (avoided != nullptr && avoided->has(name));
+    };
     const std::string base = identifier(wanted);
     std::string name = base;
-    if (has(name) && !taken_.contains(name) && !name.ends_with('_')) name += '_';
-    for (int& suffix = suffixes_[base]; has(name);) name = identifier(base + "_" + std::to_string(++suffix + 1));
+    if (is_taken(name) && !taken_.contains(name) && !name.ends_with('_')) name += '_';
+    while (is_taken(name)) name = identifier(base + "_" + std::to_string(++suffixes_[base] + 1));
     taken_.insert(name);
     return name;
 }
 
-Names::Names(const ir::Program& program) {
-    std::unordered_set<std::string> paths{"module", "unity"};
+bool NameScope::has(const std::string& name) const {
+    return taken_.contains(name) ||
+           std::ranges::any_of(outers_, [&](const NameScope* outer) { return outer != nullptr && outer->has(name); });
+}
+
+Names::Names(const ir::Program& program, std::string_view module_name)
+    : module(identifier(module_name)), models_(program.models.size()), files_(program.files.size()) {
+    place_files(program);
     for (const ir::File& file : program.files) name_declarations(file);
-    for (const ir::File& file : program.files) name_helpers(file, paths);
-    for (const ir::File& file : program.files) name_parts(file);
     std::unordered_map<const ir::Model*, std::vector<const ir::Routine*>> members;
-    for (const ir::Routine* routine : program.routines) members[routine->model].push_back(routine);
-    for (const ir::Model* model : program.models) name_members(*model, members[model]);
+    for (const ir::File& file : program.files) {
+        for (const ir::Routine* routine : file.routines) {
+            if (routine->outer == nullptr) members[routine->model].push_back(routine);
+        }
+    }
+    for (const ir::Model* model : program.models) name_model(*model, members[model]);
+    for (const ir::File& file : program.files) {
+        name_helpers(file);
+        name_nested(file);
+        name_fields(file);
+    }
+}
+
+std::string Names::struct_of(const ir::Routine& routine) const {
+    if (routine.model == nullptr) return "";
+    return (routine.outer != nullptr ? of(routine.model).parts : of(routine.model).name) + "::";
+}
+
+/// Goes by name, so that the order of imports does not decide a clash.
+void Names::place_files(const ir::Program& program) {
+    std::vector<const ir::File*> files;
+    for (const ir::File& file : program.files) files.push_back(&file);
+    std::ranges::sort(files, {}, &ir::File::name);
+    std::unordered_set<std::string> paths{"module"};
+    NameScope spaces;
+    for (const ir::File* file : files) {
+        FileNames& names = files_[file->index];
+        names.path = claim_path(without_extension(file->name), paths);
+        names.space = identifier(names.path + std::string(space_suffix));
+        for (int number = 2; spaces.has(names.space); ++number)
+            names.space = identifier(names.path + "_" + std::to_string(number) + std::string(space_suffix));
+        spaces.claim(names.space);
+    }
+    for (const ir::File* file : files) {
+        for (const ir::Model* model : file->models)
+            models_[model->index].header = claim_path(of(file).path + "." + model->name, paths) + ".hpp";
+    }
 }
 
 void Names::name_declarations(const ir::File& file) {
-    for (const ir::Type* type : file.types) types_.claim(names_[type] = module_.claim(type->declared_name));
-    for (const ir::Model* model : file.models) types_.claim(names_[model] = module_.claim(model->name));
+    FileNames& own = files_[file.index];
+    for (const ir::Type* type : file.types)
+        own.types.claim(names_[type] = own.declared.claim(type_name(type->declared_name)));
     for (const ir::Global& global : file.globals) {
-        if (global.known) names_[&global] = module_.claim(global_name(global));
+        if (global.known) names_[&global] = own.declared.claim(global_name(global));
     }
+    const auto is_top_level = [](const ir::Routine* routine) {
+        return routine->model == nullptr && routine->outer == nullptr;
+    };
+    std::unordered_map<std::string_view, int> overloads;
+    for (const ir::Routine* routine : file.routines)
+        overloads[routine->name] += is_top_level(routine) && routine->is_overloaded ? 1 : 0;
     for (const ir::Routine* routine : file.routines) {
-        if (routine->model == nullptr) name_routine(*routine, module_);
+        if (is_top_level(routine))
+            name_routine(*routine, routine->is_overloaded && overloads[routine->name] > 1, own.declared);
     }
 }
 
-void Names::name_helpers(const ir::File& file, std::unordered_set<std::string>& paths) {
-    files_.push_back({claim_path(file, paths), module_.claim(pascal_case(stem_of(file)) + "Variables"),
-                      module_.claim(stem_of(file) + "_routines")});
+void Names::name_model(const ir::Model& model, std::span<const ir::Routine* const> routines) {
+    FileNames& file = files_[model.file->index];
+    ModelNames& own = models_[model.index];
+    own.members = NameScope(members_of(model.base));
+    own.name = file.declared.claim(type_name(model.name), &own.members);
+    file.types.claim(own.name);
+    own.members.claim(own.name);
+    for (const ir::Field& variable : model.variables) names_[&variable] = own.members.claim(variable.name);
+    for (const ir::Routine* routine : routines) name_routine(*routine, routine->is_overloaded, own.members);
+}
+
+void Names::name_routine(const ir::Routine& routine, bool is_overloaded, NameScope& scope) {
+    RoutineNames& names = routines_[&routine];
+    if (routine.overridden != nullptr) {
+        names = of(routine.overridden);
+        return;
+    }
+    const bool replaces_part = routine.model != nullptr && routine.model->base != nullptr && scope.has(routine.name) &&
+                               routine.kind != ir::RoutineKind::task && !routine.key.ends_with(')');
+    const std::string plain = is_overloaded ? overload_name(routine) : routine.name;
+    names.link = scope.claim(replaces_part ? routine.name + "_of_" + routine.model->name : plain);
+    names.code = routine.kind == ir::RoutineKind::task ? scope.claim("run_" + names.link) : names.link;
+    if (!routine.overriders.empty()) names.dispatcher = scope.claim("virtual_" + names.link);
+}
+
+void Names::name_helpers(const ir::File& file) {
+    FileNames& own = files_[file.index];
+    own.variables = own.declared.claim(pascal_case(stem_of(file)) + "Variables");
     for (const ir::Routine* routine : file.routines) {
-        if (routine->frame_size != 0)
-            routines_[routine].frame = module_.claim((routine->model != nullptr ? routine->model->name : "") +
-                                                     pascal_case(routine->name) + "Frame");
+        if (has_declared_frame(*routine)) routines_[routine].frame = own.declared.claim(frame_name(*routine));
     }
 }
 
-void Names::name_parts(const ir::File& file) {
+void Names::name_nested(const ir::File& file) {
+    NameScope& scope = files_[file.index].defined;
+    for (const ir::Routine* routine : file.routines) {
+        const NameScope* members = members_of(routine->model);
+        if (routine->frame_size != 0 && !has_declared_frame(*routine))
+            routines_[routine].frame = scope.claim(frame_name(*routine));
+        if (routine->outer == nullptr) continue;
+        routines_[routine].code = scope.claim(routine->name, members);
+        if (members != nullptr && of(routine->model).parts.empty())
+            models_[routine->model->index].parts = scope.claim(routine->model->name + "Parts", members);
+    }
+}
+
+void Names::name_fields(const ir::File& file) {
+    const FileNames& own = of(&file);
     for (const ir::Type* type : file.types) {
-        NameScope parts(type->members.empty() ? &types_ : nullptr);
+        NameScope parts(type->members.empty() ? &own.types : nullptr);
         for (const ir::Field& field : type->fields) names_[&field] = parts.claim(field.name);
         for (const ir::EnumMember& member : type->members) names_[&member] = parts.claim(member.name);
     }
-    NameScope variables(&types_);
+    NameScope variables(&own.types);
     for (const ir::Global& global : file.globals) {
         if (!global.known)
-            names_[&global] =
-                variables.claim(global.name == of(&file).variables ? global.name + "_" : global_name(global));
+            names_[&global] = variables.claim(global.name == own.variables ? global.name + "_" : global_name(global));
     }
     for (const ir::Routine* routine : file.routines) {
-        NameScope slots(&types_);
+        NameScope slots(&own.types);
         for (const ir::Local* slot : routine->slots)
             names_[slot] = slots.claim(slot->name == of(routine).frame ? slot->name + "_" : slot->name);
     }
-}
-
-void Names::name_members(const ir::Model& model, std::span<const ir::Routine* const> routines) {
-    NameScope& members = model_scopes_.emplace(&model, NameScope(&scope(model.base))).first->second;
-    for (const ir::Field& variable : model.variables) names_[&variable] = members.claim(variable.name);
-    for (const ir::Routine* routine : routines) name_routine(*routine, members);
-}
-
-void Names::name_routine(const ir::Routine& routine, NameScope& scope) {
-    RoutineNames& names = routines_[&routine];
-    const bool replaces_part = routine.model != nullptr && routine.model->base != nullptr && scope.has(routine.name) &&
-                               routine.kind != ir::RoutineKind::task && !routine.key.ends_with(')');
-    if (routine.overridden != nullptr) {
-        const RoutineNames& inherited = of(routine.overridden);
-        names = {inherited.code, inherited.link, inherited.dispatcher, names.frame};
-        return;
-    }
-    names.link = scope.claim(replaces_part ? routine.name + "_of_" + routine.model->name : overload_name(routine));
-    names.code = routine.kind == ir::RoutineKind::task ? scope.claim("run_" + names.link) : names.link;
-    if (!routine.overriders.empty()) names.dispatcher = scope.claim("virtual_" + names.link);
 }
 
 }  // namespace migoi::compiler::cpp

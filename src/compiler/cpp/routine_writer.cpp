@@ -13,13 +13,15 @@ std::string declaration_of(const ir::Routine& routine, FileContext& context) {
     std::string parameters = context.support("Call");
     if (routine.can_wait())
         return fmt::format("{}{} {}({}, {}&)", prefix, context.support("Flow"), names.of(&routine).code, parameters,
-                           names.of(&routine).frame);
-    if (routine.outer != nullptr)
-        parameters += fmt::format(
-            ", {}&", routine.outer->frame_size != 0 ? names.of(routine.outer).frame : context.support("Frame"));
-    NameScope scope(&names.scope(routine.model));
+                           context.frame(&routine));
+    if (routine.outer != nullptr) parameters += fmt::format(", {}&", context.frame(routine.outer));
+    NameScope scope(names.members_of(routine.model), &names.of(routine.file).declared);
+    // A parameter named as a type of `migoi::lib` would hide that from the parameters after it.
+    const auto name_of = [&](const ir::Local& parameter) {
+        return parameter.name[0] <= 'Z' || parameter.name.ends_with("_t") ? "" : scope.claim(parameter.name);
+    };
     for (const ir::Local* parameter : routine.parameters)
-        parameters += ", " + context.parameter(*parameter, scope.claim(parameter->name));
+        parameters += ", " + context.parameter(*parameter, name_of(*parameter));
     return fmt::format("{}{} {}({})", prefix, context.type(routine.result), names.of(&routine).code, parameters);
 }
 
@@ -49,10 +51,9 @@ void RoutineWriter::survey() {
             note_change(statement.expressions[0]);
     };
     ir::walk(routine_.body, on_statement, [&](const Expr& expression) {
-        context_.mention(expression.type);
         if (expression.is(ir::ExprKind::entity_of) && expression.operands[0].is(ir::ExprKind::self)) me_ = "me";
         if (expression.global != nullptr && !expression.known)
-            variables_[expression.global->file->index].first = expression.global->file;
+            variables_[expression.global->file->name].first = expression.global->file;
         if (expression.local != nullptr && expression.local->is_in_frame()) frames_[expression.local->owner];
         for (std::size_t i = 0; i < expression.operands.size(); ++i) {
             if (expression.is(ir::ExprKind::move) || ir::is_inout(expression, i)) note_change(expression.operands[i]);
@@ -68,27 +69,27 @@ std::string RoutineWriter::head() {
     const RoutineNames& own = names_.of(&routine_);
     std::string parameters = support("Call") + " migoi_call";
     if (routine_.can_wait()) {
-        parameters += fmt::format(", {}& f", own.frame);
+        parameters += fmt::format(", {}& f", context_.frame(&routine_));
     } else {
         if (routine_.outer != nullptr)
-            parameters += fmt::format(", {}& {}", names_.of(routine_.outer).frame,
+            parameters += fmt::format(", {}& {}", context_.frame(routine_.outer),
                                       frames_[routine_.outer] = scope_.claim("outer"));
         for (const ir::Local* parameter : routine_.parameters)
             parameters += ", " + context_.parameter(*parameter, declare(parameter));
     }
-    const std::string model = routine_.model != nullptr ? names_.of(routine_.model) + "::" : "";
-    return fmt::format("{} {}{}({})", routine_.can_wait() ? support("Flow") : context_.type(routine_.result), model,
-                       own.code, parameters);
+    return fmt::format("{} {}{}({})", routine_.can_wait() ? support("Flow") : context_.type(routine_.result),
+                       names_.struct_of(routine_), own.code, parameters);
 }
 
 void RoutineWriter::prologue() {
-    if (!me_.empty())
-        out_.write(0, fmt::format("const {} {} = {}(*this);", support("Entity"), me_ = scope_.claim(me_),
-                                  support("entity_of")));
-    for (auto& [index, used] : variables_) {
+    if (!me_.empty()) {
+        me_ = scope_.claim(me_);
+        out_.write(0, fmt::format("const {} {} = {}(*this);", support("Entity"), me_, support("entity_of")));
+    }
+    for (auto& [key, used] : variables_) {
         auto& [file, name] = used;
         context_.mention(file);
-        const std::string& type = names_.of(file).variables;
+        const std::string type = context_.name(file, names_.of(file).variables);
         name = scope_.claim(file == routine_.file ? "globals" : file->name.substr(0, file->name.find('.')));
         out_.write(0, fmt::format("auto& {} = {}<{}>(cx);", name, support("variables"), type));
     }
@@ -100,7 +101,7 @@ void RoutineWriter::prologue() {
         if (!name.empty()) continue;
         unnamed -= is_wanted ? 1 : 0;
         name = scope_.claim("outer");
-        out_.write(0, fmt::format("auto& {} = {}<{}>({});", name, support("outer_of"), names_.of(inner->outer).frame,
+        out_.write(0, fmt::format("auto& {} = {}<{}>({});", name, support("outer_of"), context_.frame(inner->outer),
                                   frames_.at(inner)));
     }
     if (routine_.waits.empty()) return;

@@ -13,9 +13,8 @@ public:
     RoutineWriter(FileContext& context, const ir::Routine& routine)
         : context_(context),
           names_(context.names),
-
           routine_(routine),
-          scope_(&names_.scope(routine.model)) {}
+          scope_(names_.members_of(routine.model), &names_.of(routine.file).defined) {}
 
     std::string write();
 
@@ -89,7 +88,7 @@ private:
     std::string me_;  ///< Empty unless a routine with an instance uses its entity.
     std::unordered_map<const ir::Local*, std::string> locals_;
     std::unordered_map<const ir::Routine*, std::string> frames_;
-    std::map<std::uint32_t, std::pair<const ir::File*, std::string>> variables_;
+    std::map<std::string_view, std::pair<const ir::File*, std::string>> variables_;  ///< By the file's name.
     std::unordered_set<const ir::Local*> changed_;
     std::unordered_set<std::string> needed_labels_;
     std::vector<Enclosing> enclosing_;

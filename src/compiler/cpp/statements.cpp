@@ -101,8 +101,8 @@ std::string RoutineWriter::simple(const Stmt& statement) {
         case StmtKind::run_defers: return fmt::format("{}(cx, f, {})", support("run_defers"), statement.number);
         case StmtKind::release: return fmt::format("{}({})", support("reset"), local(statement.local));
         case StmtKind::open_frame: {
-            const std::string& frame = names_.of(&routine_).frame;
-            return fmt::format("auto& f = {}<{}>(cx, {}_link, {}, {})", support("open_frame"), frame, "migoi_" + frame,
+            return fmt::format("auto& f = {}<{}>(cx, migoi_{}_link, {}, {})", support("open_frame"),
+                               context_.frame(&routine_), names_.of(&routine_).frame,
                                routine_.has_self ? "this" : "nullptr",
                                routine_.outer != nullptr ? "&" + frames_.at(routine_.outer) : "nullptr");
         }

@@ -1,0 +1,34 @@
+// The source of one script file: its code, and all that the loader needs to know of it.
+#pragma once
+#include "compiler/cpp/file_context.hpp"
+#include "compiler/cpp/parts.hpp"
+
+namespace migoi::compiler::cpp {
+
+/// Defines `migoi_description`, the part in pieces that a null ends.
+std::string description_definition(const core::Part& part);
+
+class SourceWriter {
+public:
+    SourceWriter(const Names& names, Parts& parts, const ir::File& file)
+        : names_(names), parts_(parts), file_(file), context_(names, file) {}
+
+    /// Its lines are those of the script.
+    std::string code();
+    /// The links, the routines' entries and the description. They follow the code.
+    std::string tables();
+    /// All that the two above have needed.
+    [[nodiscard]] const std::set<std::string>& headers() const { return context_.mentioned_headers; }
+
+private:
+    std::string structs();
+    std::string links();
+    std::string routine_table();
+
+    const Names& names_;
+    Parts& parts_;
+    const ir::File& file_;
+    FileContext context_;
+};
+
+}  // namespace migoi::compiler::cpp
