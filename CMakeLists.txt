@@ -2,20 +2,25 @@ cmake_minimum_required(VERSION 3.25)
 project(migoi VERSION 0.1.0 DESCRIPTION "Gameplay scripting for C++ games" LANGUAGES CXX)
 
 option(MIGOI_BUILD_COMPILER "Build the script compiler, which needs fmt and pugixml" ON)
+option(MIGOI_BUILD_TILED "Build the map reader, which needs pugixml, nlohmann-json, zlib and zstd"
+  ${MIGOI_BUILD_COMPILER})
 option(MIGOI_BUILD_TOOLS "Build the migoi command" ${PROJECT_IS_TOP_LEVEL})
 option(MIGOI_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(MIGOI_INSTALL "Add Migoi to what `cmake --install` delivers" ${PROJECT_IS_TOP_LEVEL})
 option(MIGOI_SLOW_TESTS "Add the tests that build Migoi again" OFF)
 option(MIGOI_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
-if(NOT MIGOI_BUILD_COMPILER AND (MIGOI_BUILD_TOOLS OR MIGOI_BUILD_TESTS))
-  message(FATAL_ERROR "MIGOI_BUILD_TOOLS and MIGOI_BUILD_TESTS need MIGOI_BUILD_COMPILER.")
+if(NOT (MIGOI_BUILD_COMPILER AND MIGOI_BUILD_TILED) AND (MIGOI_BUILD_TOOLS OR MIGOI_BUILD_TESTS))
+  message(FATAL_ERROR "MIGOI_BUILD_TOOLS and MIGOI_BUILD_TESTS need MIGOI_BUILD_COMPILER and MIGOI_BUILD_TILED.")
 endif()
 
 include(cmake/targets.cmake)
 include(cmake/migoi-modules.cmake)
 
 add_subdirectory(src)
+if(MIGOI_BUILD_TILED)
+  add_subdirectory(src/tiled)
+endif()
 if(MIGOI_BUILD_TOOLS)
   add_subdirectory(tools/cli)
   add_executable(migoi::cli ALIAS migoi_cli)

@@ -1,11 +1,20 @@
-# find_package(migoi [COMPONENTS runtime vm compiler cli]). Without components it needs the compiler, if that was built.
+# find_package(migoi [COMPONENTS runtime vm tiled compiler cli]). Without components it needs all that was built.
 include(${CMAKE_CURRENT_LIST_DIR}/migoi-runtime.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/migoi-cli.cmake OPTIONAL)
 include(${CMAKE_CURRENT_LIST_DIR}/migoi-modules.cmake)
 
+include(CMakeFindDependencyMacro)
+# migoi::migoi comes with the compiler, and includes the map reader.
+if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/migoi-tiled.cmake
+    AND (NOT migoi_FIND_COMPONENTS OR "tiled" IN_LIST migoi_FIND_COMPONENTS OR "compiler" IN_LIST migoi_FIND_COMPONENTS))
+  find_dependency(pugixml)
+  find_dependency(ZLIB)
+  find_dependency(zstd)
+  include(${CMAKE_CURRENT_LIST_DIR}/migoi-tiled.cmake)
+endif()
+
 if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/migoi-compiler.cmake
     AND (NOT migoi_FIND_COMPONENTS OR "compiler" IN_LIST migoi_FIND_COMPONENTS))
-  include(CMakeFindDependencyMacro)
   find_dependency(fmt)
   find_dependency(pugixml)
   find_dependency(Threads)

@@ -93,7 +93,7 @@ struct Layer {
     bool is_visible = true;
     Properties properties;
 
-    Rectangle area;             ///< Around the chunks.
+    Rectangle area;             ///< In cells. In an infinite map, it ends where its tiles do.
     std::vector<Chunk> chunks;  ///< By row, then by column. They do not overlap.
     std::vector<Object> objects;
     bool draws_top_down = true;  ///< Objects are drawn by their y, rather than in their order.
@@ -151,8 +151,11 @@ struct Spawned {
 };
 
 /// Spawns each object whose class names a model. The error lists every property that does not fit, and then nothing has
-/// been spawned. Call it once for a level: the entities are part of saves and snapshots, and the map is not.
+/// been spawned. Call it once for a level: the entities are part of saves and snapshots, and the map is not. A fault in
+/// an `init` block is reported like any other, and is no error.
 Result<Spawned> spawn(World& world, const Map& map);
+/// The warnings or the error that `spawn` would give for the properties. It runs no script.
+Result<std::vector<std::string>> check(const Program& program, const Map& map);
 
 /// Binds the externs of `import "migoi/tiled"` to `*map`, which the game keeps alive, and may assign to between steps.
 /// If it is null, they fault.
@@ -162,5 +165,7 @@ void bind(Bindings& bindings, std::function<const Map*(Context&)> map_of);
 
 /// The program's models with their `export` variables, as JSON for Tiled's Custom Types Editor to import.
 std::string custom_types(const Program& program);
+/// The same as XML for the Object Types Editor of Tiled before 1.9, without the variables that are structs.
+std::string object_types(const Program& program);
 
 }  // namespace migoi::tiled

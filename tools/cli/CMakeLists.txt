@@ -7,7 +7,7 @@ list(FILTER sources EXCLUDE REGEX "/main.cpp$")
 add_library(migoi_commands STATIC ${sources})
 migoi_configure(migoi_commands)
 target_include_directories(migoi_commands PUBLIC ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(migoi_commands PUBLIC migoi::driver fmt::fmt PRIVATE CLI11::CLI11)
+target_link_libraries(migoi_commands PUBLIC migoi::driver migoi::tiled fmt::fmt PRIVATE CLI11::CLI11)
 if(NOT MSVC)
   # Optimising CLI11 takes longer than building the interpreter, and gains nothing.
   set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0)

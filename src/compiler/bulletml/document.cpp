@@ -4,7 +4,7 @@
 #include <array>
 #include <functional>
 
-#include <migoi/detail/string_lib.hpp>
+#include <migoi/detail/text.hpp>
 
 namespace migoi::compiler::bulletml {
 namespace {
@@ -94,13 +94,7 @@ Diagnostic& Document::warning(Span span, std::string message) {
 }
 
 std::string printable(std::string_view text, std::size_t most_characters) {
-    std::string shown;
-    std::size_t at = 0;
-    for (std::size_t count = 0; at < text.size() && count < most_characters; ++count) {
-        const std::int32_t code = detail::decode_utf8(text.data(), text.size(), at);
-        append_utf8(shown, code < ' ' || code == 0x7f ? ' ' : code);
-    }
-    return at < text.size() ? shown + "..." : shown;
+    return detail::printable(text, most_characters);
 }
 
 }  // namespace migoi::compiler::bulletml

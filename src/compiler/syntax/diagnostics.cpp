@@ -2,38 +2,15 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 #include <tuple>
 
-#include <migoi/detail/string_lib.hpp>
+#include <migoi/detail/text.hpp>
 
 namespace migoi::compiler {
 namespace {
 
 constexpr std::size_t shown_before = 100;
 constexpr std::size_t shown_in_all = 200;
-
-char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-
-/// Edits between two words, where letter case is free and swapping neighbours is one edit.
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> older(to.size() + 1);
-    std::vector<std::size_t> previous(to.size() + 1);
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (std::size_t i = 1; i <= from.size(); ++i) {
-        older.swap(previous);
-        previous.swap(row);
-        row[0] = i;
-        for (std::size_t j = 1; j <= to.size(); ++j) {
-            const std::size_t replace = previous[j - 1] + (lower(from[i - 1]) == lower(to[j - 1]) ? 0 : 1);
-            row[j] = std::min({replace, previous[j] + 1, row[j - 1] + 1});
-            if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1])
-                row[j] = std::min(row[j], older[j - 2] + 1);
-        }
-    }
-    return row.back();
-}
 
 /// How many cells a terminal gives a character: two for those of East Asian scripts.
 std::size_t cell_width(std::int32_t code) {
@@ -80,19 +57,7 @@ std::span<const std::string_view> code_names() {
 }
 
 Diagnostic& Diagnostic::suggest(std::string_view word, std::span<const std::string> candidates) {
-    constexpr std::size_t most_edits = 3;
-    std::size_t best_distance = std::min(most_edits, word.size() / 3) + 1;
-    const std::string* best = nullptr;
-    for (const std::string& candidate : candidates) {
-        const std::size_t length_gap =
-            std::max(word.size(), candidate.size()) - std::min(word.size(), candidate.size());
-        if (length_gap > best_distance || candidate == word || candidate.starts_with('$')) continue;
-        const std::size_t distance = edit_distance(word, candidate);
-        if (distance < best_distance || (distance == best_distance && best != nullptr && candidate < *best)) {
-            best_distance = distance;
-            best = &candidate;
-        }
-    }
+    const std::string* best = detail::near_miss(word, candidates);
     return best != nullptr ? fix(fmt::format("did you mean `{}`?", *best), {span, *best}) : *this;
 }
 

@@ -1,0 +1,40 @@
+// The files of one map, kept within its roots.
+#pragma once
+#include <filesystem>
+#include <set>
+
+#include "tiled/contents.hpp"
+
+namespace migoi::tiled {
+
+namespace fs = std::filesystem;
+
+/// The text is UTF-8 with forward slashes.
+fs::path path_from(std::string_view text);
+std::string text_of(const fs::path& path);
+fs::path whole_path(const fs::path& path);
+
+class Files {
+public:
+    Files(const fs::path& map, const ReadOptions& options);
+
+    /// The file that `reference` means in a file of `folder`. Refuses one outside the roots.
+    fs::path resolve(std::string reference, const fs::path& folder);
+    [[nodiscard]] std::string way_from_map(const fs::path& path) const;
+    std::string read(const fs::path& path);
+    /// Those that have been read, in order.
+    [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+
+private:
+    [[nodiscard]] bool is_allowed(const fs::path& path) const;
+    [[nodiscard]] std::string read_from_disk(const fs::path& path);
+
+    const ReadOptions& options_;
+    std::vector<fs::path> roots_;       ///< Absolute. The first is the map's folder.
+    std::vector<fs::path> real_roots_;  ///< With links followed.
+    std::set<fs::path> allowed_;
+    std::vector<std::string> names_;
+    Allowance bytes_{limit::file_bytes, "bytes in its files"};
+};
+
+}  // namespace migoi::tiled

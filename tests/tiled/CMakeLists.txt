@@ -1,0 +1,10 @@
+find_package(ZLIB REQUIRED)
+migoi_add_tests(tiled_tests *_test.cpp)
+target_link_libraries(tiled_tests PRIVATE migoi::migoi ZLIB::ZLIB)
+add_test(NAME tiled/api COMMAND tiled_tests --gtest_brief=1)
+
+set(tool_test Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/tool_test.py $<TARGET_FILE:migoi_cli>)
+add_test(NAME tiled/tool COMMAND ${tool_test} Tool)
+if(MIGOI_SLOW_TESTS)
+  add_test(NAME tiled/real_tiled COMMAND ${tool_test} RealTiled)
+endif()
