@@ -71,9 +71,11 @@ void measure_saves(driver::Run& run, int runs) {
 void measure_script(const char* path, int runs) {
     const compiler::Compilation compilation = compiler::compile(must(driver::find_sources(path)));
     if (!compilation.program) throw std::runtime_error("the script has errors");
-    runtime::Host host;
-    host.externs["double cpu_seconds()"] = [](Entity /*me*/, void* const* values) { core::as<double>(values[0]) = 0; };
-    driver::Run run(must(driver::load_interpreted(compilation, driver::Config::release)), {.frames = 100}, host);
+    const auto bindings = std::make_shared<Bindings>();
+    bindings->function("cpu_seconds", [] { return 0.0; });
+    const driver::Host host{.bindings = bindings};
+    driver::Run run = must(driver::Run::start(must(driver::load_interpreted(compilation, driver::Config::release)),
+                                              {.frames = 100}, host));
     must(run.finish([] {}));
     constexpr int copies_per_run = 10;
     measure_rollback(run, runs * copies_per_run);

@@ -2,8 +2,10 @@ migoi_add_library(core)
 migoi_add_library(runtime migoi::core ${CMAKE_DL_LIBS})
 # Most of the time for each of these files goes on the public headers, so they compile as one.
 set_target_properties(migoi_runtime PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-file(GLOB sources runtime/embed/*.cpp)
-set_source_files_properties(${sources} PROPERTIES UNITY_GROUP embed)
+foreach(part IN ITEMS embed replay)
+  file(GLOB sources runtime/${part}/*.cpp)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${part})
+endforeach()
 migoi_add_library(vm migoi::core migoi::runtime)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

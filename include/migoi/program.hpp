@@ -80,6 +80,7 @@ public:
 
 private:
     friend class World;
+    friend class embed::Session;
     Result<std::shared_ptr<const embed::Resolved>> resolve(std::string_view name, detail::Signature signature) const;
 
     std::shared_ptr<const embed::Linked> linked_;

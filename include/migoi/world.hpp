@@ -105,6 +105,16 @@ public:
     /// Of all that a save holds. Equal states give equal hashes on every back end.
     [[nodiscard]] std::uint64_t hash() const;
 
+    // Recording. Each is refused from inside a callback or a query.
+
+    /// From now on gives `write` the state and then all that comes from the game, in pieces that make one recording for
+    /// `Replay` or `migoi run --replay`. Each step ends a piece, so a crash loses only its own frame. `write` may only
+    /// read the world. A hash costs about as much as a save.
+    Status record(std::function<void(std::string_view bytes)> write, std::int32_t frames_per_hash = 1);
+    Status record_to(std::string_view path, std::int32_t frames_per_hash = 1);
+    /// Fails if any of the recording could not be written. Destroying the world stops it too.
+    Status stop_recording();
+
     // Entities. The world owns them until `destroy`.
 
     Result<Entity> create();
@@ -114,6 +124,7 @@ public:
     Result<InstanceRef> attach(Entity entity, std::string_view model, const std::vector<Field>& fields = {});
     /// Attaches each, in order. All have their models and fields before the first `init` runs, so fields may name each
     /// other's entities.
+    /// A field that does not fit, or an `init` that faults, does not stop the rest; it gives the first such error.
     Status attach_together(std::span<const Attachment> attachments);
     /// As a script's `destroy`, and then removes its components.
     Status destroy(Entity entity);
@@ -305,6 +316,9 @@ private:
     using Listener = detail::Callback<Handler, Entity, Entity, const void*>;
     using Stepper = detail::Callback<void, detail::Phase>;
     using Resolved = std::shared_ptr<const embed::Resolved>;
+
+    struct Blank {};
+    World(Blank tag, std::shared_ptr<const embed::Linked> linked, WorldOptions options);
 
     /// Keeps every row in its place while it lives.
     class Query {

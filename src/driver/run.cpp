@@ -3,17 +3,14 @@
 #include <fmt/core.h>
 
 #include <limits>
-#include <tuple>
 #include <utility>
 
-#include <migoi/detail/entities.hpp>
-
 #include "driver/stall.hpp"
-#include "runtime/bodies.hpp"
 #include "runtime/live/records.hpp"
+#include "runtime/replay/recorder.hpp"
+#include "runtime/replay/replayer.hpp"
 #include "runtime/state_hash.hpp"
 #include "runtime/strands.hpp"
-#include "runtime/swap.hpp"
 
 namespace migoi::driver {
 namespace {
@@ -23,115 +20,178 @@ namespace live = runtime::live;
 /// The search for a stall visits every fiber, so it is rare.
 constexpr std::int32_t frames_between_stall_checks = 1024;
 
-runtime::Host configured(runtime::Host host, const RunOptions& options, bool is_pattern) {
-    host.seed = options.seed;
-    host.rank = options.rank.value_or(host.rank);
-    host.fixed_rand = options.fixed_rand;
-    host.aim_point = options.target.value_or(is_pattern ? pattern_target : Vec3{});
-    return host;
+/// Holds a `MainRecord`.
+constexpr const char* run_section = "migoi.run";
+
+struct MainRecord {
+    Entity first;
+    std::uint64_t fiber = 0;
+
+    void visit(auto& archive) { archive(first.slot, first.generation, fiber); }
+};
+
+Result<MainRecord> main_in(const live::Sections& sections) {
+    return live::refusals_as_errors([&] {
+        MainRecord record;
+        if (const auto own = sections.find(run_section); own != sections.end()) {
+            live::ByteReader in(own->second);
+            live::RecordReader{in}(record);
+        }
+        return record;
+    });
 }
 
-/// Holds the first entity and the fiber of `main`.
-constexpr const char* run_section = "migoi.run";
+/// Unlike a game's world, it shows nothing that it has no hook for.
+WorldOptions world_options(const Host& host, std::uint64_t seed) {
+    WorldOptions options{.seed = seed, .limits = host.limits, .print = host.print, .on_fault = host.on_fault};
+    if (!options.print) options.print = [](std::string_view /*line*/) {};
+    if (!options.on_fault) options.on_fault = [](const FaultReport& /*fault*/) {};
+    return options;
+}
+
+void set_pattern_variables(runtime::World& world, const RunOptions& options) {
+    world.memory.has_fixed_rand = options.fixed_rand.has_value();
+    world.memory.fixed_rand = options.fixed_rand.value_or(0);
+    if (options.rank) core::as<double>(world.builtin_variable("rank")) = *options.rank;
+    core::as<Vec3>(world.builtin_variable("aim_point")) =
+        options.target.value_or(world.description.main_is_pattern ? pattern_target : Vec3{});
+}
 
 }  // namespace
 
-Run::Run(const std::shared_ptr<const runtime::Program>& program, const RunOptions& options, runtime::Host host)
-    : Run(options) {
-    const bool is_pattern = program->description().main_is_pattern;
-    world_ = std::make_unique<runtime::World>(program, configured(std::move(host), options, is_pattern));
-    end_after(options.frames);
-    world_->initialise();
-    std::tie(first_entity_, main_fiber_) = world_->start_main();
-    if (options.speed != 0 && !first_entity_.is_null()) {
-        const std::uint32_t row = runtime::add_body(world_->ground(), first_entity_.slot);
-        world_->memory.bodies.vel[row] = {0, options.speed, 0};
-    }
+Result<Program> link_partly(const std::shared_ptr<const runtime::Program>& program, const Bindings& bindings) {
+    Result<std::shared_ptr<const embed::Linked>> linked = embed::link(program, embed::Registry::partial(bindings));
+    if (!linked) return linked.error();
+    return Program(std::move(*linked));
 }
 
-Result<Run> Run::from_save(const live::Save& save, const std::shared_ptr<const runtime::Program>& program,
-                           const RunOptions& options, runtime::Host host, MigrationReport& report) {
-    if (!save.sections.contains(run_section) && !options.frames && !options.awaits_edits)
-        return Error{"a game wrote the save, so it has no `main` to wait for; say how long to run with --frames"};
-    Run run(options);
-    Result<MigrationReport> loaded = run.load(save, std::make_unique<runtime::World>(program, std::move(host)));
-    if (!loaded) return loaded.error();
-    report = std::move(*loaded);
-    run.lost_main_ = run.main() == 0;
-    run.end_after(options.frames);
+Run::Run(std::unique_ptr<World> game, const RunOptions& options, Host host)
+    : game_(std::move(game)), options_(options), host_(std::move(host)), steps_left_(options.frames) {}
+
+Result<Run> Run::blank(const ProgramPointer& program, const RunOptions& options, Host host) {
+    if (!host.bindings) host.bindings = std::make_shared<Bindings>();
+    const auto linked = embed::link(program, embed::Registry::partial(*host.bindings));
+    if (!linked) return linked.error();
+    std::unique_ptr<World> game = embed::Session::blank_world(*linked, world_options(host, options.seed));
+    Run run(std::move(game), options, std::move(host));
+    set_pattern_variables(run.world(), options);
+    if (!options.frames && !options.awaits_edits && program->description().main_is_pattern)
+        run.steps_left_ = pattern_frames;
     return run;
 }
 
-void Run::end_after(std::optional<std::int32_t> frames) {
-    if (!frames && world_->description.main_is_pattern && !awaits_edits_) frames = pattern_frames;
-    if (frames) last_frame_ = std::int64_t{world_->memory.frame} + *frames;
+Status Run::begin() {
+    session().initialise();
+    if (Status populated = host_.populate ? host_.populate(*game_) : Status(); !populated) return populated;
+    lost_main_ = world().description.main == core::none;
+    // It can only fail by a fault, which has been reported.
+    const auto started = game_->start_main();
+    if (!started) return {};
+    std::tie(first_entity_, main_fiber_) = *started;
+    if (options_.speed != 0) game_->set(first_entity_, "vel", Vec3{0, options_.speed, 0});
+    return {};
 }
 
-runtime::StrandId Run::main() const { return runtime::find_fiber(world_->memory, main_fiber_); }
+Result<Run> Run::start(const ProgramPointer& program, const RunOptions& options, Host host) {
+    Result<Run> run = blank(program, options, std::move(host));
+    if (const Status begun = run ? run->begin() : Status(); !begun) return begun.error();
+    return run;
+}
+
+Result<Run> Run::from_save(const live::Save& save, const ProgramPointer& program, const RunOptions& options, Host host,
+                           MigrationReport& report) {
+    if (!save.sections.contains(run_section) && !options.frames && !options.awaits_edits)
+        return Error{"a game wrote the save, so it has no `main` to wait for; say how long to run with --frames"};
+    Result<Run> run = blank(program, options, std::move(host));
+    Result<MigrationReport> loaded = run ? run->load(save, program) : run.error();
+    if (!loaded) return loaded.error();
+    report = std::move(*loaded);
+    run->lost_main_ = run->main() == 0;
+    return run;
+}
+
+Result<Run> Run::from_recording(std::string_view recording, const ProgramPointer& program, const RunOptions& options,
+                                Host host) {
+    Result<embed::Replayer::Opened> opened = embed::Replayer::open(recording, program, world_options(host, 0));
+    const Result<MainRecord> record = opened ? main_in(opened->replayer->sections()) : opened.error();
+    if (!record) return record.error();
+    Run run(std::move(opened->world), options, std::move(host));
+    run.replayer_ = opened->replayer;
+    run.first_entity_ = record->first;
+    run.main_fiber_ = Fiber{record->fiber};
+    return run;
+}
+
+embed::Session& Run::session() const { return embed::Session::of(*game_); }
+runtime::World& Run::world() const { return *session().world; }
+runtime::StrandId Run::main() const { return runtime::find_fiber(world().memory, main_fiber_); }
 
 bool Run::is_over() const {
-    if (last_frame_) return world_->memory.frame >= *last_frame_;
-    return main() == 0 && !(awaits_edits_ && (lost_main_ || world_->description.main_is_pattern));
+    if (replayer_ != nullptr) return steps_left_ == 0 || replayer_->is_over();
+    if (steps_left_) return *steps_left_ <= 0;
+    return main() == 0 && !(options_.awaits_edits && (lost_main_ || world().description.main_is_pattern));
 }
 
 Result<Done> Run::step() {
-    const std::int32_t frame = world_->memory.frame;
+    if (const Status stepped = replayer_ != nullptr ? replayer_->step() : step_own_world(); !stepped)
+        return stepped.error();
+    if (steps_left_ > 0) --*steps_left_;
+    if (!idle_program_ || ++steps_since_swap_ < steps_between_swaps_) return Done{};
+    steps_since_swap_ = 0;
+    if (const Status swapped = swap(std::exchange(idle_program_, world().program)); !swapped) return swapped.error();
+    return Done{};
+}
+
+Status Run::step_own_world() {
+    const std::int32_t frame = game_->frame();
     if (frame == std::numeric_limits<std::int32_t>::max())
         return Error{fmt::format("`main` has not ended in {} frames, the most that a world can run", frame)};
     const bool checks = frame % frames_between_stall_checks == frames_between_stall_checks - 1;
-    if (checks && !last_frame_ && !awaits_edits_ && main() != 0 && is_stalled(*world_)) {
+    if (checks && !steps_left_ && !options_.awaits_edits && main() != 0 && is_stalled(world())) {
         return Error{fmt::format("`main` can never end: it waits at {}, and nothing is left that could wake it",
-                                 waiting_place(*world_, main()))};
+                                 waiting_place(world(), main()))};
     }
-    world_->step();
-    if (!idle_program_ || ++steps_since_swap_ < steps_between_swaps_) return Done{};
-    steps_since_swap_ = 0;
-    return runtime::swap_code(*world_, std::exchange(idle_program_, world_->program));
+    if (host_.before_step) host_.before_step(*game_);
+    Status stepped = game_->step();
+    if (stepped && host_.after_step && !host_.after_step(*game_)) steps_left_ = 0;
+    return stepped;
 }
 
-void Run::swap_every(std::int32_t steps, std::shared_ptr<const runtime::Program> other) {
+void Run::swap_every(std::int32_t steps, ProgramPointer other) {
     steps_between_swaps_ = steps;
     idle_program_ = std::move(other);
 }
 
-Result<std::string> Run::save() const {
+Status Run::swap(const ProgramPointer& program) { return session().swap(program); }
+
+live::Sections Run::sections() const {
     std::string own;
-    live::RecordWriter{own}(first_entity_.slot, first_entity_.generation, static_cast<std::uint64_t>(main_fiber_));
-    return live::save_world(*world_, {{run_section, own}});
+    live::RecordWriter{own}(MainRecord{first_entity_, static_cast<std::uint64_t>(main_fiber_)});
+    return {{run_section, own}};
 }
 
-Result<MigrationReport> Run::load(const live::Save& save, const std::shared_ptr<const runtime::Program>& program) {
-    return load(save, std::make_unique<runtime::World>(program, world_->host));
-}
+Result<std::string> Run::save() const { return live::save_world(world(), sections()); }
 
-Result<MigrationReport> Run::load(const live::Save& save, std::unique_ptr<runtime::World> fresh) {
-    Entity first;
-    std::uint64_t main_serial = 0;
-    const Result<Done> has_read = live::refusals_as_errors([&] {
-        if (const auto own = save.sections.find(run_section); own != save.sections.end()) {
-            live::ByteReader in(own->second);
-            live::RecordReader{in}(first.slot, first.generation, main_serial);
-        }
-        const auto is_main = [&](const live::SavedRoot& root) { return root.strand.serial == main_serial; };
-        const auto root = std::ranges::find_if(save.image.state.roots, is_main);
-        live::require(root == save.image.state.roots.end() || !root->is_track, "its `main` is a track");
-        return Done{};
-    });
-    if (!has_read) return has_read.error();
-    Result<MigrationReport> report = live::migrate(save.image, *fresh);
+Status Run::record_to(const std::filesystem::path& path) { return embed::record_to(session(), path, 1, sections()); }
+
+Result<MigrationReport> Run::load(const live::Save& save, const ProgramPointer& program) {
+    const Result<MainRecord> record = main_in(save.sections);
+    if (!record) return record.error();
+    const auto is_main = [&](const live::SavedRoot& root) { return root.strand.serial == record->fiber; };
+    const auto root = std::ranges::find_if(save.image.state.roots, is_main);
+    if (root != save.image.state.roots.end() && root->is_track)
+        return Error{"the save is damaged: its `main` is a track"};
+    const auto linked = embed::link(program, session().linked->registry);
+    Result<MigrationReport> report = linked ? session().load(save.image, *linked) : linked.error();
     if (!report) return report;
-    world_ = std::move(fresh);
-    first_entity_ = first;
-    main_fiber_ = detail::Fiber{main_serial};
+    first_entity_ = record->first;
+    main_fiber_ = Fiber{record->fiber};
     return report;
 }
 
-Result<MigrationReport> Run::reload(const std::shared_ptr<const runtime::Program>& program) {
-    auto fresh = std::make_unique<runtime::World>(program, world_->host);
-    Result<MigrationReport> report = live::reload(*world_, *fresh);
-    if (!report) return report;
+Result<MigrationReport> Run::reload(const ProgramPointer& program) {
     const bool had_main = main() != 0;
-    world_ = std::move(fresh);
+    Result<MigrationReport> report = session().reload(program);
     lost_main_ = lost_main_ || (had_main && main() == 0);
     return report;
 }

@@ -1,8 +1,16 @@
 // A program's `main`, or a pattern, run without a game around it.
 #pragma once
+#include <filesystem>
+
+#include <migoi/world.hpp>
+
 #include "core/result.hpp"
 #include "runtime/live/migrate.hpp"
 #include "runtime/live/save.hpp"
+
+namespace migoi::embed {
+class Replayer;
+}
 
 namespace migoi::driver {
 
@@ -20,21 +28,43 @@ struct RunOptions {
     bool awaits_edits = false;
 };
 
+/// What stands in for the game. Any part may be left out. A replay uses only the first three.
+struct Host {
+    std::function<void(std::string_view line)> print;
+    std::function<void(const FaultReport&)> on_fault;
+    Limits limits;
+    std::shared_ptr<const Bindings> bindings;  ///< An extern that they lack faults when called.
+    std::function<Status(World&)> populate;    ///< Before `main` starts, and not after a load.
+    std::function<void(World&)> before_step;
+    std::function<bool(World&)> after_step;  ///< False ends the run.
+};
+
+/// Joins scripts to a tool's bindings, which need not be all that the scripts declare.
+Result<Program> link_partly(const std::shared_ptr<const runtime::Program>& program, const Bindings& bindings);
+
 using runtime::live::MigrationReport;
 
 class Run {
 public:
-    /// Initialises the variables and starts `main`, which the program must have. `options` override `host`.
-    Run(const std::shared_ptr<const runtime::Program>& program, const RunOptions& options, runtime::Host host);
+    using ProgramPointer = std::shared_ptr<const runtime::Program>;
+
+    /// It has run no script code. Call `begin` next.
+    static Result<Run> blank(const ProgramPointer& program, const RunOptions& options, Host host);
+    /// Initialises the variables, lets the host populate the world, and starts `main` if there is one.
+    Status begin();
+    /// Both of those.
+    static Result<Run> start(const ProgramPointer& program, const RunOptions& options, Host host);
 
     /// Goes on from a save, from which `options.frames` then counts.
-    static Result<Run> from_save(const runtime::live::Save& save,
-                                 const std::shared_ptr<const runtime::Program>& program, const RunOptions& options,
-                                 runtime::Host host, MigrationReport& report);
+    static Result<Run> from_save(const runtime::live::Save& save, const ProgramPointer& program,
+                                 const RunOptions& options, Host host, MigrationReport& report);
+    /// Follows a recording to its end, or for `options.frames`.
+    static Result<Run> from_recording(std::string_view recording, const ProgramPointer& program,
+                                      const RunOptions& options, Host host);
 
     [[nodiscard]] bool is_over() const;
 
-    /// Fails, without a step, if the run can never be over.
+    /// Fails, without a step, if the run can never be over. A replay fails when it diverges.
     Result<Done> step();
 
     /// Steps until it is over.
@@ -42,35 +72,41 @@ public:
 
     /// From now on the world changes to the other of the two programs every so many steps. They are of the same
     /// scripts.
-    void swap_every(std::int32_t steps, std::shared_ptr<const runtime::Program> other);
+    void swap_every(std::int32_t steps, ProgramPointer other);
+    Status swap(const ProgramPointer& program);
 
     [[nodiscard]] Result<std::string> save() const;
+    Status record_to(const std::filesystem::path& path);
 
     /// Each puts another world in the place of `world()`, or fails and changes nothing.
-    Result<MigrationReport> load(const runtime::live::Save& save,
-                                 const std::shared_ptr<const runtime::Program>& program);
-    Result<MigrationReport> reload(const std::shared_ptr<const runtime::Program>& program);
+    Result<MigrationReport> load(const runtime::live::Save& save, const ProgramPointer& program);
+    Result<MigrationReport> reload(const ProgramPointer& program);
 
-    [[nodiscard]] const runtime::World& world() const { return *world_; }
-    [[nodiscard]] runtime::World& world() { return *world_; }
+    [[nodiscard]] World& game() const { return *game_; }
+    [[nodiscard]] runtime::World& world() const;
     [[nodiscard]] Entity first_entity() const { return first_entity_; }
+    /// Null unless it follows a recording.
+    [[nodiscard]] const embed::Replayer* replayer() const { return replayer_; }
 
 private:
-    explicit Run(const RunOptions& options) : awaits_edits_(options.awaits_edits) {}
+    Run(std::unique_ptr<World> game, const RunOptions& options, Host host);
 
-    Result<MigrationReport> load(const runtime::live::Save& save, std::unique_ptr<runtime::World> fresh);
-    void end_after(std::optional<std::int32_t> frames);
+    [[nodiscard]] embed::Session& session() const;
     [[nodiscard]] runtime::StrandId main() const;
+    [[nodiscard]] runtime::live::Sections sections() const;
+    Status step_own_world();
 
-    std::unique_ptr<runtime::World> world_;
-    std::optional<std::int64_t> last_frame_;  ///< The run is over when this one is next.
-    std::shared_ptr<const runtime::Program> idle_program_;
+    std::unique_ptr<World> game_;
+    RunOptions options_;
+    Host host_;
+    embed::Replayer* replayer_ = nullptr;
+    std::optional<std::int32_t> steps_left_;
+    ProgramPointer idle_program_;
     std::int32_t steps_between_swaps_ = 0;
     std::int32_t steps_since_swap_ = 0;
-    bool awaits_edits_;
     bool lost_main_ = false;
     Entity first_entity_;
-    detail::Fiber main_fiber_{};
+    Fiber main_fiber_{};
 };
 
 /// The state hash as the user sees it.

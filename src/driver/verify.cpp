@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <deque>
-
+#include "runtime/replay/recorder.hpp"
+#include "runtime/replay/replayer.hpp"
 #include "runtime/state_hash.hpp"
 
 namespace migoi::driver {
@@ -12,17 +12,8 @@ namespace {
 /// What a world has done to the outside since the last comparison, in order, each worded for the user.
 using Effects = std::vector<std::string>;
 
-/// The bytes of the results that the native world has yet to be given, by the extern's signature.
-using ExternResults = std::unordered_map<std::string, std::deque<std::string>>;
-
-std::size_t result_size(const core::Description& description, const std::string& signature) {
-    const std::string_view result = std::string_view(signature).substr(0, signature.rfind(' ', signature.rfind('(')));
-    const auto type = std::ranges::find(description.types, result, &core::TypeInfo::name);
-    return type != description.types.end() ? type->size : 0;
-}
-
 /// Notes each effect before `host` gets it.
-runtime::Host observed(runtime::Host host, Effects& effects) {
+Host observed(Host host, Effects& effects) {
     host.print = [&effects, print = std::move(host.print)](std::string_view line) {
         effects.push_back(fmt::format("prints \"{}\"", line));
         if (print) print(line);
@@ -34,35 +25,6 @@ runtime::Host observed(runtime::Host host, Effects& effects) {
         effects.push_back(std::move(text));
         if (on_fault) on_fault(report);
     };
-    for (auto& [signature, function] : host.externs) {
-        function = [&effects, effect = "calls `" + signature + "`", call = function](Entity me, void* const* values) {
-            effects.push_back(effect);
-            call(me, values);
-        };
-    }
-    return host;
-}
-
-runtime::Host recording(runtime::Host host, const core::Description& description, ExternResults& results) {
-    for (auto& [signature, function] : host.externs) {
-        function = [&queue = results[signature], size = result_size(description, signature), call = function](
-                       Entity me, void* const* values) {
-            call(me, values);
-            if (size != 0) queue.emplace_back(static_cast<const char*>(values[0]), size);
-        };
-    }
-    return host;
-}
-
-runtime::Host replaying(const runtime::Limits& limits, ExternResults& results) {
-    runtime::Host host{.limits = limits};
-    for (auto& [signature, recorded] : results) {
-        host.externs[signature] = [&queue = recorded](Entity /*me*/, void* const* values) {
-            if (queue.empty()) return;
-            queue.front().copy(static_cast<char*>(values[0]), queue.front().size());
-            queue.pop_front();
-        };
-    }
     return host;
 }
 
@@ -88,30 +50,82 @@ std::string moment(const runtime::World& world) {
     return world.memory.frame == 0 ? "before the first frame" : fmt::format("in frame {}", world.memory.frame - 1);
 }
 
+/// One run, and a world that replays it step by step.
+class Lockstep {
+public:
+    Lockstep(Run& leader, Run& follower)
+        : leader_(leader),
+          follower_(follower),
+          replayer_(insert<embed::Replayer>(follower)),
+          recorder_(insert<embed::Recorder>(
+              leader, [this](const embed::Chunk& chunk) { replayer_.append(chunk); }, 0)) {}
+    Lockstep(const Lockstep&) = delete;
+    Lockstep& operator=(const Lockstep&) = delete;
+    ~Lockstep() { leader_.game().stop_recording(); }
+
+    Status begin() {
+        if (Status begun = leader_.begin(); !begun) return begun;
+        return follow(&embed::Replayer::initialise);
+    }
+
+    Status step() {
+        if (const Result<Done> stepped = leader_.step(); !stepped) return stepped.error();
+        return follow(&embed::Replayer::step);
+    }
+
+    /// Empty if there are none.
+    [[nodiscard]] std::string differences(const Effects& led, const Effects& followed) const {
+        const std::optional<embed::Divergence>& calls = replayer_.divergence();
+        std::string text;
+        for (const auto& found : {compare_states(leader_.world(), follower_.world()),
+                                  calls ? side_by_side("what they do", calls->recorded, calls->replayed)
+                                        : compare_effects(led, followed)}) {
+            if (found) text += fmt::format("the back ends differ {}, in {}\n", moment(leader_.world()), *found);
+        }
+        return text;
+    }
+
+private:
+    template <class Tape, class... Arguments>
+    static Tape& insert(Run& run, Arguments... arguments) {
+        embed::Session& session = embed::Session::of(run.game());
+        return static_cast<Tape&>(session.insert(std::make_unique<Tape>(session, arguments...)));
+    }
+
+    Status follow(Status (embed::Replayer::*part)()) {
+        recorder_.flush();
+        if (!recorder_.status()) return recorder_.status();
+        const Status followed = (replayer_.*part)();
+        return replayer_.divergence() ? Status() : followed;
+    }
+
+    Run& leader_;
+    Run& follower_;
+    embed::Replayer& replayer_;
+    embed::Recorder& recorder_;
+};
+
 }  // namespace
 
 Result<Verdict> verify(const std::shared_ptr<const runtime::Program>& interpreted,
                        const std::shared_ptr<const runtime::Program>& native, const RunOptions& options,
-                       const runtime::Host& host) {
-    ExternResults results;
+                       const Host& host) {
     Effects led;
     Effects followed;
-    Run leader(interpreted, options, observed(recording(host, interpreted->description(), results), led));
-    Run follower(native, options, observed(replaying(host.limits, results), followed));
-    for (;;) {
-        std::string difference;
-        for (const auto& found : {compare_states(leader.world(), follower.world()), compare_effects(led, followed)}) {
-            if (found) difference += fmt::format("the back ends differ {}, in {}\n", moment(leader.world()), *found);
-        }
-        if (!difference.empty() || leader.is_over()) {
-            return Verdict{leader.world().memory.frame, hash_text(leader.world()),
+    Result<Run> leader = Run::blank(interpreted, options, observed(host, led));
+    Result<Run> follower =
+        leader ? Run::blank(native, options, observed({.limits = host.limits}, followed)) : leader.error();
+    if (!follower) return follower.error();
+    Lockstep both(*leader, *follower);
+    for (Status status = both.begin();; status = both.step()) {
+        if (!status) return status.error();
+        const std::string difference = both.differences(led, followed);
+        if (!difference.empty() || leader->is_over()) {
+            return Verdict{leader->world().memory.frame, hash_text(leader->world()),
                            difference.empty() ? std::nullopt : std::optional(difference)};
         }
         led.clear();
         followed.clear();
-        for (Run* run : {&leader, &follower}) {
-            if (const Result<Done> stepped = run->step(); !stepped) return stepped.error();
-        }
     }
 }
 

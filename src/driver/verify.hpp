@@ -11,10 +11,10 @@ struct Verdict {
 };
 
 /// Compares what the two print, their faults, the externs that they call, and their states, after the variables'
-/// initialisation and after each step. Only the interpreter's world reaches `host`; the native one is handed the
-/// same results of externs, which must be plain data.
+/// initialisation and after each step. Only the interpreter's world reaches `host`; the native one replays what
+/// that does.
 Result<Verdict> verify(const std::shared_ptr<const runtime::Program>& interpreted,
                        const std::shared_ptr<const runtime::Program>& native, const RunOptions& options,
-                       const runtime::Host& host);
+                       const Host& host);
 
 }  // namespace migoi::driver

@@ -60,17 +60,12 @@ bool call_routine(Context& level, std::uint32_t routine, Instance* self, void** 
     return code.entry(&level + 1, code.data, self, static_cast<void*>(values)) != Flow::faulted;
 }
 
-bool call_extern(Context& level, std::uint32_t index, Entity me, void** values) {
-    const World& world = world_of(level);
-    if (world.externs[index] == nullptr) {
-        report_fault(level, "the game has not bound `" + world.description.externs[index].signature + "`");
-        return false;
-    }
-    (*world.externs[index])(me, values);
-    return true;
-}
-
 }  // namespace
+
+bool refuse_extern(Context& level, std::uint32_t index, Entity /*me*/, void** /*values*/) {
+    report_fault(level, "the game has not bound `" + world_of(level).description.externs[index].signature + "`");
+    return false;
+}
 
 detail::Api make_api(World& world) {
     return {
@@ -111,7 +106,7 @@ detail::Api make_api(World& world) {
         .wait_branches = wait_branches,
         .find_override = find_override,
         .call_routine = call_routine,
-        .call_extern = call_extern,
+        .call_extern = refuse_extern,
         .has_component = has_component,
         .add_component = add_component,
         .component_field = component_field,

@@ -10,18 +10,6 @@ namespace {
 
 using core::TypeKind;
 
-std::shared_ptr<const ComponentSet> declared_components(const core::Description& description) {
-    auto set = std::make_shared<ComponentSet>();
-    for (std::uint32_t index = 0; index < description.types.size(); ++index) {
-        const core::TypeInfo& type = description.types[index];
-        if (type.is_component())
-            set->all.push_back(
-                {type.name.substr(core::component_prefix.size()), index, std::vector<std::byte>(type.size)});
-    }
-    if (!set->all.empty()) set->types = description.types;
-    return set;
-}
-
 bool holds_entities(core::Type type) {
     if (type->kind == TypeKind::fixed_array) return holds_entities(type.element());
     if (type->kind != TypeKind::structure) return type->kind == TypeKind::entity;
@@ -64,8 +52,11 @@ const ComponentInfo& info_of(const World& world, std::uint32_t type) {
 void* find_row(Context& level, Entity entity, std::uint32_t type) {
     World& world = world_of(level);
     if (!detail::is_alive(world.memory, entity)) return nullptr;
-    if (const ComponentInfo& info = info_of(world, type); info.find_in_game) return info.find_in_game(level, entity);
-    return world.memory.stores[world.components->links[type].component].find(entity);
+    const Components& components = *world.components;
+    const ComponentInfo& info = info_of(world, type);
+    void* row = info.find_in_game ? info.find_in_game(level, entity)
+                                  : world.memory.stores[components.links[type].component].find(entity);
+    return components.witness != nullptr ? components.witness->reach(entity, type, row, false) : row;
 }
 
 void report_missing(Context& level, Entity entity, std::uint32_t type, const std::string& advice = {}) {
@@ -75,9 +66,22 @@ void report_missing(Context& level, Entity entity, std::uint32_t type, const std
 
 }  // namespace
 
+std::shared_ptr<ComponentSet> declared_components(const core::Description& description) {
+    auto set = std::make_shared<ComponentSet>();
+    for (std::uint32_t index = 0; index < description.types.size(); ++index) {
+        const core::TypeInfo& type = description.types[index];
+        if (type.is_component())
+            set->all.push_back(
+                {type.name.substr(core::component_prefix.size()), index, std::vector<std::byte>(type.size)});
+    }
+    if (!set->all.empty()) set->types = description.types;
+    return set;
+}
+
 void set_up_components(World& world) {
     const core::Description& description = world.description;
-    const auto set = world.host.components ? world.host.components : declared_components(description);
+    const std::shared_ptr<const ComponentSet> set =
+        world.host.components ? world.host.components : declared_components(description);
     if (set->all.empty()) return;
     Components& components = components_of(world);
     components.set = set;
@@ -149,10 +153,11 @@ bool add_component(Context& level, Entity entity, std::uint32_t type) {
         report_missing(level, entity, type, ", and only the game can add one to its own storage");
         return false;
     }
-    if (add_row(world, world.memory.stores[world.components->links[type].component], info, entity) != nullptr)
-        return true;
-    report_fault(level, detail::Fault::memory);
-    return false;
+    const Components& components = *world.components;
+    void* row = add_row(world, world.memory.stores[components.links[type].component], info, entity);
+    if (row == nullptr) report_fault(level, detail::Fault::memory);
+    if (row != nullptr && components.witness != nullptr) components.witness->reach(entity, type, row, true);
+    return row != nullptr;
 }
 
 void* component_field(Context& level, Entity entity, std::uint32_t type, std::uint32_t field) {

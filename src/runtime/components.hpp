@@ -21,6 +21,18 @@ struct ComponentSet {
     std::vector<ComponentInfo> all;
 };
 
+/// Sees scripts reach components, which is how a recording learns of what the game has written to them.
+class ComponentWitness {
+public:
+    ComponentWitness() = default;
+    ComponentWitness(const ComponentWitness&) = delete;
+    ComponentWitness& operator=(const ComponentWitness&) = delete;
+    virtual ~ComponentWitness() = default;
+
+    /// `row` is null if the living entity has none. Gives the row to use instead.
+    virtual void* reach(Entity entity, std::uint32_t type, void* row, bool is_added) = 0;
+};
+
 /// What a world keeps about components outside its `Memory`.
 struct Components {
     struct Field {
@@ -43,7 +55,11 @@ struct Components {
     std::uint32_t position_field = 0;
     std::list<ObjectStore> objects;  ///< In the order of their first use. Stores never move or end before the world.
     std::vector<Hole> holes;         ///< Empty between steps.
+    ComponentWitness* witness = nullptr;
 };
+
+/// Those that the scripts declare, laid out as they declare them.
+std::shared_ptr<ComponentSet> declared_components(const core::Description& description);
 
 void set_up_components(World& world);
 /// Gives `World::components`, which a world without plain components makes here.

@@ -10,10 +10,13 @@
 #include "runtime/fibers.hpp"
 #include "runtime/frames.hpp"
 #include "runtime/scheduler.hpp"
+#include "runtime/stack_watch.hpp"
 #include "runtime/swap.hpp"
 
 namespace migoi::runtime {
 namespace {
+
+constexpr double first_rank = 0.5;
 
 template <class T>
 T* zeroed(Arena& arena, std::size_t count) {
@@ -32,13 +35,10 @@ World::World(std::shared_ptr<const Program> running_program, Host game)
       api(make_api(*this)) {
     memory.dt = default_dt;
     memory.random = host.seed;
-    memory.has_fixed_rand = host.fixed_rand.has_value();
-    memory.fixed_rand = host.fixed_rand.value_or(0);
     memory.variables = zeroed<std::byte>(arena, description.variables_size);
     memory.instances = zeroed<InstanceList>(arena, description.models.size());
     memory.event_waiters = zeroed<Waiter*>(arena, description.types.size());
-    core::as<double>(builtin_variable("rank")) = host.rank;
-    core::as<Vec3>(builtin_variable("aim_point")) = host.aim_point;
+    core::as<double>(builtin_variable("rank")) = first_rank;
     reserve_null_entity(*this);
     reserve_null_body(*this);
     set_up_components(*this);
@@ -46,13 +46,10 @@ World::World(std::shared_ptr<const Program> running_program, Host game)
     for (std::uint32_t room = host.limits.call_depth + 2; room > 0; --room)
         levels.push_back({0, &memory, &api, room - 1});
     install_code(*this);
-    for (const core::ExternInfo& declared : description.externs) {
-        const auto bound = host.externs.find(declared.signature);
-        externs.push_back(bound != host.externs.end() ? &bound->second : nullptr);
-    }
 }
 
 void World::initialise() {
+    const StackWatch watch(*this);
     const Scoped<StrandId> no_owner(owner, 0);
     for (const std::uint32_t routine : description.initialisers) {
         refill_budget();
@@ -71,6 +68,7 @@ void World::step(float dt) {
 }
 
 void World::run_frame() {
+    const StackWatch watch(*this);
     run_due_fibers(*this);
     move_bodies(*this);
     send_touches(*this);

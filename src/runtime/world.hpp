@@ -63,7 +63,7 @@ struct World {
     std::vector<Context> levels;
     std::vector<std::uint64_t> links;
     std::vector<Code> code;
-    std::vector<const ExternFunction*> externs;
+
     std::unique_ptr<std::byte[]> registers;
     std::size_t bytes_per_level = 0;
 

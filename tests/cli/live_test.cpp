@@ -27,6 +27,36 @@ TEST_F(Tool, ARunGoesOnFromItsSaveOnEitherBackEnd) {
     EXPECT_EQ(output({"run", "game.migoi", "--seed", "3", "--hash", "--swap-every", "1"}), whole);
 }
 
+TEST_F(Tool, ARecordedRunReplaysAndNamesTheFrameWhereItDiffers) {
+    const std::string script =
+        "extern double cpu_seconds(); double sum;\n" + replaced(counting, "wait; }", "sum += cpu_seconds(); wait; }");
+    write("game.migoi", script);
+    const std::string whole = output({"run", "game.migoi", "--seed", "3", "--hash", "--record", "run"});
+    EXPECT_EQ(output({"run", "game.migoi", "--replay", "run", "--hash"}), whole);
+    EXPECT_EQ(output({"run", "game.migoi", "--replay", "run", "--hash", "--swap-every", "1"}), whole);
+    EXPECT_EQ(output({"run", "game.migoi", "--replay", "run", "--frames", "1"}), whole.substr(0, whole.find('\n') + 1));
+
+    write("crashed", read("run").substr(0, read("run").size() - 12));
+    EXPECT_THAT(migoi({"run", "game.migoi", "--replay", "crashed"}).errors, HasSubstr("was cut short"));
+    EXPECT_THAT(errors(1, {"run", "game.migoi", "--replay", "game.migoi"}), HasSubstr("not a Migoi recording"));
+    EXPECT_THAT(errors(1, {"run", "game.migoi", "--record", "game.migoi"}), HasSubstr("the name of a source"));
+    EXPECT_THAT(errors(2, {"run", "game.migoi", "--replay", "run", "--record", "run"}), HasSubstr("excludes"));
+
+    write("game.migoi", replaced(script, "sum +=", "dropped = i / 2; sum +="));
+    const driver::ProcessResult result = migoi({"run", "game.migoi", "--replay", "run"});
+    EXPECT_EQ(result.status, 4);
+    EXPECT_THAT(result.errors, StartsWith("the replay differs from the recording in frame 2\n"));
+}
+
+TEST_F(Tool, AGamesRecordingReplaysWithoutTheGame) {
+    const fs::path folder = tests_folder() / "embedding/replay";
+    const driver::ProcessResult result =
+        migoi({"run", (folder / "arena.migoi").string(), "--replay", (folder / "version_1.recording").string()});
+    EXPECT_THAT(result.output, HasSubstr("found"));
+    EXPECT_THAT(result.errors, AllOf(HasSubstr("tripped"), Not(HasSubstr("differs")), Not(HasSubstr("not bound"))));
+    EXPECT_EQ(result.status, 3) << "the game made a script fault";
+}
+
 TEST_F(Tool, LoadingIntoPatchedScriptsReportsWhatChanged) {
     write("game.migoi", counting);
     output({"run", "game.migoi", "--frames", "3", "--save", "slot"});

@@ -16,7 +16,8 @@ protected:
 
     static std::string printed_by(const driver::ProgramPointer& program) {
         std::string text;
-        driver::Run run(program, {}, {.print = [&](std::string_view line) { text += line; }});
+        driver::Run run =
+            must(driver::Run::start(program, {}, {.print = [&](std::string_view line) { text += line; }}));
         must(run.finish([] {}));
         return text;
     }

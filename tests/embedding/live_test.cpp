@@ -87,6 +87,28 @@ TEST_F(Live, AThousandSwapsKeepTheStateAndUnloadTheLibrary) {
     EXPECT_EQ(take(world.get<int>(walker, "steps")), 666);
 }
 
+TEST(LiveTasks, AnExternTaskGoesOnFromItsSavedProgress) {
+    std::string calls;
+    Bindings game;
+    const auto begin = [&](int frames) { return calls += "begin ", frames; };
+    const auto poll = [&](int& left) {
+        return calls += std::to_string(left) + " ", left-- == 0 ? std::optional(7) : std::nullopt;
+    };
+    game.task("work", begin, poll, [&](int /*left*/) { calls += "cancel "; });
+    const Program program = take(compile_source(
+        "extern task int work(int frames) with int; int got; task main() { got = wait work(3); }", game));
+    World first(program);
+    take(first.start_main());
+    first.step();
+    first.step();
+    World second(program);
+    take(second.load(take(first.save())));
+    second.step();
+    second.step();
+    EXPECT_EQ(calls, "begin 3 2 1 0 ");
+    EXPECT_EQ(take(second.get<int>("got")), 7);
+}
+
 TEST_F(Live, AReloadKeepsTheWaitAndWhatItCanOfTheNativeCode) {
     const Program edited = take(compile_source(walker_with("return 1;", "return 10;"), game));
     EXPECT_THAT(message_of(world.swap(edited)), HasSubstr("reload"));

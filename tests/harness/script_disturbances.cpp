@@ -26,8 +26,6 @@ void roll_back(runtime::World& world, live::Snapshot& snapshot) {
     must(rollback.restore(snapshot));
     world.host.print = host.print;
     world.host.on_fault = host.on_fault;
-    // One by one, because the world points at them. They have state, as the clock does.
-    for (auto& [signature, function] : world.host.externs) function = host.externs.at(signature);
 }
 
 }  // namespace

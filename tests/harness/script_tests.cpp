@@ -32,12 +32,10 @@ struct Transcript {
 };
 
 /// Its clock ticks once a call, so that runs agree.
-runtime::Host test_host() {
-    runtime::Host host;
-    host.externs["double cpu_seconds()"] = [ticks = 0.0](Entity /*me*/, void* const* values) mutable {
-        core::as<double>(values[0]) = ticks += 1;
-    };
-    return host;
+driver::Host test_host(const std::shared_ptr<double>& ticks = std::make_shared<double>()) {
+    const auto bindings = std::make_shared<Bindings>();
+    bindings->function("cpu_seconds", [ticks] { return *ticks += 1; });
+    return {.bindings = bindings};
 }
 
 /// Disturbs the world and takes its hash before the first frame, and then in the middle of each `stride` frames.
@@ -45,7 +43,8 @@ Transcript record(const ProgramPointer& program, const cli::Request& request, co
                   std::size_t stride = 1) {
     Transcript transcript;
     std::ostringstream out;
-    runtime::Host host = test_host();
+    const auto ticks = std::make_shared<double>();
+    driver::Host host = test_host(ticks);
     host.print = [&](std::string_view line) { out << line << '\n'; };
     host.on_fault = [&](const runtime::FaultReport& fault) {
         transcript.errors += runtime::to_text(fault);
@@ -55,9 +54,10 @@ Transcript record(const ProgramPointer& program, const cli::Request& request, co
     std::optional<driver::Trace> trace;
     if (request.trace == "-") trace.emplace(out, request.emitter);
 
-    driver::Run run(program, request.run, std::move(host));
+    driver::Run run = must(driver::Run::start(program, request.run, std::move(host)));
     const auto between_steps = [&] {
         const bool is_due = transcript.hashes.empty() || transcript.hashes.size() % stride == stride / 2;
+        const runtime::Scoped<double> clock_stands_still(*ticks, *ticks);
         if (is_due && disturb) disturb(run);
         transcript.hashes.push_back(is_due || run.is_over() ? driver::hash_text(run.world()) : "");
     };
@@ -139,10 +139,23 @@ void expect_same_when_disturbed(const Script& script, const ProgramPointer& inte
     }
 }
 
+void expect_same_when_replayed(const Script& script, const ProgramPointer& interpreted, const Transcript& reference) {
+    std::string recording;
+    driver::Run run = must(driver::Run::start(interpreted, script.wanted.request.run, test_host()));
+    const auto stride = static_cast<std::int32_t>(stride_for(reference));
+    ASSERT_TRUE(run.game().record([&](std::string_view piece) { recording += piece; }, stride));
+    static_cast<void>(run.finish([] {}));
+    ASSERT_TRUE(run.game().stop_recording());
+    driver::Run replay =
+        must(driver::Run::from_recording(recording, script.batch->load(script.number, Compiler::own), {}, {}));
+    EXPECT_EQ(error_of(replay.finish([] {})), "");
+    EXPECT_EQ(driver::hash_text(replay.world()), driver::hash_text(run.world()));
+}
+
 class Scripts : public ::testing::Environment {
 public:
     Scripts() {
-        for (const fs::path& path : test_files("scripts", {".migoi"})) {
+        for (const fs::path& path : test_files("scripts", {".migoi", ".shot"})) {
             Script& script = scripts_.emplace_back(Script{path});
             script.test = add_file_test(path, [&script] { run(script); });
         }
@@ -185,6 +198,7 @@ private:
         for (const Compiler compiler : {Compiler::own, Compiler::other})
             expect_same_natively(script, interpreted, reference, compiler);
         expect_same_when_disturbed(script, interpreted, reference);
+        expect_same_when_replayed(script, interpreted, reference);
     }
 
     std::list<Script> scripts_;

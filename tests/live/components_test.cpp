@@ -85,7 +85,7 @@ TEST(Components, SnapshotsCopyThoseThatAreObjects) {
                                 [](void* value) { std::destroy_at(&core::as<string>(value)); }};
     detail::ObjectOps move_only = ops;
     move_only.copy = nullptr;
-    driver::Run run(interpreted("void main() {}"), {}, {});
+    driver::Run run = must(driver::Run::start(interpreted("void main() {}"), {}, {}));
     live::Rollback rollback(run.world());
     const runtime::ObjectStore& early = add_text_store(run.world(), ops, run.first_entity());
     live::Snapshot snapshot;

@@ -13,8 +13,8 @@ std::string edited(std::string script, const Edits& edits) {
     return script;
 }
 
-runtime::Host host_for(std::string& output) {
-    runtime::Host host;
+driver::Host host_for(std::string& output) {
+    driver::Host host;
     host.print = [&output](std::string_view line) { output.append(line) += ' '; };
     host.on_fault = [&output](const runtime::FaultReport& fault) { output += "fault(" + fault.message + ") "; };
     return host;
@@ -22,8 +22,8 @@ runtime::Host host_for(std::string& output) {
 
 Game::Game(std::string script, const driver::ProgramPointer& program)
     : script_(std::move(script)),
-      reloaded_(program, {}, host_for(reloaded_output_)),
-      loaded_(program, {}, host_for(loaded_output_)) {}
+      reloaded_(must(driver::Run::start(program, {}, host_for(reloaded_output_)))),
+      loaded_(must(driver::Run::start(program, {}, host_for(loaded_output_)))) {}
 
 Game::Game(const std::string& script, int frames) : Game(script, interpreted(script)) { run(frames); }
 

@@ -19,7 +19,7 @@ using Edits = std::vector<std::pair<std::string, std::string>>;
 std::string edited(std::string script, const Edits& edits);
 
 /// A host that adds what is printed, and each fault, to `output` with a space after it.
-runtime::Host host_for(std::string& output);
+driver::Host host_for(std::string& output);
 
 /// Two worlds that must always agree: one meets each edit by a reload, the other by loading a save.
 class Game {

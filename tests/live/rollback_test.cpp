@@ -14,7 +14,7 @@ constexpr const char* growing = R"(int[][] rows; model M { state S { wait 40 fra
 
 TEST(Rollback, SnapshotsRestoreInAnyOrderAndRunOnTheSame) {
     for (const std::string& script : {std::string(growing), read(tests_folder() / "live/busy_world.migoi")}) {
-        driver::Run run(interpreted(script), {}, {});
+        driver::Run run = must(driver::Run::start(interpreted(script), {}, {}));
         live::Rollback rollback(run.world());
         std::vector<live::Snapshot> snapshots(16);
         std::vector<std::string> hashes;
@@ -34,7 +34,8 @@ TEST(Rollback, SnapshotsRestoreInAnyOrderAndRunOnTheSame) {
 }
 
 TEST(Rollback, RunningAgainUsesTheSameMemory) {
-    driver::Run run(interpreted("int[] big; task main() { wait; big.resize(1000000); }"), {}, {});
+    driver::Run run =
+        must(driver::Run::start(interpreted("int[] big; task main() { wait; big.resize(1000000); }"), {}, {}));
     live::Rollback rollback(run.world());
     live::Snapshot start;
     must(rollback.snapshot(start));
@@ -54,9 +55,10 @@ TEST(Rollback, RunningAgainUsesTheSameMemory) {
 TEST(Rollback, TellsWhichFramesRunAgain) {
     std::optional<live::Rollback> rollback;
     std::string heard;
-    runtime::Host host;
+    driver::Host host;
     host.print = [&](std::string_view line) { heard += std::string(line) + (rollback->is_rerun() ? "r " : " "); };
-    driver::Run run(interpreted("task main() { while (true) { print(frame); wait; } }"), {}, host);
+    driver::Run run =
+        must(driver::Run::start(interpreted("task main() { while (true) { print(frame); wait; } }"), {}, host));
     rollback.emplace(run.world());
     live::Snapshot snapshot;
     must(run.step());
@@ -83,11 +85,11 @@ TEST(Rollback, IsRefusedInsideACallback) {
     std::optional<live::Rollback> rollback;
     live::Snapshot snapshot;
     std::string errors;
-    runtime::Host host;
+    driver::Host host;
     host.print = [&](std::string_view) {
         errors += error_of(rollback->snapshot(snapshot)) + ", " + error_of(rollback->restore(snapshot));
     };
-    driver::Run run(interpreted("void main() { print(1); }"), {}, host);
+    driver::Run run = must(driver::Run::start(interpreted("void main() { print(1); }"), {}, host));
     must(rollback.emplace(run.world()).snapshot(snapshot));
     must(run.step());
     EXPECT_THAT(errors, AllOf(HasSubstr("cannot be taken from inside"), HasSubstr("cannot be restored from inside")));

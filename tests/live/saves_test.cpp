@@ -11,8 +11,8 @@ namespace {
 
 std::string busy_script() { return read(tests_folder() / "live/busy_world.migoi"); }
 
-driver::Run ran(const driver::ProgramPointer& program, int frames, runtime::Host host = {}) {
-    driver::Run run(program, {.frames = frames}, std::move(host));
+driver::Run ran(const driver::ProgramPointer& program, int frames, driver::Host host = {}) {
+    driver::Run run = must(driver::Run::start(program, {.frames = frames}, std::move(host)));
     must(run.finish([] {}));
     return run;
 }
@@ -116,13 +116,16 @@ TEST(Saves, KeepHandlesAndTheOrderInWhichSlotsAreUsedAgain) {
 TEST(Saves, AreRefusedInsideACallback) {
     std::optional<driver::Run> run;
     std::string errors;
-    runtime::Host host;
+    driver::Host host;
     host.print = [&](std::string_view) {
-        errors = error_of(run->save()) + error_of(run->reload(run->world().program));
+        runtime::World fresh(run->world().program, {});
+        errors =
+            error_of(run->save()) + error_of(live::reload(run->world(), fresh)) + error_of(run->reload(fresh.program));
     };
-    run.emplace(interpreted("void main() { print(1); }"), driver::RunOptions{}, host);
+    run = must(driver::Run::start(interpreted("void main() { print(1); }"), {}, host));
     must(run->step());
-    EXPECT_THAT(errors, AllOf(HasSubstr("cannot be saved from inside"), HasSubstr("cannot be reloaded from inside")));
+    EXPECT_THAT(errors, AllOf(HasSubstr("cannot be saved from inside"), HasSubstr("cannot be reloaded from inside"),
+                              HasSubstr("cannot be done from inside")));
 }
 
 TEST(Saves, GoOnlyIntoAWorldThatHasNotRun) {
@@ -175,7 +178,7 @@ TEST(BadSaves, OneThatPassesTheWorldsLimitsIsRefusedWithoutAFault) {
                                                                      {{.memory = 1 << 20}, "1 MiB"}};
     for (const auto& [limits, message] : cases) {
         std::string output;
-        runtime::Host host = host_for(output);
+        driver::Host host = host_for(output);
         host.limits = limits;
         driver::Run small = ran(program, 0, host);
         EXPECT_THAT(refusal(small, bytes), AllOf(HasSubstr("passes this world's limits"), HasSubstr(message)));

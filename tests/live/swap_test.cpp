@@ -59,10 +59,10 @@ std::vector<std::string> interpreted_routines(const runtime::Program& program) {
 /// With the faults and the last hash.
 std::vector<std::string> output_of(const ProgramPointer& program) {
     std::vector<std::string> lines;
-    runtime::Host host;
+    driver::Host host;
     host.print = [&](std::string_view line) { lines.emplace_back(line); };
     host.on_fault = [&](const runtime::FaultReport& report) { lines.push_back(to_text(report)); };
-    driver::Run run(program, {}, host);
+    driver::Run run = must(driver::Run::start(program, {}, host));
     must(run.finish([] {}));
     lines.push_back(driver::hash_text(run.world()));
     return lines;
@@ -106,7 +106,7 @@ TEST(Fingerprints, CoverWhetherAFunctionHasAnOverride) {
 }
 
 TEST(Swap, RefusesOtherScripts) {
-    driver::Run run(interpreted(original), {}, {});
+    driver::Run run = must(driver::Run::start(interpreted(original), {}, {}));
     EXPECT_THAT(error_of(runtime::swap_code(run.world(), interpreted(edited("step = 2", "step = 5")))),
                 HasSubstr("reload"));
 }

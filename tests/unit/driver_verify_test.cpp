@@ -12,7 +12,7 @@ using ::testing::HasSubstr;
 
 /// Runs the script with each text in place of its `$`.
 std::string difference(const std::string& script, const std::string& left, const std::string& right,
-                       const runtime::Host& host = {}) {
+                       const driver::Host& host = {}) {
     const auto with = [&](const std::string& text) {
         return interpreted(std::string(script).replace(script.find('$'), 1, text));
     };
@@ -45,8 +45,9 @@ TEST(Verify, ComparesTheStacksOfFaults) {
 
 TEST(Verify, ReplaysTheResultsOfExterns) {
     int calls = 0;
-    runtime::Host host;
-    host.externs["int roll()"] = [&](Entity /*me*/, void* const* values) { core::as<int>(values[0]) = ++calls; };
+    const auto bindings = std::make_shared<Bindings>();
+    bindings->function("roll", [&] { return ++calls; });
+    const driver::Host host{.bindings = bindings};
     const std::string script = "extern int roll(); int kept; void main() { print(roll()); kept = roll(); $ }";
     EXPECT_EQ(difference(script, "", "", host), "");
     EXPECT_EQ(calls, 2);

@@ -43,14 +43,16 @@ void Request::declare(Options& options) {
         .excludes({"--seed", "--rank", "--rand", "--target", "--speed"});
     options.flag("--watch", run.awaits_edits, "Run in real time, and reload the scripts when they change");
     options.value("--swap-every", step_count, swap_every, "Change back end every N frames").excludes({"--watch"});
+    options.value("--record", file_name, record, "Record the run");
+    options.value("--replay", file_name, replay, "Follow a recording, from the tool or from a game")
+        .excludes({"--seed", "--rank", "--rand", "--target", "--speed", "--load", "--watch", "--record"});
 }
 
-runtime::Host quiet_host(driver::FaultLog& faults) {
-    runtime::Host host;
-    host.on_fault = [&faults](const runtime::FaultReport& fault) { faults.add(fault); };
-    host.externs["double cpu_seconds()"] = [](Entity /*me*/, void* const* values) {
-        core::as<double>(values[0]) = driver::cpu_seconds();
-    };
+driver::Host quiet_host(driver::FaultLog& faults) {
+    auto bindings = std::make_shared<Bindings>();
+    bindings->function("cpu_seconds", driver::cpu_seconds);
+    driver::Host host{.bindings = bindings};
+    host.on_fault = [&faults](const FaultReport& fault) { faults.add(fault); };
     return host;
 }
 

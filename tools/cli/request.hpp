@@ -26,12 +26,14 @@ struct Request : WorldRequest {
     bool emitter = false;
     std::optional<fs::path> save;
     std::optional<fs::path> load;
+    std::optional<fs::path> record;
+    std::optional<fs::path> replay;
 
     void declare(Options& options);
 };
 
 /// It prints nothing, and binds the tool's externs.
-runtime::Host quiet_host(driver::FaultLog& faults);
+driver::Host quiet_host(driver::FaultLog& faults);
 
 inline ExitStatus status_after(const driver::FaultLog& faults) {
     return faults.is_empty() ? ExitStatus::done : ExitStatus::faulted;

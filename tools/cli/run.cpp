@@ -9,7 +9,7 @@
 #include "driver/system.hpp"
 #include "driver/trace.hpp"
 #include "runtime/live/save_file.hpp"
-#include "runtime/swap.hpp"
+#include "runtime/replay/replayer.hpp"
 
 namespace migoi::cli {
 namespace {
@@ -24,16 +24,17 @@ public:
         : request_(request), compilation_(compilation), edits_(edits), console_(console), faults_(console.errors) {}
 
     Result<ExitStatus> run() {
-        if (const Result<Done> allowed = request_.save ? check_output(*request_.save) : Done{}; !allowed)
-            return allowed.error();
-        if (const Result<Done> runnable = request_.load ? Done{} : request_.require_main(compilation_); !runnable)
+        for (const std::optional<fs::path>& output : {request_.save, request_.record, request_.trace}) {
+            if (const Result<Done> allowed = output ? check_output(*output) : Done{}; !allowed) return allowed.error();
+        }
+        const bool starts_afresh = !request_.load && !request_.replay;
+        if (const Result<Done> runnable = starts_afresh ? request_.require_main(compilation_) : Done{}; !runnable)
             return runnable.error();
         Result<ProgramPointer> program = request_.load_program(compilation_, request_.native);
         if (!program) return program.error();
         if (!request_.trace) return run_with(*program, nullptr);
         if (*request_.trace == "-") return run_with(*program, &console_.out);
 
-        if (const Result<Done> allowed = check_output(*request_.trace); !allowed) return allowed.error();
         std::ofstream file(*request_.trace, std::ios::binary);
         if (!file) return driver::file_error("write", *request_.trace, driver::last_system_error());
         Result<ExitStatus> status = run_with(*program, &file);
@@ -51,21 +52,28 @@ private:
         Result<driver::Run> run = start(program);
         if (!run) return run.error();
         if (request_.swap_every) run->swap_every(*request_.swap_every, *other);
+        if (const Status recording = request_.record ? run->record_to(*request_.record) : Status(); !recording)
+            return recording.error();
         const auto after_step = [&] {
             if (trace) trace->add_frame(*run);
         };
         const Result<Done> finished = request_.run.awaits_edits ? watch(*run, after_step) : run->finish(after_step);
         faults_.finish();
-        if (!finished) return finished.error();
+        const bool has_diverged = run->replayer() != nullptr && run->replayer()->divergence();
+        if (!finished && !has_diverged) return finished.error();
+        if (const Status recorded = request_.record ? run->game().stop_recording() : Status(); !recorded)
+            return recorded.error();
+        if (has_diverged) console_.errors << finished.error().message << '\n';
         if (request_.hash) console_.out << "hash: " << driver::hash_text(run->world()) << '\n';
         if (const Result<Done> saved = request_.save ? save(*run) : Done{}; !saved) return saved.error();
-        return status_after(faults_);
+        return has_diverged ? ExitStatus::differ : status_after(faults_);
     }
 
     Result<driver::Run> start(const ProgramPointer& program) {
-        runtime::Host host = quiet_host(faults_);
+        driver::Host host = quiet_host(faults_);
         host.print = [this](std::string_view line) { console_.out << line << '\n'; };
-        if (!request_.load) return driver::Run(program, request_.run, std::move(host));
+        if (request_.replay) return start_replay(program, std::move(host));
+        if (!request_.load) return driver::Run::start(program, request_.run, std::move(host));
 
         Result<runtime::live::Save> save = driver::read_save(*request_.load);
         if (!save) return save.error();
@@ -73,6 +81,16 @@ private:
         Result<driver::Run> run = driver::Run::from_save(*save, program, request_.run, std::move(host), changes);
         if (!run) return driver::file_error("load", *request_.load, run.error().message);
         if (!changes.notes.empty()) show("the scripts have changed since the save", changes);
+        return run;
+    }
+
+    [[nodiscard]] Result<driver::Run> start_replay(const ProgramPointer& program, driver::Host host) const {
+        const Result<std::string> bytes = driver::read_file(*request_.replay);
+        if (!bytes) return bytes.error();
+        Result<driver::Run> run = driver::Run::from_recording(*bytes, program, request_.run, std::move(host));
+        if (!run) return driver::file_error("replay", *request_.replay, run.error().message);
+        if (run->replayer()->is_cut_short())
+            console_.errors << "migoi: the recording was cut short, as by a crash; it ends with the last whole frame\n";
         return run;
     }
 
@@ -93,10 +111,7 @@ private:
     }
 
     void take_up_edits(driver::Run& run) {
-        const auto swap = [&](const ProgramPointer& program) {
-            const Result<Done> swapped = runtime::swap_code(run.world(), program);
-            return swapped ? Status() : swapped.error();
-        };
+        const auto swap = [&](const ProgramPointer& program) { return run.swap(program); };
         const WatchResult news = edits_->update(
             {run.world().program, [&](const ProgramPointer& program) { return run.reload(program); }, swap});
         const std::int32_t frame = run.world().memory.frame;

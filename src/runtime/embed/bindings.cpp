@@ -70,7 +70,7 @@ void Bindings::assets(std::function<bool(Asset asset, std::string_view path)> re
 Status Bindings::status() const {
     if (!registry_) return {};
     std::vector<std::string> problems = registry_->problems();
-    if (problems.empty()) embed::describe_components(*registry_, problems);
+    if (problems.empty()) embed::describe_components(*registry_, {}, problems);
     return embed::status_of(problems);
 }
 

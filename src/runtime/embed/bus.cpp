@@ -27,11 +27,19 @@ struct Dispatch {
             target != nullptr ? runtime::send(level, sender, *target, event, value)
                               : runtime::broadcast(level, sender, event, value);
         }
-        if (typed + untyped == 0 || !has_room(level)) return;
+        Tape* const tape = session.tape;
+        if (tape != nullptr ? !tape->is_heard(typed + untyped != 0) : typed + untyped == 0) return;
+        if (has_room(level)) tell_game(level, entry, typed, untyped);
+        if (tape != nullptr) tape->resume();
+    }
+
+    /// Only so many listeners were connected when the event set out.
+    void tell_game(runtime::Context& level, const TypeEntry* entry, std::size_t typed, std::size_t untyped) {
         runtime::Context& inner = (&level)[1];
         inner.site = 0;
         const runtime::Scoped<runtime::Context*> inside(session.level, &inner);
         const runtime::Scoped<runtime::StrandId> no_owner(session.world->owner, 0);
+        if (session.tape != nullptr) session.tape->play();
         session.guard(inner, "converting an event", [&] {
             Temporaries temporaries;
             if (object == nullptr && entry != nullptr)
@@ -45,8 +53,8 @@ struct Dispatch {
 
     /// Handlers that send events without end meet the same limits as scripts.
     static bool has_room(runtime::Context& level) {
-        if (level.room >= 2 && --level.world->budget >= 0) return true;
-        runtime::report_fault(level, level.room < 2 ? detail::Fault::call_depth : detail::Fault::loop_budget);
+        if (level.fits(2) && --level.world->budget >= 0) return true;
+        runtime::report_fault(level, !level.fits(2) ? level.lack(2) : detail::Fault::loop_budget);
         return false;
     }
 
@@ -86,6 +94,16 @@ std::string unregistered_event(const TypeEntry& entry) {
     return "the scripts have an event `" + entry.name + "`, but this C++ type is not registered as it";
 }
 
+void note_event(Session& session, Entity sender, const Entity* target, std::uint32_t event, const void* value) {
+    session.note(Act::send, [&] {
+        const core::Type type = session.linked->program->type(event);
+        return Value::List{{type->name},
+                           value_of(*session.world, type, value),
+                           {sender},
+                           target != nullptr ? Value{*target} : Value{}};
+    });
+}
+
 Status post_fields(Session& session, const Entity* target, Id type, const Value& fields, Entity sender) {
     return session.change([&](runtime::Context& level) -> Status {
         if (target != nullptr) session.require_alive(*target);
@@ -94,12 +112,20 @@ Status post_fields(Session& session, const Entity* target, Id type, const Value&
         Temporaries temporaries;
         void* value = temporaries.make(session.linked->program->type(event));
         write_value(level, session.linked->program->type(event), fields, value);
+        note_event(session, sender, target, event, value);
         dispatch_from_script(level, known_or_null(session, sender), target, event, value);
         return {};
     });
 }
 
 }  // namespace
+
+Status signal_game(Session& session) {
+    return session.change([&](runtime::Context& level) -> Status {
+        Dispatch{session, {}, nullptr}.run(level);
+        return {};
+    });
+}
 
 void Slot::disconnect() {
     is_connected = false;
@@ -162,6 +188,9 @@ Status World::post(const Entity* target, detail::AnyRef event, Entity sender) {
         if (entry.event != nullptr) {
             dispatch.event = entry.event->type.index();
             dispatch.value = embed::lend_to_script(level, *entry.event, event.value, temporaries);
+            embed::note_event(session, sender, target, dispatch.event, dispatch.value);
+        } else if (!entry.listeners.empty() || !session.any_listeners.empty()) {
+            session.note(embed::Act::signal, [] { return Value::List(); });
         }
         dispatch.run(level);
         return {};

@@ -49,9 +49,27 @@ Target target_of(const Session& session, const Resolved& function, const Instanc
         &self, instance->entity};
 }
 
+/// The parameters that follow `me`.
+std::span<const core::ParameterInfo> own_parameters(const core::RoutineInfo& routine) {
+    return std::span(routine.parameters).subspan(routine.takes_me ? 1 : 0);
+}
+
+void note_call(runtime::World& world, Act act, const Target& target, std::span<void* const> arguments) {
+    world.session->note(act, [&] {
+        const core::RoutineInfo& routine = world.description.routines[target.routine];
+        Value::List given;
+        for (const core::ParameterInfo& parameter : own_parameters(routine))
+            given.push_back(value_of(world, world.program->type(parameter.type), arguments[given.size()]));
+        const std::int64_t ordinal =
+            target.self != nullptr ? target.self->migoi_handle.slot >> detail::ordinal_shift : 0;
+        return Value::List{{routine.key}, {target.me}, {ordinal}, {std::move(given)}};
+    });
+}
+
 /// `arguments` follow the result, as in the C++ call.
 bool run_function(runtime::World& world, runtime::Context& level, Target target, void* result,
                   std::span<void* const> arguments) {
+    note_call(world, Act::call, target, arguments);
     ScriptValues values;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     values[0] = result;
     values[1] = &target.me;
@@ -59,6 +77,45 @@ bool run_function(runtime::World& world, runtime::Context& level, Target target,
     for (void* argument : arguments) *next++ = argument;
     return runtime::invoke(world, level, target.routine, target.self, static_cast<void*>(values.data())) !=
            detail::Flow::faulted;
+}
+
+/// After a fault. A result that was being made has been destroyed in place.
+[[noreturn]] void abandon_result(core::Type type, void* result) {
+    std::memset(result, 0, type.size());
+    detail::unwind();
+}
+
+/// Moves the arguments into the task's frame.
+Fiber start_with(runtime::World& world, runtime::Context& level, Target target, std::vector<void*> arguments) {
+    note_call(world, Act::start, target, arguments);
+    if (world.description.routines[target.routine].takes_me) arguments.insert(arguments.begin(), &target.me);
+    runtime::Frame* frame = detail::checked(runtime::new_frame(level, target.routine, target.self));
+    for (std::uint32_t i = 0; i < arguments.size(); ++i) {
+        const runtime::SlotView parameter = runtime::slot_of(world, *frame, i);
+        parameter.type.take(parameter.value, arguments[i]);
+    }
+    return detail::checked(runtime::start_fiber(level, frame, target.me, true));
+}
+
+/// One that the game could have named.
+Target target_by_key(Session& session, std::string_view key, InstanceRef instance, core::RoutineKind kind) {
+    const core::Description& description = session.linked->description;
+    if (session.routines_by_key.empty()) {
+        for (std::uint32_t index = 0; index < description.routines.size(); ++index) {
+            if (description.routines[index].key.ends_with(')') && session.world->code[index].entry != nullptr)
+                session.routines_by_key.emplace(description.routines[index].key, index);
+        }
+    }
+    const auto found = session.routines_by_key.find(key);
+    if (found == session.routines_by_key.end()) throw Refusal{"the scripts have no `" + std::string(key) + "`"};
+    const Resolved function{std::string(key),
+                            {},
+                            {},
+                            {session.linked->registry, *session.linked->program},
+                            found->second,
+                            description.routines[found->second].model};
+    const bool has_entity = !instance.entity.is_null() || kind == core::RoutineKind::task;
+    return target_of(session, function, has_entity ? &instance : nullptr, kind);
 }
 
 void run_converted(runtime::World& world, runtime::Context& level, const Resolved& function, const Target& target,
@@ -71,11 +128,8 @@ void run_converted(runtime::World& world, runtime::Context& level, const Resolve
         own[i] = temporaries.make(conversion.type);
         if (i != 0) to_script(level, conversion, values[i], own[i]);
     }
-    if (!run_function(world, level, target, own[0], std::span(own).subspan(1, count - 1))) {
-        // A result that was being made has been destroyed in place.
-        std::memset(own[0], 0, function.values[0].conversion->type.size());
-        detail::unwind();
-    }
+    if (!run_function(world, level, target, own[0], std::span(own).subspan(1, count - 1)))
+        abandon_result(function.values[0].conversion->type, own[0]);
     for (std::size_t i = 0; i < count; ++i) {
         if (function.values[i].is_written && values[i] != nullptr)
             to_game(world, *function.values[i].conversion, own[i], values[i], temporaries);
@@ -83,6 +137,32 @@ void run_converted(runtime::World& world, runtime::Context& level, const Resolve
 }
 
 }  // namespace
+
+Status run_by_key(Session& session, Act act, std::string_view key, InstanceRef instance, const Value::List& arguments) {
+    return session.change([&](runtime::Context& level) -> Status {
+        runtime::World& world = *session.world;
+        const auto kind = act == Act::start ? core::RoutineKind::task : core::RoutineKind::function;
+        const Target target = target_by_key(session, key, instance, kind);
+        const core::RoutineInfo& routine = world.description.routines[target.routine];
+        if (own_parameters(routine).size() != arguments.size()) return Error{"the arguments do not fit"};
+        Temporaries temporaries;
+        std::vector<void*> made;
+        for (const core::ParameterInfo& parameter : own_parameters(routine)) {
+            const core::Type type = world.program->type(parameter.type);
+            made.push_back(temporaries.make(type));
+            write_value(level, type, arguments[made.size() - 1], made.back());
+        }
+        if (act == Act::start) {
+            start_with(world, level, target, std::move(made));
+            return {};
+        }
+        const core::Type result_type = world.program->type(routine.result);
+        void* result = temporaries.make(result_type);
+        if (!run_function(world, level, target, result, made)) abandon_result(result_type, result);
+        return {};
+    });
+}
+
 }  // namespace embed
 
 Status World::call_function(const Resolved& function, const InstanceRef* instance, void* const* values) {
@@ -104,24 +184,20 @@ Result<Fiber> World::start_task(const Resolved& task, InstanceRef instance, void
     embed::Session& session = *session_;
     return session.change([&](runtime::Context& level) -> Result<Fiber> {
         const embed::Resolved& own = embed::resolved_here(session, task);
-        embed::Target target = embed::target_of(session, own, &instance, core::RoutineKind::task);
+        const embed::Target target = embed::target_of(session, own, &instance, core::RoutineKind::task);
         embed::Temporaries temporaries;
         std::vector<void*> arguments;
-        if (session.linked->description.routines[target.routine].takes_me) arguments.push_back(&target.me);
+
         for (std::size_t i = 1; i < own.values.size(); ++i)
             arguments.push_back(embed::lend_to_script(level, *own.values[i].conversion, values[i], temporaries));
-        runtime::Frame* frame = detail::checked(runtime::new_frame(level, target.routine, target.self));
-        for (std::uint32_t i = 0; i < arguments.size(); ++i) {
-            const runtime::SlotView parameter = runtime::slot_of(*session.world, *frame, i);
-            parameter.type.take(parameter.value, arguments[i]);
-        }
-        return detail::checked(runtime::start_fiber(level, frame, target.me, true));
+        return embed::start_with(*session.world, level, target, std::move(arguments));
     });
 }
 
 Status World::cancel(Fiber fiber) {
     return session_->change([&](runtime::Context& level) -> Status {
         if (!is_running(fiber)) return Error{"the fiber has ended"};
+        session_->note(embed::Act::cancel, [&] { return Value::List{{static_cast<std::int64_t>(fiber)}}; });
         runtime::cancel_fiber(level, fiber);
         return {};
     });

@@ -67,8 +67,12 @@ runtime::ComponentInfo component_info(const BoundType& bound, std::uint32_t type
 }  // namespace
 
 std::shared_ptr<const runtime::ComponentSet> describe_components(const Registry& registry,
+                                                                 const core::Description& description,
                                                                  std::vector<std::string>& problems) {
-    auto set = std::make_shared<runtime::ComponentSet>();
+    auto set =
+        registry.is_partial ? runtime::declared_components(description) : std::make_shared<runtime::ComponentSet>();
+    std::erase_if(set->all,
+                  [&](const runtime::ComponentInfo& info) { return registry.find(core::id_of(info.name)) != nullptr; });
     TypeDescriber describer(registry, set->types);
     for (const BoundType& bound : registry.types) {
         if (bound.role != BoundType::Role::component) continue;

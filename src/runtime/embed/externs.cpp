@@ -1,6 +1,7 @@
 // Calls from scripts to the game.
 #include <migoi/detail/entities.hpp>
 
+#include "runtime/api.hpp"
 #include "runtime/embed/session.hpp"
 #include "runtime/frames.hpp"
 #include "runtime/states.hpp"
@@ -104,10 +105,18 @@ struct CallerSearch {
 
 bool Session::call_extern(runtime::Context& at, std::uint32_t index, Entity me, void** values) {
     Session& session = *runtime::world_of(at).session;
-    const ExternLink& link = session.linked->externs[index];
     const runtime::Scoped<runtime::Context*> inside(session.level, &at);
-    if (link.is_read_only) return session.run_read_only(at, link, me, values);
-    if (!session.run_extern(at, link, me, values + link.skipped)) return false;
+    if (session.tape != nullptr) [[unlikely]]
+        return session.tape->call_extern(at, index, me, values);
+    return session.call_game(at, index, me, values);
+}
+
+bool Session::call_game(runtime::Context& at, std::uint32_t index, Entity me, void** values) {
+    const ExternLink& link = linked->externs[index];
+    if (!link.thunk) [[unlikely]]
+        return runtime::refuse_extern(at, index, me, values);
+    if (link.is_read_only) return run_read_only(at, link, me, values);
+    if (!run_extern(at, link, me, values + link.skipped)) return false;
     if (link.begins_task) core::as<bool>(values[1]) = true;
     return true;
 }

@@ -30,7 +30,7 @@ public:
     explicit Linker(Linked& linked) : linked_(linked), description_(linked.description), registry_(linked.registry) {}
 
     std::vector<std::string> run() {
-        linked_.components = describe_components(registry_, problems_);
+        linked_.components = describe_components(registry_, description_, problems_);
         for (std::uint32_t model = 0; model < description_.models.size(); ++model)
             linked_.models_by_name.emplace(description_.models[model].name, model);
         linked_.events.resize(description_.types.size());
@@ -58,12 +58,13 @@ private:
         if (type->is_event) add_event_id(type);
         const BoundType* bound = registry_.find(core::id_of(name));
         if (bound == nullptr || bound->is_built_in != is_built_in) {
-            if (type->is_extern)
+            if (type->is_extern && !registry_.is_partial)
                 problems_.push_back("error: the game has not registered `" + script_declaration(type) + "`");
         } else if (bound->name != name) {
             problems_.push_back("error: `" + bound->name + "` and `" + name + "` have the same id; rename one");
         } else if (!agrees(type, *bound)) {
-            problems_.push_back(side_by_side(name, script_declaration(type), declaration_of(registry_, *bound)));
+            if (!registry_.is_partial || type->is_component())
+                problems_.push_back(side_by_side(name, script_declaration(type), declaration_of(registry_, *bound)));
         }
     }
 
@@ -110,7 +111,7 @@ private:
                       registry_.text_of(function->name, function->signature, function->progress);
         }
         const bool is_left_out = declared.is_debug && linked_.program->backend().config == detail::Config::final;
-        if (!is_left_out && (!is_task || declared.role == ExternRole::begin)) {
+        if (!is_left_out && !registry_.is_partial && (!is_task || declared.role == ExternRole::begin)) {
             problems_.push_back(place(declared.file, declared.line) +
                                 (others.empty() ? "error: the game has not bound `" + declared.signature + "`"
                                                 : side_by_side(declared.name, declared.signature, others)));

@@ -1,4 +1,5 @@
 // Swaps, reloads, saves and snapshots. The world keeps its bindings through all of them.
+#include "core/paths.hpp"
 #include "runtime/embed/session.hpp"
 #include "runtime/live/migrate.hpp"
 #include "runtime/live/save.hpp"
@@ -26,11 +27,19 @@ template <class Fill>
 Result<MigrationReport> move_to_fresh_world(embed::Session& session, LinkedPointer linked, Fill fill) {
     std::unique_ptr<runtime::World> other = session.make_world(*linked);
     session.exchange(linked, other);
-    Result<MigrationReport> report = session.inspect([&] { return fill(*other, *session.world); });
+    Result<MigrationReport> report = session.inspect([&] {
+        const runtime::Scoped<embed::Tape*> unrecorded(session.tape, nullptr);
+        return fill(*other, *session.world);
+    });
     if (!report) session.exchange(linked, other);
     if (report) session.rollback.reset();
     session.settle();
+    if (report) session.restart_tape();
     return report;
+}
+
+bool is_final(const embed::Session& session) {
+    return session.world->program->backend().config == detail::Config::final;
 }
 
 live::Rollback& rollback_of(embed::Session& session) {
@@ -41,10 +50,13 @@ live::Rollback& rollback_of(embed::Session& session) {
 
 Status embed::Session::swap(const std::shared_ptr<const runtime::Program>& program) {
     return when_idle(*this, [&]() -> Status {
-        Result<LinkedPointer> relinked = link(program, linked->registry);
+        const auto fitted = runtime::fit_code(*world, program);
+        Result<LinkedPointer> relinked = fitted ? link(*fitted, linked->registry) : fitted.error();
         if (!relinked) return relinked.error();
-        if (const Result<Done> swapped = runtime::swap_code(*world, program); !swapped) return swapped.error();
+        const bool was_final = is_final(*this);
+        if (const Result<Done> swapped = runtime::swap_code(*world, *fitted); !swapped) return swapped.error();
         adopt(std::move(*relinked));
+        if (is_final(*this) != was_final) restart_tape();
         return {};
     });
 }
@@ -53,6 +65,17 @@ Result<MigrationReport> embed::Session::reload(const std::shared_ptr<const runti
     return when_idle(*this, [&]() -> Result<MigrationReport> {
         Result<LinkedPointer> relinked = link(program, linked->registry);
         return relinked ? move_to_fresh_world(*this, std::move(*relinked), live::reload) : relinked.error();
+    });
+}
+
+Result<MigrationReport> embed::Session::load(const live::Image& image, LinkedPointer program) {
+    return when_idle(*this, [&] {
+        const auto fill = [&](const runtime::World& /*old*/, runtime::World& fresh) {
+            return live::migrate(image, fresh);
+        };
+        Result<MigrationReport> report = move_to_fresh_world(*this, std::move(program), fill);
+        if (report) drop_objects();
+        return report;
     });
 }
 
@@ -69,7 +92,7 @@ Result<std::string> World::save(std::string_view game_data) const {
 Status World::save_to(std::string_view path, std::string_view game_data) const {
     const Result<std::string> bytes = save(game_data);
     if (!bytes) return bytes.error();
-    return session_->inspect([&] { return status_of(live::write_save_file(path, *bytes)); });
+    return session_->inspect([&] { return status_of(live::write_save_file(path_of(path), *bytes)); });
 }
 
 Result<LoadedSave> World::load(std::string_view bytes) {
@@ -77,18 +100,14 @@ Result<LoadedSave> World::load(std::string_view bytes) {
     return when_idle(session, [&]() -> Result<LoadedSave> {
         Result<live::Save> save = live::decode_save(bytes);
         if (!save) return save.error();
-        const auto fill = [&](const runtime::World& /*old*/, runtime::World& fresh) {
-            return live::migrate(save->image, fresh);
-        };
-        Result<MigrationReport> report = move_to_fresh_world(session, session.linked, fill);
+        Result<MigrationReport> report = session.load(save->image, session.linked);
         if (!report) return report.error();
-        session.drop_objects();
         return LoadedSave{std::move(*report), std::move(save->sections[live::game_section])};
     });
 }
 
 Result<LoadedSave> World::load_from(std::string_view path) {
-    const Result<std::string> bytes = session_->inspect([&] { return live::read_save_file(path); });
+    const Result<std::string> bytes = session_->inspect([&] { return live::read_save_file(path_of(path)); });
     Result<LoadedSave> loaded = bytes ? load(*bytes) : bytes.error();
     return loaded ? std::move(loaded) : Error{"cannot load " + std::string(path) + ": " + loaded.error().message};
 }
@@ -105,7 +124,9 @@ Status World::restore(const Snapshot& snapshot) {
     if (snapshot.copy_ == nullptr) return Error{"the snapshot has not been taken"};
     return when_idle(*session_, [&] {
         const runtime::Scoped<bool> read_only(session_->is_read_only, true);
-        return status_of(rollback_of(*session_).restore(*snapshot.copy_));
+        const Result<Done> restored = rollback_of(*session_).restore(*snapshot.copy_);
+        if (restored) session_->restart_tape();
+        return status_of(restored);
     });
 }
 

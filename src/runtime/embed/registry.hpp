@@ -56,6 +56,14 @@ struct Registry {
     /// A copy of what the bindings hold.
     static Registry of(const Bindings& bindings);
 
+    /// The same for a tool, which stands in for a game that it does not know. An extern that it does not bind faults
+    /// when called, and a component that it does not register is laid out as the scripts declare it.
+    static Registry partial(const Bindings& bindings) {
+        Registry registry = of(bindings);
+        registry.is_partial = true;
+        return registry;
+    }
+
     BoundType& add(BoundType type);
     /// Each gives null if there is none.
     [[nodiscard]] const BoundType* find(const CppType* cpp) const;
@@ -74,6 +82,8 @@ struct Registry {
     std::vector<BoundConstant> constants;
     std::function<bool(Asset, std::string_view)> resolve_asset;
     std::vector<std::string> errors;  ///< Those found while registering.
+
+    bool is_partial = false;
 
 private:
     std::unordered_map<const CppType*, std::size_t> by_type_;

@@ -24,6 +24,40 @@ Session::Session(World& owner, std::shared_ptr<const Linked> program, WorldOptio
     world = make_world(*linked);
 }
 
+std::unique_ptr<World> Session::blank_world(std::shared_ptr<const Linked> program, WorldOptions given) {
+    return std::unique_ptr<World>(new World(World::Blank{}, std::move(program), std::move(given)));
+}
+
+void Session::initialise() {
+    {
+        const ScriptsTurn turn(tape);
+        world->initialise();
+    }
+    settle();
+}
+
+Tape& Session::insert(std::unique_ptr<Tape> inserted) {
+    owned_tape_ = std::move(inserted);
+    tape = owned_tape_.get();
+    if (world->components) world->components->witness = tape;
+    listen();
+    return *tape;
+}
+
+Status Session::eject() {
+    Status stopped = tape->stop();
+    if (world->components) world->components->witness = nullptr;
+    tape = nullptr;
+    owned_tape_.reset();
+    return stopped;
+}
+
+void Session::restart_tape() {
+    if (tape == nullptr) return;
+    if (world->components) world->components->witness = tape;
+    tape->restart();
+}
+
 std::unique_ptr<runtime::World> Session::make_world(const Linked& program) {
     runtime::Host host;
     host.print = [this](std::string_view line) { print(line); };
@@ -49,6 +83,7 @@ void Session::exchange(std::shared_ptr<const Linked>& program, std::unique_ptr<r
 
 void Session::adopt(std::shared_ptr<const Linked> program) {
     foreign_functions.clear();
+    routines_by_key.clear();
     linked = std::move(program);
     conversions = {linked->registry, *linked->program};
     for (auto& [type, entry] : types) describe(type, entry);
@@ -68,6 +103,7 @@ Status Session::check_idle() const {
 }
 
 void Session::shut_down() {
+    if (tape != nullptr) eject();
     is_read_only = true;
     Slots slots = systems;
     slots.insert(slots.end(), any_listeners.begin(), any_listeners.end());
@@ -93,7 +129,7 @@ Error Session::current_error(std::string_view what) const {
     try {
         throw;
     } catch (const detail::Unwind&) {
-        return {last_fault_};
+        return {last_fault};
     } catch (const Refusal& refusal) {
         return {refusal.message};
     } catch (const std::exception& exception) {
@@ -112,7 +148,7 @@ void Session::report(const FaultReport& fault) {
     } catch (...) {
         write_to(stderr, to_text(fault) + current_error("the hook for this fault").message + "\n");
     }
-    last_fault_ = fault.message;
+    last_fault = fault.message;
 }
 
 void Session::print(std::string_view line) {

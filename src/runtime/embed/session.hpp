@@ -1,15 +1,19 @@
 // What stands behind a `World`: the running scripts, and the game's handlers and systems, which outlast them.
 //
 // The game affects scripts in three places only: `change` (every function of `World` that changes it), `call_extern`
-// and `reach_storage`. Beside these it writes to components through the pointers of `World::find_store`.
+// and the components, which it writes to in place. A `Tape` sees all three, so each use of `change` must `note` its
+// act.
 #pragma once
 #include <migoi/world.hpp>
 
 #include "runtime/embed/fallback_allocator.hpp"
 #include "runtime/embed/linked.hpp"
+#include "runtime/embed/tape.hpp"
 #include "runtime/entities.hpp"
 #include "runtime/faults.hpp"
+#include "runtime/live/image.hpp"
 #include "runtime/live/rollback.hpp"
+#include "runtime/stack_watch.hpp"
 
 namespace migoi::embed {
 
@@ -41,6 +45,13 @@ class Session {
 public:
     Session(World& owner, std::shared_ptr<const Linked> program, WorldOptions given);
     static Session& of(World& world) { return *world.session_; }
+    static const std::shared_ptr<const runtime::Program>& code_of(const Program& program) {
+        return program.linked_->program;
+    }
+    /// It has run no script code. Go on with `initialise` or `load`.
+    static std::unique_ptr<World> blank_world(std::shared_ptr<const Linked> program, WorldOptions given);
+    /// Gives the scripts' top-level variables their values.
+    void initialise();
 
     /// A world for a program with the same bindings, which has run no script code. Its hooks lead here.
     [[nodiscard]] std::unique_ptr<runtime::World> make_world(const Linked& program);
@@ -63,6 +74,7 @@ public:
         if (is_read_only) [[unlikely]]
             return refuse_change();
         const Visit visit(*this);
+        const ScriptsTurn turn(tape);
         try {
             return work(*level);
         } catch (...) {
@@ -94,8 +106,22 @@ public:
     /// Frees what has been destroyed or removed, unless something may still be using it.
     void settle();
 
+    /// The world owns it from now on.
+    Tape& insert(std::unique_ptr<Tape> inserted);
+    /// Stops the tape and ends it.
+    Status eject();
+    /// Tells the tape that the state has been replaced.
+    void restart_tape();
+    /// `operands()` gives a `Value::List`.
+    template <class Operands>
+    void note(Act act, Operands operands) {
+        if (tape != nullptr) [[unlikely]]
+            tape->note(act, operands());
+    }
+
     // externs.cpp
     static bool call_extern(runtime::Context& at, std::uint32_t index, Entity me, void** values);
+    bool call_game(runtime::Context& at, std::uint32_t index, Entity me, void** values);
     void* reach_storage(runtime::Context& at, const detail::Callback<void*, Context&, Entity>& storage,
                         std::string_view what, Entity entity);
     /// Notes the contents of a store that read-only code could write to.
@@ -104,6 +130,9 @@ public:
     // live.cpp
     Status swap(const std::shared_ptr<const runtime::Program>& program);
     Result<MigrationReport> reload(const std::shared_ptr<const runtime::Program>& program);
+
+    /// `program` has the same bindings.
+    Result<MigrationReport> load(const runtime::live::Image& image, std::shared_ptr<const Linked> program);
 
     // bus.cpp
     /// Makes the scripts' events reach the game's handlers.
@@ -133,6 +162,9 @@ public:
     Slots any_listeners;
     Slots systems;
     bool is_listening = false;
+    Tape* tape = nullptr;  ///< Null unless the world is recorded or replayed, and during a migration.
+    std::unordered_map<std::string_view, std::uint32_t> routines_by_key;  ///< Filled on first use.
+    std::string last_fault;
 
     runtime::Context* level = nullptr;  ///< Where the game's running callback or call stands. Null outside them.
     bool is_stepping = false;
@@ -145,7 +177,8 @@ private:
     /// Lasts for one call from the game. The outermost begins a resume of its own, and settles afterwards.
     class Visit {
     public:
-        explicit Visit(Session& session) : session_(session), is_outermost_(session.level == nullptr) {
+        explicit Visit(Session& session)
+            : session_(session), is_outermost_(session.level == nullptr), watch_(*session.world) {
             if (!is_outermost_) return;
             session.level = &session.world->ground();
             session.world->refill_budget();
@@ -163,6 +196,7 @@ private:
     private:
         Session& session_;
         bool is_outermost_;
+        runtime::StackWatch watch_;
     };
 
     struct Watched {
@@ -180,10 +214,17 @@ private:
     bool run_read_only(runtime::Context& at, const ExternLink& link, Entity me, void** values);
     [[nodiscard]] bool has_changed() const;
 
-    std::string last_fault_;
+    std::unique_ptr<Tape> owned_tape_;
     std::vector<Watched> watched_;
     bool is_watching_ = false;
 };
+
+// What a replay needs beside the public functions.
+
+/// `act` is `call` or `start`. The instance is named exactly, and its entity is null for a call without one.
+Status run_by_key(Session& session, Act act, std::string_view key, InstanceRef instance, const Value::List& arguments);
+/// Sends an event that scripts do not know, so that only the game's handlers get it.
+Status signal_game(Session& session);
 
 /// Runs a handler or system, which may disconnect meanwhile.
 class Running {

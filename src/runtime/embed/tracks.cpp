@@ -9,6 +9,7 @@ namespace {
 Status hold_entity(embed::Session& session, Entity entity, bool is_paused) {
     return session.change([&](runtime::Context& level) -> Status {
         session.require_alive(entity);
+        session.note(embed::Act::hold_entity, [&] { return Value::List{{entity}, {is_paused}}; });
         detail::checked(runtime::set_paused(level, entity, is_paused));
         return {};
     });
@@ -20,8 +21,11 @@ Status hold_track(embed::Session& session, InstanceRef instance, std::string_vie
             return std::ranges::count(session.linked->description.models[model].tracks, track,
                                       &core::TrackInfo::name) != 0;
         };
-        detail::checked(runtime::set_track_paused(level, session.find_instance(instance, has_it, "track", track),
-                                                  core::id_of(track), is_paused));
+        runtime::Instance& found = session.find_instance(instance, has_it, "track", track);
+        session.note(embed::Act::hold_track, [&] {
+            return Value::List{{instance.entity}, {std::int64_t{instance.index}}, {std::string(track)}, {is_paused}};
+        });
+        detail::checked(runtime::set_track_paused(level, found, core::id_of(track), is_paused));
         return {};
     });
 }
@@ -78,8 +82,11 @@ Status World::go(InstanceRef instance, std::string_view state) {
             return std::ranges::count(session.linked->description.models[model].states, state,
                                       &core::StateInfo::name) != 0;
         };
-        detail::checked(runtime::go(level, session.find_instance(instance, has_it, "state", state),
-                                    static_cast<State>(core::id_of(state)), false));
+        runtime::Instance& found = session.find_instance(instance, has_it, "state", state);
+        session.note(embed::Act::go, [&] {
+            return Value::List{{instance.entity}, {std::int64_t{instance.index}}, {std::string(state)}};
+        });
+        detail::checked(runtime::go(level, found, static_cast<State>(core::id_of(state)), false));
         return {};
     });
 }

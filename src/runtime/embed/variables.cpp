@@ -143,8 +143,14 @@ Status World::write(const InstanceRef* instance, std::string_view name, detail::
         const embed::Located found = embed::locate(session, instance, name);
         if (found.is_const) return Error{"`" + std::string(name) + "` is a constant"};
         embed::Temporaries temporaries;
-        embed::assign(level, found.variable, found.entity, found.base,
-                      embed::convert_for(session, found.variable, value, temporaries));
+        void* converted = embed::convert_for(session, found.variable, value, temporaries);
+        session.note(embed::Act::set, [&] {
+            return Value::List{{std::string(name)},
+                               embed::value_of(*session.world, found.variable.type, converted),
+                               instance != nullptr ? Value{instance->entity} : Value{},
+                               {std::int64_t{instance != nullptr ? instance->index : 0}}};
+        });
+        embed::assign(level, found.variable, found.entity, found.base, converted);
         return {};
     });
 }

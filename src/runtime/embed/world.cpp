@@ -16,6 +16,16 @@ void run_systems(embed::Session& session, std::size_t count, detail::Phase phase
     }
 }
 
+/// The game's systems have run, and `part` is the next part of the step.
+void run_after_systems(embed::Session& session, void (runtime::World::*part)()) {
+    if (session.tape != nullptr) {
+        session.tape->play();
+        session.tape->resume();
+    }
+    const embed::ScriptsTurn turn(session.tape);
+    (*session.world.*part)();
+}
+
 void order_systems(embed::Slots& systems) {
     std::erase_if(systems, [](const auto& slot) { return !slot->is_connected; });
     const auto goes_first = [](const auto& left, const auto& right) { return left->priority > right->priority; };
@@ -24,10 +34,11 @@ void order_systems(embed::Slots& systems) {
 
 }  // namespace
 
-World::World(const Program& program, WorldOptions options)
-    : session_(std::make_unique<embed::Session>(*this, program.linked_, std::move(options))) {
-    session_->world->initialise();
-    session_->settle();
+World::World(Blank /*tag*/, std::shared_ptr<const embed::Linked> linked, WorldOptions options)
+    : session_(std::make_unique<embed::Session>(*this, std::move(linked), std::move(options))) {}
+
+World::World(const Program& program, WorldOptions options) : World(Blank{}, program.linked_, std::move(options)) {
+    session_->initialise();
 }
 
 World::~World() { session_->shut_down(); }
@@ -39,15 +50,17 @@ Status World::step(float dt) {
     if (frame() == INT32_MAX) return Error{"the world has run the most frames that it can"};
     const runtime::Scoped<bool> stepping(session.is_stepping, true);
     return session.inspect([&]() -> Status {
+        session.note(embed::Act::step, [&] { return Value::List{{double{dt}}}; });
         order_systems(session.systems);
         const std::size_t count = session.systems.size();
         session.world->memory.dt = dt;
         run_systems(session, count, detail::Phase::pre_update);
         run_systems(session, count, detail::Phase::update);
-        session.world->run_frame();
+        run_after_systems(session, &runtime::World::run_frame);
         session.settle();
         run_systems(session, count, detail::Phase::post_update);
-        session.world->end_frame();
+        run_after_systems(session, &runtime::World::end_frame);
+        if (session.tape != nullptr) session.tape->end_step();
         return {};
     });
 }

@@ -14,8 +14,12 @@ struct Refusal {
     std::string message;
 };
 
+struct Damage : Refusal {
+    std::string cause;
+};
+
 [[noreturn]] inline void refuse_damage(std::string_view what) {
-    throw Refusal{"the save is damaged: " + std::string(what)};
+    throw Damage{{"the save is damaged: " + std::string(what)}, std::string(what)};
 }
 
 inline void require(bool holds, const char* what_is_wrong_otherwise) {
