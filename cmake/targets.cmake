@@ -6,7 +6,7 @@ function(migoi_configure target)
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8 /EHsc)
+    target_compile_options(${target} PRIVATE /W4 /fp:precise /utf-8 /EHsc /bigobj /Zc:preprocessor)
   else()
     if(NOT PROJECT_IS_TOP_LEVEL)
       # The game's flags reach us too.
@@ -19,6 +19,10 @@ function(migoi_configure target)
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
       # Given FMA instructions, the vectoriser of g++ 12 uses them even with contraction off.
       target_compile_options(${target} PRIVATE -mno-fma)
+    endif()
+    if(MINGW)
+      # Unoptimised, the files that compile as one have more sections than a plain object file holds.
+      target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
     endif()
   endif()
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${MIGOI_WARNINGS_AS_ERRORS})

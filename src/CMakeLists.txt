@@ -1,5 +1,5 @@
 migoi_add_library(core)
-migoi_add_library(runtime migoi::core ${CMAKE_DL_LIBS})
+migoi_add_library(runtime migoi::core ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Linux>:pthread>)
 # Most of the time for each of these files goes on the public headers, so they compile as one.
 set_target_properties(migoi_runtime PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 foreach(part IN ITEMS embed replay)
@@ -16,7 +16,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set_source_files_properties(runtime/bodies.cpp PROPERTIES COMPILE_OPTIONS -fvect-cost-model=dynamic)
 endif()
 if(NOT MSVC)
-  # Unoptimised, the interpreter's loop takes so much of the stack that re-entering it to the limit on depth overflows.
+  # Unoptimised, the interpreter's loop takes so much of the stack that re-entering it faults before the limit on depth.
   set_property(SOURCE vm/interpreter.cpp APPEND PROPERTY COMPILE_OPTIONS -O2)
 endif()
 

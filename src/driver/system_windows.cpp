@@ -48,7 +48,7 @@ std::wstring text_from(Fill fill) {
 }
 
 /// So that the C runtime of the child reads it back as it is. Backslashes are special only before a quote.
-std::string quoted(std::string_view argument) {
+std::string as_one_word(std::string_view argument) {
     if (!argument.empty() && argument.find_first_of(" \t\n\v\"*?'") == std::string_view::npos)
         return std::string(argument);
     std::string text = "\"";
@@ -106,7 +106,7 @@ Result<Handle> start_process(const std::vector<std::string>& command, std::array
     const Result<fs::path> program = find_program(command[0]);
     if (!program) return program.error();
     std::wstring line = L'"' + program->native() + L'"';
-    for (std::size_t i = 1; i < command.size(); ++i) line += L' ' + wide(quoted(command[i]));
+    for (std::size_t i = 1; i < command.size(); ++i) line += L' ' + wide(as_one_word(command[i]));
 
     SIZE_T size = 0;
     InitializeProcThreadAttributeList(nullptr, 1, 0, &size);

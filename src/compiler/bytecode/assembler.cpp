@@ -7,7 +7,7 @@ namespace migoi::compiler {
 
 std::optional<Op> sized(Op for_one_byte, std::uint32_t size) {
     constexpr std::array<std::uint32_t, 4> sizes{1, 4, 8, 12};
-    const auto* found = std::ranges::find(sizes, size);
+    const auto found = std::ranges::find(sizes, size);
     if (found == sizes.end()) return std::nullopt;
     return static_cast<Op>(static_cast<int>(for_one_byte) + (found - sizes.begin()));
 }

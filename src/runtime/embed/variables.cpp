@@ -94,7 +94,7 @@ std::optional<Variable> find_variable(const Linked& linked, std::uint32_t model,
         const auto found = std::ranges::find(variables, name, &core::FieldInfo::name);
         if (found != variables.end()) return Variable{name, linked.program->type(found->type), found->offset};
     }
-    const auto* property = std::ranges::find(body_properties, name, &Property::name);
+    const auto property = std::ranges::find(body_properties, name, &Property::name);
     if (property == body_properties.end()) return std::nullopt;
     return Variable{name, linked.program->type(core::id_of(property->type)), 0,
                     static_cast<std::uint32_t>(property - body_properties.begin())};
