@@ -42,6 +42,10 @@ std::optional<std::filesystem::path> parse_path(std::string_view text) {
     return text.empty() ? std::nullopt : std::optional<std::filesystem::path>(text);
 }
 
+std::optional<std::string> parse_name(std::string_view text) {
+    return text.empty() ? std::nullopt : std::optional<std::string>(text);
+}
+
 }  // namespace
 
 const Syntax<std::int32_t> frame_count{"N", "a whole number from 0 to 2147483647", parse_count<std::int32_t>};
@@ -51,6 +55,7 @@ const Syntax<double> double_number{"R", "a number", parse_real<double>};
 const Syntax<float> float_number{"S", "a number", parse_real<float>};
 const Syntax<Vec3> point{"X,Y", "two numbers with a comma between them", parse_point};
 const Syntax<driver::Config> config_name{"NAME", "debug, release or final", driver::config_named};
+const Syntax<std::string> any_name{"NAME", "a name", parse_name};
 const Syntax<std::filesystem::path> file_name{"FILE", "the name of a file", parse_path};
 const Syntax<std::filesystem::path> folder_name{"DIR", "the name of a folder", parse_path};
 

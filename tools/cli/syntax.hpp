@@ -24,6 +24,7 @@ extern const Syntax<double> double_number;
 extern const Syntax<float> float_number;
 extern const Syntax<Vec3> point;
 extern const Syntax<driver::Config> config_name;
+extern const Syntax<std::string> any_name;
 extern const Syntax<std::filesystem::path> file_name;
 extern const Syntax<std::filesystem::path> folder_name;
 
