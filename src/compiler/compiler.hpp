@@ -19,6 +19,8 @@ struct Inputs {
     std::vector<std::filesystem::path> files;
     std::vector<std::filesystem::path> roots;  ///< Where an import is looked for if it is not beside its importer.
     std::function<Result<std::string>(const std::filesystem::path&)> read;  ///< Gives a file's bytes.
+    /// May cut the program down once it has been parsed without errors. See `select`.
+    std::function<void(std::vector<ast::Unit>&)> filter;
 };
 
 struct Compilation {

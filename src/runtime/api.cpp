@@ -8,6 +8,7 @@
 #include "runtime/faults.hpp"
 #include "runtime/fibers.hpp"
 #include "runtime/frames.hpp"
+#include "runtime/hand_written.hpp"
 #include "runtime/states.hpp"
 #include "runtime/strands.hpp"
 #include "runtime/value_text.hpp"
@@ -111,6 +112,7 @@ detail::Api make_api(World& world) {
         .add_component = add_component,
         .component_field = component_field,
         .position = position,
+        .find_callee = find_callee,
         .owner = &world,
     };
 }

@@ -38,6 +38,16 @@ void add_line(const World& world, FaultReport& report, Place place) {
         report.stack.push_back({routine.name, world.description.files[routine.file].path, place.line});
 }
 
+/// The site of a hand-written routine holds a line of its C++ file, or 0 as it is entered.
+void add_site(const World& world, FaultReport& report, std::uint64_t site) {
+    const Place place = world.program->locate(site);
+    const core::RoutineInfo* routine =
+        place.routine != core::none ? &world.description.routines[place.routine] : nullptr;
+    if (routine == nullptr || routine->cpp_path.empty() || site % 2 == 0 || place.line == routine->line)
+        return add_line(world, report, place);
+    report.stack.push_back({routine->name, routine->cpp_path, place.line - routine->line});
+}
+
 void add_waiting_callers(const World& world, FaultReport& report) {
     const Frame* leaf = world.running != 0 ? world.memory.strand(world.running).leaf : nullptr;
     for (const Frame* at = leaf != nullptr ? leaf->migoi_caller : nullptr; at != nullptr; at = at->migoi_caller) {
@@ -55,7 +65,7 @@ void report_with_stack(Context& level, std::string message, bool is_assert) {
     World& world = world_of(level);
     FaultReport report{std::move(message), world.memory.frame, {}, is_assert};
     for (const Context* at = &level; at != &world.ground(); --at) {
-        if (at->site != 0) add_line(world, report, world.program->locate(at->site));
+        if (at->site != 0) add_site(world, report, at->site);
     }
     add_waiting_callers(world, report);
     deliver(world, report);

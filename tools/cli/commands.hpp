@@ -10,6 +10,7 @@ std::unique_ptr<Command> run_command();
 std::unique_ptr<Command> verify_command();
 std::unique_ptr<Command> generate_command();
 std::unique_ptr<Command> build_command();
+std::unique_ptr<Command> to_cpp_command();
 std::unique_ptr<Command> disassemble_command();
 std::unique_ptr<Command> inspect_command();
 

@@ -82,7 +82,8 @@ Result<Done> Only::report(const compiler::Compilation& compilation, std::ostream
         files.insert(verdict.file);
         if (verdict.is_in) kept_files.insert(verdict.file);
         out << fmt::format("{:<6}{}{}{}\n", verdict.is_in ? "in" : "out", verdict.file,
-                           verdict.what.empty() ? "" : ": " + verdict.what, verdict.is_in ? " (" + verdict.reason + ")" : "");
+                           verdict.what.empty() ? "" : ": " + verdict.what,
+                           verdict.is_in ? " (" + verdict.reason + ")" : "");
     }
     std::set<std::string_view> assets;
     for (const core::AssetUse& use : compilation.description->assets) assets.insert(use.path);

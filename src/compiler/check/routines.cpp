@@ -3,6 +3,7 @@
 
 #include "compiler/check/body.hpp"
 #include "compiler/check/flow.hpp"
+#include "compiler/check/outlines.hpp"
 
 namespace migoi::compiler {
 namespace {
@@ -42,6 +43,7 @@ void BodyChecker::check_routine(const ast::Decl& decl) {
     ir::Routine& own = routine();
     line_ = own.line;
     if (own.progress != nullptr) return write_extern_task();
+    if (decl.has(ast::Decl::is_hand_written)) return check_outline(checker_, own, decl, where_);
     const auto enter_uses_sender = [](const ast::Decl& part) {
         return part.kind == ast::Decl::Kind::enter && uses_sender(*part.body);
     };

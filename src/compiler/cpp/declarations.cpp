@@ -50,7 +50,26 @@ void declare_routine(const ir::Routine& routine, FileContext& context, const aut
     }
 }
 
-/// The constants of `model`, or with null those of the top level.
+std::string frame_declarations(std::span<const ir::Routine* const> routines, const Names& names) {
+    std::string text;
+    for (const ir::Routine* routine : routines) {
+        if (has_declared_frame(*routine)) text += fmt::format("struct {};\n", names.of(routine).frame);
+    }
+    return text + (text.empty() ? "" : "\n");
+}
+
+void add_embedded(const ir::Type* type, std::vector<const ir::File*>& files) {
+    if (type->file != nullptr) {
+        files.push_back(type->file);
+    } else if (type->is(TypeKind::fixed_array)) {
+        add_embedded(type->element, files);
+    } else {
+        for (const ir::Field& field : type->fields) add_embedded(field.type, files);
+    }
+}
+
+}  // namespace
+
 std::string constants_of(const ir::File& file, const ir::Model* model, FileContext& context) {
     std::string text;
     for (const ir::Global& global : file.globals) {
@@ -71,26 +90,6 @@ std::string variables_definition(const ir::File& file, FileContext& context) {
     }
     return writer.finish(file.variables_size);
 }
-
-std::string frame_declarations(std::span<const ir::Routine* const> routines, const Names& names) {
-    std::string text;
-    for (const ir::Routine* routine : routines) {
-        if (has_declared_frame(*routine)) text += fmt::format("struct {};\n", names.of(routine).frame);
-    }
-    return text + (text.empty() ? "" : "\n");
-}
-
-void add_embedded(const ir::Type* type, std::vector<const ir::File*>& files) {
-    if (type->file != nullptr) {
-        files.push_back(type->file);
-    } else if (type->is(TypeKind::fixed_array)) {
-        add_embedded(type->element, files);
-    } else {
-        for (const ir::Field& field : type->fields) add_embedded(field.type, files);
-    }
-}
-
-}  // namespace
 
 std::string type_definition(const ir::Type& type, FileContext& context) {
     return type.is(TypeKind::enumeration) ? enum_definition(type, context.names) : struct_definition(type, context);

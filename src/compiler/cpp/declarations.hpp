@@ -7,6 +7,12 @@ namespace migoi::compiler::cpp {
 /// Of a struct, event, component or enum.
 std::string type_definition(const ir::Type& type, FileContext& context);
 
+/// The constants of `model`, or with null those of the top level.
+std::string constants_of(const ir::File& file, const ir::Model* model, FileContext& context);
+
+/// The struct of the file's top-level and static variables, if it has any.
+std::string variables_definition(const ir::File& file, FileContext& context);
+
 /// The file's constants and variables, and `routines`, which belong to no model.
 std::string top_level_declarations(const ir::File& file, std::span<const ir::Routine* const> routines,
                                    FileContext& context);

@@ -10,33 +10,16 @@
 #include <migoi/detail/module.hpp>
 
 #include "compiler/cpp/declarations.hpp"
+#include "compiler/cpp/extern_header.hpp"
+#include "compiler/cpp/extern_source.hpp"
+#include "compiler/cpp/sections.hpp"
 #include "compiler/cpp/source_writer.hpp"
 #include "compiler/cpp/spelling.hpp"
 #include "compiler/ir/graph.hpp"
+#include "compiler/ir/hand_written.hpp"
 
 namespace migoi::compiler::cpp {
 namespace {
-
-std::string in_namespace(const std::string& name, const std::string& text) {
-    return fmt::format("namespace {0} {{\n\n{1}}}  // namespace {0}\n", name, text);
-}
-
-/// Puts declarations in the namespaces of their files, and opens one only where the file changes.
-class Sections {
-public:
-    void add(const std::string& space, const std::string& text) {
-        if (all_.empty() || all_.back().first != space) all_.emplace_back(space, "");
-        all_.back().second += text;
-    }
-    [[nodiscard]] std::string text() const {
-        std::string text;
-        for (const auto& [space, declarations] : all_) text += in_namespace(space, declarations) + "\n";
-        return text;
-    }
-
-private:
-    std::vector<std::pair<std::string, std::string>> all_;
-};
 
 class ModuleWriter {
 public:
@@ -63,6 +46,7 @@ public:
         for (const std::vector<std::uint32_t>& group : ir::components_of(embeds)) write_file_headers(group);
         for (const ir::Model* model : program_.models) write_model_header(*model);
         for (const ir::File& file : program_.files) write_source(file);
+        if (std::ranges::any_of(program_.models, &ir::Model::is_extern)) write_extern_models();
         write_module();
         return std::move(files_);
     }
@@ -153,6 +137,22 @@ private:
         source.text += fmt::format("namespace {} {{\n\n{}", space, code);
         source.text += fmt::format("#line {} {}\n{}}}  // namespace {}\n", std::ranges::count(source.text, '\n') + 2,
                                    string_literal(source.path), tables, space);
+    }
+
+    void write_extern_models() {
+        const std::string header = std::string(extern_stem) + ".hpp";
+        ExternHeader written = write_extern_header(program_, names_, parts_);
+        begin(header, nullptr, {}).text += "#include <migoi/detail/hand_written.hpp>\n\n" + written.declarations;
+        written.headers.insert(header);
+        begin(std::string(extern_stem) + ".cpp", nullptr, written.headers).text += written.definitions;
+        std::ranges::move(included_by_hand(program_), std::back_inserter(files_));
+        for (const ir::Model* model : program_.models) {
+            if (!model->is_extern) continue;
+            GeneratedFile& source = begin(extern_source_path(*model), model->file, {header});
+            source.text += extern_source(program_, names_, *model, source.text);
+            for (const GeneratedFile& included : included_by_hand(*model->file))
+                source.includes.push_back(included.path);
+        }
     }
 
     void write_module() {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "compiler/cpp/declarations.hpp"
+#include "compiler/cpp/extern_source.hpp"
 #include "compiler/cpp/routine_writer.hpp"
 #include "compiler/cpp/spelling.hpp"
 #include "core/archive.hpp"
@@ -40,7 +41,11 @@ std::string description_definition(const core::Part& part) {
 std::string SourceWriter::code() {
     std::string text = structs();
     for (const ir::Routine* routine : file_.routines) {
-        if (!routine->is_extern) text += unless_left_out(*routine, RoutineWriter(context_, *routine).write()) + "\n";
+        if (routine->is_hand_written) {
+            text += entry_signature(names_, *routine) + ";\n\n";
+        } else if (!routine->is_extern) {
+            text += unless_left_out(*routine, RoutineWriter(context_, *routine).write()) + "\n";
+        }
     }
     return text;
 }
@@ -50,6 +55,7 @@ std::string SourceWriter::structs() {
     std::vector<const ir::Model*> models;
     std::unordered_map<const ir::Model*, std::vector<const ir::Routine*>> nested;
     for (const ir::Routine* routine : file_.routines) {
+        if (routine->is_hand_written) continue;
         if (routine->frame_size != 0) text += frame_struct(*routine, context_);
         if (routine->frame_size != 0 && !routine->can_wait()) {
             text += fmt::format("constexpr {} migoi_{}_link{{&migoi_file, {}}};\n\n", context_.support("Link"),
@@ -93,9 +99,11 @@ std::string SourceWriter::routine_table() {
     std::string rows;
     for (const ir::Routine* routine : file_.routines) {
         if (routine->is_extern) continue;
-        rows += unless_left_out(*routine, fmt::format("    {{{}, {}<&{}{}>}},\n", string_literal(routine->key),
-                                                      context_.support(entry_template(*routine)),
-                                                      names_.struct_of(*routine), names_.of(routine).code));
+        const std::string entry = routine->is_hand_written
+                                      ? entry_name(names_, *routine)
+                                      : fmt::format("{}<&{}{}>", context_.support(entry_template(*routine)),
+                                                    names_.struct_of(*routine), names_.of(routine).code);
+        rows += unless_left_out(*routine, fmt::format("    {{{}, {}}},\n", string_literal(routine->key), entry));
     }
     return fmt::format("const {} migoi_routines[] = {{\n{}    {{}},\n}};\n\n", context_.support("NativeRoutine"), rows);
 }

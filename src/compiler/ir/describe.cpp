@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "compiler/ir/hand_written.hpp"
 #include "compiler/ir/passes.hpp"
 
 namespace migoi::compiler::ir {
@@ -176,6 +177,7 @@ core::Description describe(const Program& program) {
     description.touch_event = prelude_event(program, "Touch");
     description.destroyed_event = prelude_event(program, "Destroyed");
     description.position_component = index_of(program.position_component);
+    describe_hand_written(program, description);
     return description;
 }
 

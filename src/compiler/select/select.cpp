@@ -114,8 +114,8 @@ std::vector<Verdict> verdicts_of(const Units& units, const Reach& reach) {
         const ast::Unit& unit = units[index];
         for (const Decl& decl : unit.declarations) {
             const std::string* reason = reach.reason_for(decl);
-            verdicts.push_back(
-                {unit.name, unit.is_library ? "" : title_of(decl), reason != nullptr, reason != nullptr ? *reason : ""});
+            verdicts.push_back({unit.name, unit.is_library ? "" : title_of(decl), reason != nullptr,
+                                reason != nullptr ? *reason : ""});
             if (unit.is_library) break;
         }
     }

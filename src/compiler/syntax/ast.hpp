@@ -146,6 +146,7 @@ struct Decl {
         is_debug = 64,
         is_pure = 128,
         is_extern = 256,
+        is_hand_written = 512,  ///< No word: its code is C++, and its `body` is only an outline.
     };
 
     Kind kind = Kind::variable;
@@ -186,6 +187,9 @@ struct Unit {
     std::vector<Decl> declarations;
     /// Words in text that could not be parsed. They may have been declared there, so none is reported as unknown.
     std::unordered_set<std::string> lost_words;
+
+    /// The C++ of its `extern model`s and the headers that those include, each after its path from the unit's folder.
+    std::vector<std::pair<std::string, std::string>> cpp_files;
 
     std::string name;         ///< Its path below its root, which is the same on every machine.
     bool is_library = false;  ///< Scripts' names shadow its own.

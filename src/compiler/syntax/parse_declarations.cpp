@@ -19,7 +19,8 @@ unsigned modifier_of(std::string_view word) {
 }
 
 unsigned allowed_at_top_level(const Decl& decl) {
-    if (decl.kind == Kind::model) return Decl::is_private | Decl::is_debug;
+    if (decl.kind == Kind::model)
+        return Decl::is_debug | Decl::is_extern | (decl.has(Decl::is_extern) ? 0 : Decl::is_private);
     if (decl.kind == Kind::event || decl.kind == Kind::component)
         return Decl::is_extern | (decl.has(Decl::is_extern) ? 0 : Decl::is_private);
     if (decl.kind == Kind::task) return Decl::is_private | Decl::is_extern;
@@ -33,15 +34,24 @@ unsigned allowed_in_model(const Decl& decl) {
             return Decl::is_private | Decl::is_static |
                    (decl.variable.is_const || decl.has(Decl::is_static | Decl::is_private) ? 0 : Decl::is_export);
         case Kind::function:
+            if (decl.has(Decl::is_hand_written))
+                return Decl::is_private | Decl::is_debug | Decl::is_override | Decl::is_pure;
             return Decl::is_private | Decl::is_debug | Decl::is_static |
                    (decl.has(Decl::is_static) ? 0 : Decl::is_override);
         case Kind::task:
+            if (decl.has(Decl::is_hand_written)) return Decl::is_private | Decl::is_override;
             return Decl::is_private | Decl::is_static | (decl.has(Decl::is_static) ? 0 : Decl::is_override);
         case Kind::handler: return Decl::is_private | Decl::is_override;
         case Kind::state: return Decl::is_private | Decl::is_override | Decl::is_initial | Decl::is_final;
         case Kind::track: return Decl::is_private;
         default: return 0;
     }
+}
+
+std::string advice_against(std::string_view modifier, const Decl& decl) {
+    if (modifier == "extern") return "only a top-level function, task, event, component or model can be `extern`";
+    if (modifier == "static" && decl.has(Decl::is_hand_written)) return "a `static` one has its body in the script";
+    return "remove it";
 }
 
 }  // namespace
@@ -61,6 +71,7 @@ void Parser::guarded_declaration(Scope scope, std::vector<Decl>& out) {
 void Parser::declaration(Scope scope, std::vector<Decl>& out) {
     if (accept(";")) return;
     if (scope == Scope::file && is("import") && (!is_name(1) || is(".", 2) || is("/", 2))) return import();
+    if (scope == Scope::file) is_in_extern_model_ = false;
     std::string was = attributes();
     Decl decl{.start = peek().span, .comments = {.was = std::move(was)}};
     const std::vector<ast::Name> words = modifiers();
@@ -134,11 +145,9 @@ void Parser::apply_modifiers(const std::vector<ast::Name>& words, Scope scope, D
         if ((modifier_of(word.text) & allowed) != 0) continue;
         Diagnostic& error =
             diagnostics_.error(Code::bad_modifier, word.span, "`{}` does not apply to `{}`", word.text, decl.name.text);
-        error.fix(
-            word.text == "extern" ? "only a top-level function, task, event or component can be `extern`" : "remove it",
-            {word.span, ""});
+        error.fix(advice_against(word.text, decl), {word.span, ""});
     }
-    decl.modifiers &= static_cast<std::uint16_t>(allowed);
+    decl.modifiers &= static_cast<std::uint16_t>(allowed | Decl::is_hand_written);
 }
 
 bool Parser::type_declaration(Decl& decl) {
@@ -161,6 +170,7 @@ bool Parser::type_declaration(Decl& decl) {
         if (is(","))
             fail_foreign(peek().span, "multiple inheritance",
                          "extend one model, and `attach` the others to the entity");
+        is_in_extern_model_ = decl.has(Decl::is_extern);
         members(Scope::model, decl);
     } else {
         decl.kind = is_component ? Kind::component : (keyword == "event" ? Kind::event : Kind::structure);
@@ -170,26 +180,40 @@ bool Parser::type_declaration(Decl& decl) {
 }
 
 bool Parser::model_part(Scope scope, Decl& decl) {
-    const bool names_a_block = is_name(1) && is("{", 2);
-    if (is("on") && scope != Scope::track && is_name(1) && (is("(", 2) || is("{", 2))) {
+    if (is("on") && scope != Scope::track && is_name(1) && (is("(", 2) || at_body(2))) {
         handler(decl);
-    } else if (names_a_block && scope != Scope::state && accept("state")) {
+    } else if (scope != Scope::state && at_state() && accept("state")) {
         decl.kind = Kind::state;
         decl.name = name("a name");
-        state_body(decl);
-    } else if (names_a_block && scope == Scope::model && accept("track")) {
+        if (!ends_without_body(decl)) state_body(decl);
+    } else if (is_name(1) && is("{", 2) && scope == Scope::model && accept("track")) {
         decl.kind = Kind::track;
         decl.name = name("a name");
         members(Scope::track, decl);
-    } else if (is("{", 1) &&
-               (scope == Scope::state ? is("enter") || is("exit") : scope == Scope::model && is("init"))) {
+    } else if (scope == Scope::state ? (is("enter") && is("{", 1)) || (is("exit") && at_body(1))
+                                     : scope == Scope::model && is("init") && at_body(1)) {
         decl.kind = is("init") ? Kind::init : (is("enter") ? Kind::enter : Kind::exit);
         decl.name = name("a name");
-        decl.body = block();
+        if (!ends_without_body(decl)) decl.body = block();
     } else {
         return false;
     }
     return true;
+}
+
+bool Parser::at_body(std::size_t ahead) const { return is("{", ahead) || (is_in_extern_model_ && is(";", ahead)); }
+
+/// `state s;` declares a variable of the type `state`, so a state always has braces.
+bool Parser::at_state() const { return is_name(1) && (is("{", 2) || (is("with", 2) && is("{", 3))); }
+
+bool Parser::ends_without_body(Decl& decl) {
+    const bool has_outline = (decl.kind == Kind::state || decl.kind == Kind::task) && is("with") && is("{", 1);
+    if (has_outline && !is_in_extern_model_)
+        fail_foreign(peek().span, "`with` here", "it outlines a state or task of an `extern model`");
+    if (!has_outline && (!is_in_extern_model_ || !is(";"))) return false;
+    decl.modifiers |= Decl::is_hand_written;
+    decl.body = ast::Stmt{.kind = ast::Stmt::Kind::block, .span = advance().span};
+    return !has_outline;
 }
 
 void Parser::handler(Decl& decl) {
@@ -201,7 +225,7 @@ void Parser::handler(Decl& decl) {
         if (!is(")")) decl.parameters.push_back({.name = name("a name for the event")});
         expect(")");
     }
-    decl.body = block();
+    if (!ends_without_body(decl)) decl.body = block();
 }
 
 void Parser::routine(Decl& decl) {
@@ -230,7 +254,7 @@ void Parser::routine(Decl& decl) {
     if (decl.has(Decl::is_extern) && decl.kind == Kind::task && accept("with")) decl.progress = type();
     if (decl.has(Decl::is_extern) && !is("{")) return expect_semicolon();
     if (decl.has(Decl::is_extern)) fail_expected("`;`, since the game supplies the body");
-    decl.body = block();
+    if (!ends_without_body(decl)) decl.body = block();
 }
 
 void Parser::members(Scope scope, Decl& decl) {
@@ -256,9 +280,9 @@ void Parser::enum_members(Decl& decl) {
 }
 
 bool Parser::at_state_part() const {
-    if ((is("enter") || is("exit")) && is("{", 1)) return true;
+    if ((is("enter") && is("{", 1)) || (is("exit") && at_body(1))) return true;
     const std::size_t on = is("override") ? 1 : 0;
-    return is("on", on) && is_name(on + 1) && (is("(", on + 2) || is("{", on + 2));
+    return is("on", on) && is_name(on + 1) && (is("(", on + 2) || at_body(on + 2));
 }
 
 void Parser::state_body(Decl& decl) {

@@ -109,6 +109,10 @@ private:
     void state_body(ast::Decl& decl);
     void handler(ast::Decl& decl);
     [[nodiscard]] bool at_state_part() const;
+    [[nodiscard]] bool at_state() const;
+    [[nodiscard]] bool at_body(std::size_t ahead) const;
+    /// Takes the `;` or `with` of a member that is written in C++. False if a block follows.
+    bool ends_without_body(ast::Decl& decl);
 
     Tokens tokens_;
     Diagnostics& diagnostics_;
@@ -116,6 +120,7 @@ private:
     std::size_t next_comment_ = 0;
     std::uint32_t nesting_ = 0;
     bool has_reported_end_ = false;
+    bool is_in_extern_model_ = false;
     ast::Unit unit_;
 };
 

@@ -85,8 +85,13 @@ private:
 
     [[nodiscard]] bool has_same_shape() const {
         return std::ranges::equal(saved_.waits, routine_.resume_points, [&](const SavedWait& wait, const auto& point) {
-            return wait.kind == point.kind && wait.nesting == point.nesting && has_same_callee(wait, point);
+            return wait.kind == point.kind && has_same_nesting(wait, point) && has_same_callee(wait, point);
         });
+    }
+
+    /// An outline says nothing of the statements around a wait, only whether it is in `enter` or in the body.
+    [[nodiscard]] bool has_same_nesting(const SavedWait& wait, const core::ResumeInfo& point) const {
+        return routine_.cpp_path.empty() ? wait.nesting == point.nesting : wait.nesting.starts_with(point.nesting);
     }
 
     [[nodiscard]] std::uint32_t find_wait(std::uint32_t index) const {
@@ -115,7 +120,7 @@ private:
         for (const std::uint32_t place : unmatched(match.slots, needed.size())) {
             if (routine_.takes_me && needed[place] == 0) {
                 match.lacks_me = true;
-            } else if (!starts_at_zero(needed[place], match.wait)) {
+            } else if (!starts_at_zero(needed[place], match.wait) && !was_dead(needed[place], match.wait)) {
                 match.failure = "there is no value for `" + routine_.slots[needed[place]].name + "`";
             }
         }
@@ -131,6 +136,16 @@ private:
         return kind == core::TypeKind::timer || slot == routine_.result_slot || slot == point.sender ||
                (local.name == "sender" && kind == core::TypeKind::entity) ||
                (local.name == "returned" && kind == core::TypeKind::boolean && !point.branches.empty());
+    }
+
+    /// A routine in C++ keeps all its variables at every wait, also those that the script it was made from kept only
+    /// at others.
+    [[nodiscard]] bool was_dead(std::uint32_t slot, OneBased wait) const {
+        const auto has_it = [&](const std::vector<SavedField>& locals) {
+            return std::ranges::count(locals, routine_.slots[slot].name, &SavedField::name) != 0;
+        };
+        return wait != 0 && !routine_.cpp_path.empty() &&
+               (has_it(saved_.parameters) || std::ranges::any_of(saved_.waits, has_it, &SavedWait::locals));
     }
 
     const SavedRoutine& saved_;

@@ -1,0 +1,43 @@
+#include "cli/cpp_models.hpp"
+
+#include <ostream>
+
+#include "compiler/cpp/skeleton.hpp"
+#include "core/paths.hpp"
+#include "driver/files.hpp"
+
+namespace migoi::cli {
+namespace {
+
+/// Why a file that the compiler did not get is there all the same. Nothing if it is not.
+std::optional<Error> why_unreadable(const std::filesystem::path& path) {
+    if (std::error_code ignored; !std::filesystem::exists(std::filesystem::symlink_status(path, ignored)))
+        return std::nullopt;
+    const Result<std::string> bytes = driver::read_file(path);
+    return bytes ? driver::file_error("read", path, "it has appeared meanwhile; try again") : bytes.error();
+}
+
+}  // namespace
+
+Result<bool> write_skeletons(const compiler::Compilation& compilation, Console console) {
+    const std::vector<compiler::MissingCpp> all = compiler::missing_cpp(*compilation.program);
+    for (const compiler::MissingCpp& missing : all) {
+        const std::filesystem::path path = path_of(missing.path);
+        if (const std::optional<Error> error = why_unreadable(path)) return *error;
+        if (const Result<Done> written = driver::write_if_changed(path, missing.skeleton); !written)
+            return written.error();
+        console.errors << fmt::format("migoi: wrote {}, a skeleton for the behaviour of `{}`\n", missing.path,
+                                      missing.model);
+    }
+    return !all.empty();
+}
+
+Result<Done> require_cpp_files(const compiler::Compilation& compilation) {
+    const std::vector<compiler::MissingCpp> all = compiler::missing_cpp(*compilation.program);
+    if (all.empty()) return Done{};
+    return why_unreadable(path_of(all[0].path))
+        .value_or(Error{fmt::format("`{}` is written in C++, but there is no {}; `migoi generate` writes a skeleton",
+                                    all[0].model, all[0].path)});
+}
+
+}  // namespace migoi::cli

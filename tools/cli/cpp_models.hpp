@@ -1,0 +1,14 @@
+// What the commands do about the hand-written files of `extern model`s.
+#pragma once
+#include "cli/command.hpp"
+#include "compiler/compiler.hpp"
+
+namespace migoi::cli {
+
+/// Writes each missing file as a skeleton, and says so. True if there was one, so that the compilation is out of date.
+Result<bool> write_skeletons(const compiler::Compilation& compilation, Console console);
+
+/// Fails if a file is missing, without which no module can be built.
+Result<Done> require_cpp_files(const compiler::Compilation& compilation);
+
+}  // namespace migoi::cli
