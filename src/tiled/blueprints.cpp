@@ -162,9 +162,8 @@ private:
         const std::string whole =
             text_of(whole_path(path_from(contents_.files.front()).parent_path() / path_from(path)));
         for (const AssetInfo& asset : program_.assets()) {
-            if (asset.path == path) return known->second = path;
-            if (asset.path.size() > known->second.size() && whole.ends_with("/" + asset.path))
-                known->second = asset.path;
+            const bool fits = asset.path == path || whole.ends_with("/" + asset.path);
+            if (fits && asset.path.size() > known->second.size()) known->second = asset.path;
         }
         if (!known->second.empty()) return known->second;
         note(plan_.warnings, "property " + quote(property.name) + ": no script has an `asset` for " + quote(path) +

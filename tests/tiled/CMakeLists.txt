@@ -5,6 +5,7 @@ add_test(NAME tiled/api COMMAND tiled_tests --gtest_brief=1)
 
 set(tool_test Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/tool_test.py $<TARGET_FILE:migoi_cli>)
 add_test(NAME tiled/tool COMMAND ${tool_test} Tool)
+add_test(NAME tiled/tutorial COMMAND ${tool_test} Tutorial)
 if(MIGOI_SLOW_TESTS)
   add_test(NAME tiled/real_tiled COMMAND ${tool_test} RealTiled)
 endif()

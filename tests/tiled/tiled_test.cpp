@@ -94,9 +94,11 @@ std::string looks_of(const tiled::Map& map) {
     std::ostringstream text;
     for (const tiled::Layer& one : map.layers()) {
         text << one.name << ' ' << one.offset.x << ' ' << one.offset.y << ' ' << one.opacity << ' ' << one.parallax.x
-             << ' ' << int{one.tint.green} << one.is_visible << one.repeats_x << one.draws_top_down
+             << ' ' << int{one.tint.green} << one.is_visible << one.draws_top_down
              << fs::path(one.image.path).filename() << '\n';
-        const auto add = [&](tiled::Cell cell) { text << (cell.bits >> 28) << text_of(map.picture(cell, 0.2)); };
+        const auto add = [&](tiled::Cell cell) {
+            text << (cell.tile() != 0 ? std::to_string(cell.bits >> 28) + text_of(map.picture(cell, 0.2)) + "\n" : ".");
+        };
         for (int at = 0; at < 40 * 10; ++at) add(one.cell(at % 40 - 2, at / 40 - 2));
         for (const tiled::Object& object : one.objects) add(object.cell);
     }
@@ -164,6 +166,20 @@ TEST(Reading, TakesClassJsonTemplatesAndNestedReferences) {
               must(read_texts(files, "maps/level.tmj")));
     game.start();
     EXPECT_EQ(game.output, "(12, 17, 0) 2\n");
+}
+
+// Tiled 1.8.2 loses both of these in some of its exports from the command line.
+TEST(Reading, TakesClassMembersAndRepeatingImagesInXml) {
+    Game game(R"(struct Kit { int arrows = 3; float weight = 0.1; } model Guard { export Kit kit = Kit{weight: 2}; }
+        void main() { print((all(Guard)[0].kit.arrows, all(Guard)[0].kit.weight)); })",
+              map_from(tmx("<imagelayer repeatx='1'/><objectgroup><object id='1' class='Guard'><properties>"
+                           "<property name='kit' type='class' propertytype='Kit'><properties>"
+                           "<property name='arrows' type='int' value='12'/><property name='wieght' value=''/>"
+                           "</properties></property></properties></object></objectgroup>")));
+    game.start();
+    EXPECT_EQ(game.output, "(12, 2)\n");
+    EXPECT_THAT(game.warnings, ElementsAre(HasSubstr("`Kit` has no member `wieght`; did you mean `weight`?")));
+    EXPECT_TRUE(game.map.layers()[0].repeats_x && !game.map.layers()[0].repeats_y);
 }
 
 TEST(Reading, TakesChunksOfAnySizeAroundTheOrigin) {

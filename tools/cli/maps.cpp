@@ -1,0 +1,29 @@
+#include "cli/maps.hpp"
+
+#include <ostream>
+
+#include "core/paths.hpp"
+#include "driver/backends.hpp"
+#include "driver/run.hpp"
+
+namespace migoi::cli {
+
+Result<tiled::Map> read_map(const fs::path& map, const fs::path& scripts, const std::vector<fs::path>& roots) {
+    std::error_code ignored;
+    tiled::ReadOptions options{
+        .roots = {text_of(fs::is_directory(scripts, ignored) ? scripts : scripts.parent_path())}};
+    for (const fs::path& root : roots) options.roots.push_back(text_of(root));
+    return tiled::read_map(text_of(map), options);
+}
+
+void warn_about_map(const std::string& warning, Console console) {
+    console.errors << "migoi: warning: " << warning << '\n';
+}
+
+Result<Program> program_to_reflect(const compiler::Compilation& compilation) {
+    const Result<driver::ProgramPointer> program = driver::load_interpreted(compilation, driver::Config::debug);
+    if (!program) return program.error();
+    return driver::link_partly(*program, {});
+}
+
+}  // namespace migoi::cli

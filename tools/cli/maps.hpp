@@ -1,0 +1,16 @@
+// What the commands that take a Tiled map have in common.
+#pragma once
+#include <migoi/tiled.hpp>
+
+#include "cli/scripts.hpp"
+
+namespace migoi::cli {
+
+/// Its references may lead into the folder of the scripts at `scripts`, and into `roots`.
+Result<tiled::Map> read_map(const fs::path& map, const fs::path& scripts, const std::vector<fs::path>& roots);
+void warn_about_map(const std::string& warning, Console console);
+
+/// A program with none of its externs bound, to ask about its models.
+Result<Program> program_to_reflect(const compiler::Compilation& compilation);
+
+}  // namespace migoi::cli
