@@ -5,6 +5,9 @@
 #include "compiler/cpp/skeleton.hpp"
 #include "core/paths.hpp"
 #include "driver/files.hpp"
+#include "runtime/hand_written.hpp"
+#include "runtime/native.hpp"
+#include "runtime/swap.hpp"
 
 namespace migoi::cli {
 namespace {
@@ -38,6 +41,16 @@ Result<Done> require_cpp_files(const compiler::Compilation& compilation) {
     return why_unreadable(path_of(all[0].path))
         .value_or(Error{fmt::format("`{}` is written in C++, but there is no {}; `migoi generate` writes a skeleton",
                                     all[0].model, all[0].path)});
+}
+
+Result<driver::ProgramPointer> with_module(const runtime::Program& interpreted, const std::filesystem::path& file,
+                                           bool takes_all) {
+    const Result<runtime::SharedLibrary> library = runtime::open_library(file);
+    if (!library) return library.error();
+    const Result<driver::ProgramPointer> module = runtime::load_module(*library, driver::module_name_for(file));
+    Result<driver::ProgramPointer> combined = module ? runtime::with_hand_written(interpreted, **module) : module;
+    if (!combined) return driver::file_error("use", file, combined.error().message);
+    return takes_all ? runtime::with_native_code(interpreted, **module) : combined;
 }
 
 }  // namespace migoi::cli

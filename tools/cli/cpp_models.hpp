@@ -1,7 +1,7 @@
 // What the commands do about the hand-written files of `extern model`s.
 #pragma once
 #include "cli/command.hpp"
-#include "compiler/compiler.hpp"
+#include "driver/backends.hpp"
 
 namespace migoi::cli {
 
@@ -10,5 +10,9 @@ Result<bool> write_skeletons(const compiler::Compilation& compilation, Console c
 
 /// Fails if a file is missing, without which no module can be built.
 Result<Done> require_cpp_files(const compiler::Compilation& compilation);
+
+/// `interpreted` with the hand-written code of the module in `file`, and with `takes_all` all else of it that is fresh.
+Result<driver::ProgramPointer> with_module(const runtime::Program& interpreted, const std::filesystem::path& file,
+                                           bool takes_all);
 
 }  // namespace migoi::cli

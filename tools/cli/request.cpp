@@ -1,8 +1,20 @@
 #include "cli/request.hpp"
 
+#include "cli/cpp_models.hpp"
 #include "driver/system.hpp"
+#include "runtime/hand_written.hpp"
 
 namespace migoi::cli {
+namespace {
+
+Result<driver::ProgramPointer> build_native(const compiler::Compilation& compilation, const ScriptOptions& scripts) {
+    if (const Result<Done> written = require_cpp_files(compilation); !written) return written.error();
+    Result<driver::BuildSettings> settings = driver::default_build_settings(scripts.config);
+    if (!settings) return settings.error();
+    return driver::load_native(compilation, driver::module_name_for(scripts.path), *settings);
+}
+
+}  // namespace
 
 void WorldRequest::declare(Options& options) {
     ScriptOptions::declare(options);
@@ -12,14 +24,18 @@ void WorldRequest::declare(Options& options) {
     options.value("--rand", double_number, run.fixed_rand, "A constant for the patterns' rand");
     options.value("--target", point, run.target, "aim_point (0,0; for a pattern 30,200)");
     options.value("--speed", float_number, run.speed, "The first entity's initial speed, downwards (0)");
+    options.value("--module", file_name, module, "A module from `migoi build`, for the models that are written in C++");
 }
 
 Result<driver::ProgramPointer> WorldRequest::load_program(const compiler::Compilation& compilation,
                                                           bool is_native) const {
-    if (!is_native) return driver::load_interpreted(compilation, config);
-    Result<driver::BuildSettings> settings = driver::default_build_settings(config);
-    if (!settings) return settings.error();
-    return driver::load_native(compilation, driver::module_name_for(path), *settings);
+    if (is_native && !module) return build_native(compilation, *this);
+    Result<driver::ProgramPointer> interpreted = driver::load_interpreted(compilation, config);
+    if (!interpreted) return interpreted;
+    if (module) return with_module(**interpreted, *module, is_native);
+    const Result<Done> whole = runtime::require_hand_written(**interpreted);
+    if (whole) return interpreted;
+    return Error{whole.error().message + "; make one with `migoi build`, and give it with `--module FILE`"};
 }
 
 Result<Done> WorldRequest::require_main(const compiler::Compilation& compilation) const {

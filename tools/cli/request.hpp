@@ -9,10 +9,11 @@ namespace migoi::cli {
 
 struct WorldRequest : ScriptOptions {
     driver::RunOptions run;
+    std::optional<fs::path> module;
 
     void declare(Options& options);
 
-    /// The scripts on one of the back ends.
+    /// The scripts on one of the back ends. With `module`, all native code comes from that.
     [[nodiscard]] Result<driver::ProgramPointer> load_program(const compiler::Compilation& compilation,
                                                               bool is_native) const;
     [[nodiscard]] Result<Done> require_main(const compiler::Compilation& compilation) const;

@@ -1,6 +1,7 @@
 // Swaps, reloads, saves and snapshots. The world keeps its bindings through all of them.
 #include "core/paths.hpp"
 #include "runtime/embed/session.hpp"
+#include "runtime/hand_written.hpp"
 #include "runtime/live/migrate.hpp"
 #include "runtime/live/save.hpp"
 #include "runtime/live/save_file.hpp"
@@ -50,6 +51,7 @@ live::Rollback& rollback_of(embed::Session& session) {
 
 Status embed::Session::swap(const std::shared_ptr<const runtime::Program>& program) {
     return when_idle(*this, [&]() -> Status {
+        if (const Result<Done> whole = runtime::require_hand_written(*program); !whole) return whole.error();
         const auto fitted = runtime::fit_code(*world, program);
         Result<LinkedPointer> relinked = fitted ? link(*fitted, linked->registry) : fitted.error();
         if (!relinked) return relinked.error();
@@ -63,6 +65,7 @@ Status embed::Session::swap(const std::shared_ptr<const runtime::Program>& progr
 
 Result<MigrationReport> embed::Session::reload(const std::shared_ptr<const runtime::Program>& program) {
     return when_idle(*this, [&]() -> Result<MigrationReport> {
+        if (const Result<Done> whole = runtime::require_hand_written(*program); !whole) return whole.error();
         Result<LinkedPointer> relinked = link(program, linked->registry);
         return relinked ? move_to_fresh_world(*this, std::move(*relinked), live::reload) : relinked.error();
     });
@@ -138,8 +141,9 @@ Snapshot& Snapshot::operator=(Snapshot&& other) noexcept = default;
 Snapshot::~Snapshot() = default;
 
 Result<Program> Program::with_native(const Program& module) const {
-    Result<LinkedPointer> linked =
-        embed::link(runtime::with_native_code(*linked_->program, *module.linked_->program), linked_->registry);
+    const auto combined = runtime::with_native_code(*linked_->program, *module.linked_->program);
+    const Result<Done> fresh = runtime::require_fresh_module(*combined, *module.linked_->program);
+    Result<LinkedPointer> linked = fresh ? embed::link(combined, linked_->registry) : fresh.error();
     if (!linked) return linked.error();
     return Program(std::move(*linked));
 }
