@@ -1,5 +1,7 @@
 find_package(fmt REQUIRED)
 
-add_executable(state_bench state.cpp)
-migoi_configure(state_bench)
-target_link_libraries(state_bench PRIVATE migoi::driver fmt::fmt)
+foreach(name IN ITEMS state scale)
+  add_executable(${name}_bench ${name}.cpp)
+  migoi_configure(${name}_bench)
+  target_link_libraries(${name}_bench PRIVATE migoi::driver fmt::fmt)
+endforeach()

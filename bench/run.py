@@ -4,18 +4,22 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import scale
 import speed
 import state
 
-BENCHMARKS = {"speed": speed, "state": state}
+BENCHMARKS = {"speed": speed, "state": state, "scale": scale}
+QUICK = ["speed", "state"]
 ROOT = Path(__file__).resolve().parents[1]
 
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description="Runs the benchmarks.")
-    parser.add_argument("names", nargs="*", metavar="BENCHMARK", help=f"some of: {' '.join(BENCHMARKS)}")
+    parser.add_argument("names", nargs="*", metavar="BENCHMARK",
+                        help=f"some of: {' '.join(BENCHMARKS)}; by default {' '.join(QUICK)}")
     parser.add_argument("--migoi", type=Path, default=ROOT / "build/release/bin/migoi", help="the tool to measure")
     parser.add_argument("--runs", type=int, default=5, help="how often each contender runs; its best time counts")
+    parser.add_argument("--built", action="store_true", help="do not build the helpers that lie beside the tool")
     for name, benchmark in BENCHMARKS.items():
         benchmark.add_options(parser.add_argument_group(name, benchmark.__doc__))
     options = parser.parse_args()
@@ -30,7 +34,7 @@ def main() -> None:
     options = parse_options()
     with TemporaryDirectory() as scratch:
         options.scratch = Path(scratch)
-        for name in options.names or BENCHMARKS:
+        for name in options.names or QUICK:
             BENCHMARKS[name].run(options)
 
 

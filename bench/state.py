@@ -10,7 +10,6 @@ GUARDS = 10_000
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--guards", type=int, default=GUARDS, help="how many the smaller world has")
-    parser.add_argument("--built", action="store_true", help="do not build state_bench, which lies beside the tool")
 
 
 def measure(guards: int, options: argparse.Namespace) -> dict[str, float]:
