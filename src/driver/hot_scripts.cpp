@@ -4,73 +4,76 @@
 
 #include "driver/module_source.hpp"
 #include "runtime/swap.hpp"
+#include "vm/vm.hpp"
 
 namespace migoi::driver {
+namespace {
+
+bool has_native_code(const runtime::Backend& backend) {
+    for (std::size_t routine = 0; routine < backend.code.size(); ++routine) {
+        if (backend.origin(routine).is_native) return true;
+    }
+    return false;
+}
+
+}  // namespace
 
 HotScripts::HotScripts(const fs::path& path, std::vector<fs::path> roots, Config config, bool builds_native)
-    : watcher_(path, std::move(roots)), config_(config) {
+    : watcher_(path, std::move(roots)), config_(config), first_compilation_(compile()) {
     if (builds_native) {
         Result<BuildSettings> settings = default_build_settings(config);
         if (settings) rebuilder_.emplace(module_name_for(path), std::move(*settings));
         if (!settings) untold_ = settings.error();
     }
-    // Compiling finds the imports to watch.
-    const Result<compiler::Compilation> compilation = compile();
-    const Result<ProgramPointer> program = compilation ? load_interpreted(*compilation, config_) : compilation.error();
-    if (!program) {
-        untold_ = program.error();
-        return;
-    }
-    interpreted_ = *program;
-    first_version_ = {.program = compilation->program, .description = compilation->description};
+    const Result<ProgramPointer> program = load(first_compilation_);
+    if (program) interpreted_ = *program;
+    if (!program) untold_ = program.error();
 }
 
-Result<compiler::Compilation> HotScripts::compile() {
+/// Also finds the imports to watch.
+Result<const compiler::Compilation*> HotScripts::compile() {
     const Result<compiler::Inputs> inputs = watcher_.inputs();
     if (!inputs) return inputs.error();
-    compiler::Compilation compilation = compiler::compile(*inputs);
-    if (compilation.program) return compilation;
-    std::string errors = "the scripts have errors";
-    for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all()) {
-        const std::string text = compiler::to_text(diagnostic, compilation.sources);
-        errors += "\n" + text.substr(0, text.size() - 1);
-    }
-    return Error{errors};
+    return &compiler_.compile(*inputs);
+}
+
+Result<ProgramPointer> HotScripts::load(const Result<const compiler::Compilation*>& compiled) {
+    if (!compiled) return compiled.error();
+    const compiler::Compilation& compilation = **compiled;
+    if (compilation.program) return vm::load_bytecode(compilation.description, compiler_.bytecode(config_));
+    return Error{"the scripts have errors\n" + compiler::errors_as_text(compilation.diagnostics, compilation.sources)};
 }
 
 ProgramPointer HotScripts::combined(const ProgramPointer& interpreted) const {
-    const ProgramPointer base =
-        first_module_ != nullptr ? runtime::with_native_code(*interpreted, *first_module_) : interpreted;
-    return rebuilder_ ? rebuilder_->combined(base) : base;
+    return module_ != nullptr ? runtime::with_native_code(*interpreted, *module_) : interpreted;
+}
+
+void HotScripts::adopt_first(const ProgramPointer& running) {
+    if (has_native_code(running->backend())) module_ = running;
+    const bool is_all_native = running->backend().bytes_per_level == 0;
+    if (rebuilder_ && interpreted_ != nullptr && !is_all_native) rebuilder_->request(compiler_.frozen_inputs());
 }
 
 Result<MigrationReport> HotScripts::reload(const Runner& runner) {
-    const Result<compiler::Compilation> compilation = compile();
-    const Result<ProgramPointer> program = compilation ? load_interpreted(*compilation, config_) : compilation.error();
+    const Result<ProgramPointer> program = load(compile());
     Result<MigrationReport> report = program ? runner.reload(combined(*program)) : program.error();
     if (!report) return report;
     interpreted_ = *program;
-    if (rebuilder_) rebuilder_->request(*compilation);
+    if (rebuilder_) rebuilder_->request(compiler_.frozen_inputs());
     return report;
 }
 
 WatchResult HotScripts::update(const Runner& runner) {
-    if (first_version_) {
-        first_module_ = runner.program;
-        const runtime::Backend& backend = runner.program->backend();
-        const bool is_all_native = backend.bytes_per_level == 0;
-        if (rebuilder_ && !is_all_native) rebuilder_->request(*first_version_);
-        first_version_.reset();
-    }
+    if (!std::exchange(has_updated_, true)) adopt_first(runner.program);
     if (untold_) return {.error = std::exchange(untold_, std::nullopt)};
     if (watcher_.has_settled_change()) {
         Result<MigrationReport> report = reload(runner);
         return report ? WatchResult{.reloaded = std::move(*report)} : WatchResult{.error = report.error()};
     }
-    const std::optional<Result<Done>> built = rebuilder_ ? rebuilder_->poll() : std::nullopt;
+    const std::optional<Result<ProgramPointer>> built = rebuilder_ ? rebuilder_->poll() : std::nullopt;
     if (!built) return {};
     if (!*built) return {.error = built->error()};
-    first_module_.reset();
+    module_ = **built;
     const Status swapped = runner.swap(combined(interpreted_));
     return swapped ? WatchResult{.swapped_to_native = true} : WatchResult{.error = swapped.error()};
 }

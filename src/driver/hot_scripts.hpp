@@ -2,6 +2,7 @@
 #pragma once
 #include <migoi/watcher.hpp>
 
+#include "compiler/recompiler.hpp"
 #include "driver/rebuilder.hpp"
 #include "driver/watcher.hpp"
 
@@ -19,19 +20,29 @@ public:
     /// Takes the files as they are now for what is running.
     HotScripts(const fs::path& path, std::vector<fs::path> roots, Config config, bool builds_native);
 
+    /// The files as they were at construction, so that what runs them need not compile them again. It may have errors,
+    /// and lasts until the first update. An error says why there was nothing to compile.
+    [[nodiscard]] const Result<const compiler::Compilation*>& first_compilation() const { return first_compilation_; }
+    /// The scripts that are running, for the interpreter. Null until they have compiled.
+    [[nodiscard]] const ProgramPointer& interpreted() const { return interpreted_; }
+
     WatchResult update(const Runner& runner);
 
 private:
-    Result<compiler::Compilation> compile();
+    Result<const compiler::Compilation*> compile();
+    Result<ProgramPointer> load(const Result<const compiler::Compilation*>& compiled);
+    void adopt_first(const ProgramPointer& running);
     Result<MigrationReport> reload(const Runner& runner);
 
     [[nodiscard]] ProgramPointer combined(const ProgramPointer& interpreted) const;
 
     Watcher watcher_;
     Config config_;
-    ProgramPointer interpreted_;                          ///< Of the scripts that are running.
-    ProgramPointer first_module_;                         ///< The native code that was running at first, if any.
-    std::optional<compiler::Compilation> first_version_;  ///< Until the first update.
+    compiler::Recompiler compiler_;
+    Result<const compiler::Compilation*> first_compilation_;
+    bool has_updated_ = false;
+    ProgramPointer interpreted_;
+    ProgramPointer module_;  ///< The latest native code, if there is any.
     std::optional<Rebuilder> rebuilder_;
     std::optional<Error> untold_;
 };

@@ -1,32 +1,33 @@
 #include "driver/rebuilder.hpp"
 
-#include "runtime/swap.hpp"
-
 namespace migoi::driver {
+namespace {
 
-ProgramPointer Rebuilder::combined(const ProgramPointer& interpreted) const {
-    return module_ != nullptr ? runtime::with_native_code(*interpreted, *module_) : interpreted;
+Result<ProgramPointer> build(const compiler::Inputs& inputs, const std::string& name, const BuildSettings& settings) {
+    const compiler::Compilation compilation = compiler::compile(inputs);
+    if (!compilation.program) return Error{compiler::errors_as_text(compilation.diagnostics, compilation.sources)};
+    return load_native(compilation, name, settings);
 }
 
-void Rebuilder::request(const compiler::Compilation& compilation) {
-    waiting_ = {.program = compilation.program, .description = compilation.description};
+}  // namespace
+
+void Rebuilder::request(compiler::Inputs inputs) {
+    waiting_ = std::move(inputs);
     if (!building_.valid()) start_next();
 }
 
 void Rebuilder::start_next() {
     if (!waiting_) return;
-    building_ = std::async(std::launch::async, load_native, std::move(*waiting_), name_, settings_);
+    building_ = std::async(std::launch::async, build, std::move(*waiting_), name_, settings_);
     waiting_.reset();
 }
 
-std::optional<Result<Done>> Rebuilder::poll() {
+std::optional<Result<ProgramPointer>> Rebuilder::poll() {
     if (!building_.valid() || building_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
         return std::nullopt;
     Result<ProgramPointer> built = building_.get();
     start_next();
-    if (!built) return Result<Done>(built.error());
-    module_ = *built;
-    return Result<Done>(Done{});
+    return built;
 }
 
 }  // namespace migoi::driver

@@ -1,4 +1,4 @@
-// Keeps as much of an edited program native as it can, and builds the rest in the background.
+// Builds the versions of an edited program as native code, in the background.
 #pragma once
 #include <future>
 
@@ -8,26 +8,22 @@ namespace migoi::driver {
 
 class Rebuilder {
 public:
-    /// `module` is the native code that there is to begin with, if any. Destruction waits for a build under way.
-    Rebuilder(std::string name, BuildSettings settings, ProgramPointer module = {})
-        : name_(std::move(name)), settings_(std::move(settings)), module_(std::move(module)) {}
-
-    /// `interpreted`, with the last module's code for the routines that it still fits.
-    [[nodiscard]] ProgramPointer combined(const ProgramPointer& interpreted) const;
+    /// Destruction waits for a build under way.
+    Rebuilder(std::string name, BuildSettings settings) : name_(std::move(name)), settings_(std::move(settings)) {}
 
     /// Builds this version, once the build under way has ended. It replaces one that is still waiting for that.
-    void request(const compiler::Compilation& compilation);
+    /// Another thread compiles the inputs afresh, so that the caller's compiler is free for the next edit.
+    void request(compiler::Inputs inputs);
 
-    /// Never blocks. Gives something once for each build that has ended; after a success, `combined` has its code.
-    std::optional<Result<Done>> poll();
+    /// Never blocks. Gives the module, or the error, once for each build that has ended.
+    std::optional<Result<ProgramPointer>> poll();
 
 private:
     void start_next();
 
     std::string name_;
     BuildSettings settings_;
-    ProgramPointer module_;
-    std::optional<compiler::Compilation> waiting_;
+    std::optional<compiler::Inputs> waiting_;
     std::future<Result<ProgramPointer>> building_;
 };
 

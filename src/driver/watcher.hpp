@@ -1,6 +1,6 @@
 // Notices edits to a program's sources. It looks at paths, not at open files, so an editor may save by renaming.
 #pragma once
-#include <map>
+#include <unordered_map>
 
 #include "driver/sources.hpp"
 
@@ -23,9 +23,10 @@ public:
 private:
     /// Its values for a missing file are those of the errors.
     using Stamp = std::pair<std::int64_t, std::uintmax_t>;
-    using Stamps = std::map<fs::path, Stamp>;
+    using Stamps = std::unordered_map<fs::path::string_type, Stamp>;
 
     static Stamp stamp_of(const fs::path& path);
+    static void add_if_new(const fs::path& path, Stamps& stamps);
     [[nodiscard]] Stamps look() const;
 
     fs::path path_;

@@ -110,8 +110,9 @@ class Watch : public Tool {
 protected:
     /// Runs shell commands beside `migoi run --watch`, whose output goes to `log`, and gives the tool's exit status.
     /// They may `await TEXT`, and signal `$tool`.
-    int beside_the_tool(const std::string& arguments, const std::string& commands) {
-        write_program("session", ": >log\ntimeout --foreground 100 \"$1\" run --watch " + arguments + R"( >>log 2>&1 &
+    int beside_the_tool(const std::string& arguments, const std::string& commands, const std::string& variables = "") {
+        write_program("session", ": >log\n" + variables + " timeout --foreground 100 \"$1\" run --watch " + arguments +
+                                     R"( >>log 2>&1 &
             tool=$!
             await() { until grep -q "$1" log; do kill -0 $tool || grep -q "$1" log || exit 99; sleep 0.02; done; }
             )" + commands + "\nwait $tool");
@@ -132,6 +133,35 @@ TEST_F(Watch, KeepsTheGameThroughErrorsAndEditorsThatRename) {
               0);
     EXPECT_THAT(read("log"), AllOf(HasSubstr("lib.migoi:1:25: error"), HasSubstr("reloaded before frame"),
                                    HasSubstr("kept 1 entity, 0 tracks and 1 fiber\nkept 7\n")));
+}
+
+TEST_F(Watch, InterpretsAnEditOfNativeCodeUntilThatIsBuilt) {
+    // The compiler waits for the file `go`, so the edit is seen to run before its build has ended.
+    write_program("gate", R"([ "$2" = --version ] || until [ -e go ]; do sleep 0.02; done; exec "$@")");
+    write("go", "");
+    write("game.migoi", R"(int version() { return 1; }
+        task main() { int kept = random(1) + 7; while (true) { print("{kept} in {version()}"); wait 5 frames; } })");
+    EXPECT_EQ(beside_the_tool("game.migoi --native --config debug", R"(await '7 in 1'
+        rm go
+        sed -i 's/return 1/return 20/' game.migoi
+        await '7 in 20'
+        cp log before
+        touch go
+        await 'swapped new native code in'
+        : >log
+        await '7 in 20'
+        kill -INT $tool)",
+                              "MIGOI_CACHE=cache CXX='./gate c++'"),
+              0)
+        << read("log");
+    EXPECT_THAT(read("before"), AllOf(HasSubstr("kept 1 entity, 0 tracks and 1 fiber\n"), Not(HasSubstr("swapped"))));
+    EXPECT_THAT(read("log"), Not(HasSubstr("migoi:")));
+}
+
+TEST_F(Watch, DoesNotStartOnScriptsThatAreMissingOrWrong) {
+    EXPECT_EQ(errors(1, {"run", "game.migoi", "--watch"}), errors(1, {"run", "game.migoi"}));
+    write("game.migoi", "void main() { print(ture); }");
+    EXPECT_EQ(errors(1, {"run", "game.migoi", "--watch"}), errors(1, {"run", "game.migoi"}));
 }
 
 TEST_F(Watch, SeesNewFilesOutlivesMainAndSavesWhenInterrupted) {

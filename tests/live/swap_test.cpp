@@ -112,18 +112,18 @@ TEST(Swap, RefusesOtherScripts) {
 }
 
 TEST(Rebuilder, EndsWithAllOfTheLastEditNative) {
-    driver::Rebuilder rebuilder("mule", settings(), native());
+    driver::Rebuilder rebuilder("mule", settings());
     const std::string last = edited("return 3;", "return 6;");
-    rebuilder.request(compile_text(original));
-    rebuilder.request(compile_text(edited("return 3;", "return 5;")));
-    rebuilder.request(compile_text(last));
-    EXPECT_THAT(interpreted_routines(*rebuilder.combined(interpreted(last))), ElementsAre("Horse.speed()"));
-    for (int builds = 0; builds < 2; std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
-        const auto ended = rebuilder.poll();
-        ASSERT_EQ(ended ? error_of(*ended) : "", "");
-        builds += ended ? 1 : 0;
-    }
-    const ProgramPointer program = rebuilder.combined(interpreted(last));
+    rebuilder.request(inputs_of(original));
+    rebuilder.request(inputs_of(edited("return 3;", "return 5;")));
+    rebuilder.request(inputs_of(last));
+    const auto with_next_build = [&] {
+        std::optional<Result<ProgramPointer>> ended;
+        while (!(ended = rebuilder.poll())) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        return runtime::with_native_code(*interpreted(last), *must(*ended));
+    };
+    EXPECT_THAT(interpreted_routines(*with_next_build()), ElementsAre("Horse.speed()"));
+    const ProgramPointer program = with_next_build();
     EXPECT_THAT(interpreted_routines(*program), IsEmpty());
     EXPECT_EQ(output_of(program).front(), "speed 6");
 }

@@ -14,9 +14,12 @@ compiler::Compilation compile_file(const fs::path& path, const std::vector<fs::p
     return compiler::compile(must(driver::find_sources(path, roots)));
 }
 
+compiler::Inputs inputs_of(const std::string& text) {
+    return {.files = {"test.migoi"}, .read = [text](const fs::path&) { return Result<std::string>(text); }};
+}
+
 compiler::Compilation compile_text(const std::string& text) {
-    compiler::Compilation compilation = compiler::compile(
-        {.files = {"test.migoi"}, .read = [&](const fs::path&) { return Result<std::string>(text); }});
+    compiler::Compilation compilation = compiler::compile(inputs_of(text));
     if (!compilation.program) throw std::runtime_error(diagnostics_text(compilation.diagnostics, compilation.sources));
     return compilation;
 }

@@ -10,7 +10,10 @@ std::string diagnostics_text(const compiler::Diagnostics& diagnostics, const com
 /// The result may have errors.
 compiler::Compilation compile_file(const fs::path& path, const std::vector<fs::path>& roots = {});
 
-/// Compiles `text` as the file `test.migoi`. Throws its errors.
+/// Has `text` as its one file, `test.migoi`.
+compiler::Inputs inputs_of(const std::string& text);
+
+/// Compiles those inputs. Throws the errors.
 compiler::Compilation compile_text(const std::string& text);
 
 driver::ProgramPointer interpreted(const std::string& text);

@@ -30,7 +30,9 @@ public:
         const bool starts_afresh = !request_.load && !request_.replay;
         if (const Result<Done> runnable = starts_afresh ? request_.require_main(compilation_) : Done{}; !runnable)
             return runnable.error();
-        Result<ProgramPointer> program = request_.load_program(compilation_, request_.native);
+        const bool is_loaded = !request_.native && edits_ != nullptr && edits_->interpreted() != nullptr;
+        Result<ProgramPointer> program =
+            is_loaded ? edits_->interpreted() : request_.load_program(compilation_, request_.native);
         if (!program) return program.error();
         if (!request_.trace) return run_with(*program, nullptr);
         if (*request_.trace == "-") return run_with(*program, &console_.out);
@@ -137,11 +139,20 @@ class Run : public Command {
     void declare(Options& options) override { request_.declare(options); }
 
     Result<ExitStatus> execute(Console console) override {
-        std::optional<driver::HotScripts> edits;
-        if (request_.run.awaits_edits) edits.emplace(request_.path, request_.roots, request_.config, request_.native);
+        if (request_.run.awaits_edits) return watch(console);
         const std::optional<compiler::Compilation> compilation = Checker(console).compile(request_);
         if (!compilation) return ExitStatus::bad_input;
-        return Job(request_, *compilation, edits ? &*edits : nullptr, console).run();
+        return Job(request_, *compilation, nullptr, console).run();
+    }
+
+    [[nodiscard]] Result<ExitStatus> watch(Console console) const {
+        driver::HotScripts edits(request_.path, request_.roots, request_.config, request_.native);
+        if (!edits.first_compilation()) return edits.first_compilation().error();
+        const compiler::Compilation& compilation = **edits.first_compilation();
+        for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all())
+            console.errors << compiler::to_text(diagnostic, compilation.sources);
+        if (!compilation.program) return ExitStatus::bad_input;
+        return Job(request_, compilation, &edits, console).run();
     }
 
     Request request_;

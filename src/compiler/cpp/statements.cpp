@@ -17,10 +17,7 @@ bool declares(const ir::Stmt& statement) {
     return (statement.is(StmtKind::let) || statement.is(StmtKind::bind)) && !statement.local->is_in_frame();
 }
 
-bool is_expression(const ir::Stmt& statement) {
-    return statement.is(StmtKind::assign) || statement.is(StmtKind::update) || statement.is(StmtKind::evaluate) ||
-           statement.is(StmtKind::append);
-}
+bool is_expression(const ir::Stmt& statement) { return ir::is_store(statement) || statement.is(StmtKind::evaluate); }
 
 bool is_continued_from_inner_loop(const ir::Stmt& loop) {
     bool found = false;
