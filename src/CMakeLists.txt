@@ -37,7 +37,7 @@ set_source_files_properties(compiler/script_libraries.cpp PROPERTIES INCLUDE_DIR
 
 # Most of the time for each of these files goes on the IR's templates, so each folder compiles as one.
 set_target_properties(migoi_compiler PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(stage IN ITEMS check ir bytecode cpp)
+foreach(stage IN ITEMS shot check ir bytecode cpp)
   file(GLOB sources compiler/${stage}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${stage})
 endforeach()

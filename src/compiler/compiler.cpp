@@ -1,6 +1,7 @@
 #include "compiler/compiler.hpp"
 
 #include "compiler/ir/passes.hpp"
+#include "compiler/pattern/front_ends.hpp"
 #include "compiler/stages.hpp"
 
 namespace migoi::compiler {
@@ -15,6 +16,7 @@ Stages::Stages(const Inputs& inputs, bool keeps_drafts) {
 }
 
 void Stages::conclude() {
+    pattern::point_into_patterns(result.diagnostics, result.sources);
     result.diagnostics.sort();
     const bool has_errors = result.diagnostics.error_count() != 0;
     result.program = has_errors ? nullptr : program;

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <map>
 
-#include "compiler/bulletml/translate.hpp"
 #include "compiler/compiler.hpp"
 #include "compiler/notation.hpp"
+#include "compiler/pattern/front_ends.hpp"
 #include "compiler/script_libraries.hpp"
 #include "compiler/syntax/parse.hpp"
 
@@ -70,12 +70,13 @@ std::optional<std::string> near_miss(const fs::path& wanted, std::vector<std::st
 class Loader {
 public:
     Loader(const Inputs& inputs, Sources& sources, Diagnostics& diagnostics)
-        : inputs_(inputs), sources_(sources), diagnostics_(diagnostics) {}
+        : inputs_(inputs), sources_(sources), diagnostics_(diagnostics), patterns_(sources, diagnostics) {}
 
     std::vector<ast::Unit> load() {
         add_prelude();
         for (const fs::path& file : inputs_.files) add_root(file.lexically_normal());
         for (std::uint32_t unit = 0; unit < units_.size(); ++unit) follow_imports(unit);
+        patterns_.translate(units_);
         return std::move(units_);
     }
 
@@ -116,12 +117,13 @@ private:
     }
 
     Loaded add_unit(const fs::path& path, Notation notation, std::string_view bytes) {
-        const bool is_pattern = notation == Notation::bulletml;
-        std::optional<SourceFile> file = is_pattern
-                                             ? translate_bulletml(bytes, path.generic_string(), sources_, diagnostics_)
-                                             : SourceFile(path.generic_string(), decode_text(bytes));
-        if (!file) return std::nullopt;
-        ast::Unit& unit = units_.emplace_back(parse(sources_, add_source(std::move(*file)), diagnostics_));
+        const bool is_pattern = notation != Notation::script;
+        std::optional<ast::Unit> read =
+            is_pattern
+                ? patterns_.read(notation, bytes, path.generic_string(), static_cast<std::uint32_t>(units_.size()))
+                : parse(sources_, add_source({path.generic_string(), decode_text(bytes)}), diagnostics_);
+        if (!read) return std::nullopt;
+        ast::Unit& unit = units_.emplace_back(std::move(*read));
         unit.name = unique_name(path_below_root(path));
         unit.is_library = unit.is_pattern = is_pattern;
         paths_.push_back(path);
@@ -155,7 +157,7 @@ private:
         // Opening a file moves the units.
         std::vector<ast::Import> imports = std::move(units_[importer].imports);
         for (ast::Import& import : imports) {
-            if (resolve(import, paths_[importer].parent_path())) continue;
+            if (resolve(import, importer)) continue;
             import.unit.reset();
             units_[importer].lost_words.emplace(any_word);
             if (!import.alias.text.empty()) units_[importer].lost_words.insert(import.alias.text);
@@ -163,14 +165,15 @@ private:
         units_[importer].imports = std::move(imports);
     }
 
-    bool resolve(ast::Import& import, const fs::path& importer_folder) {
+    bool resolve(ast::Import& import, std::uint32_t importer) {
         std::string wanted = import.path.text;
         std::ranges::replace(wanted, '\\', '/');
         if (!check_spelling(wanted, import.path.span)) return false;
-        std::vector<fs::path> folders{importer_folder};
+        std::vector<fs::path> folders{paths_[importer].parent_path()};
         folders.insert(folders.end(), inputs_.roots.begin(), inputs_.roots.end());
         import.unit =
             is_library_path(wanted) ? find_library(wanted, import.path.span) : find(wanted, folders, import.path.span);
+        if (units_[importer].is_pattern) return import.unit.has_value();
         return import.unit && settle_alias(import, units_[*import.unit].is_pattern, fs::path(wanted).stem().string());
     }
 
@@ -180,7 +183,7 @@ private:
             return false;
         }
         if (is_absolute_anywhere(wanted)) {
-            diagnostics_.error(Code::bad_import, span, "an import cannot have an absolute path")
+            diagnostics_.error(Code::bad_import, span, "a file cannot be named by its absolute path")
                 .help("write the path from this file's folder, or from a root");
             return false;
         }
@@ -230,7 +233,7 @@ private:
         if (const std::optional<std::string> meant = near_miss(wanted, std::move(neighbours))) {
             error.fix(fmt::format("did you mean `{}`?", *meant), {span, fmt::format("\"{}\"", *meant)});
         } else {
-            error.help("an import is looked for beside the importing file, then in the roots");
+            error.help("it is looked for beside this file, then in the roots");
         }
     }
 
@@ -255,6 +258,7 @@ private:
     const Inputs& inputs_;
     Sources& sources_;
     Diagnostics& diagnostics_;
+    pattern::FrontEnds patterns_;
     std::vector<ast::Unit> units_;
     std::vector<fs::path> paths_;  ///< Of each unit.
     std::map<fs::path, Loaded> known_;

@@ -6,9 +6,9 @@ Result<Notation> notation_of(const std::filesystem::path& path) {
     const std::string extension = lower_case(path.extension().string());
     if (extension == ".migoi") return Notation::script;
     if (extension == ".xml") return Notation::bulletml;
-    const std::string what = extension == ".shot" ? "a `.shot` pattern, which this version of Migoi cannot read"
-                                                  : "neither a script (`.migoi`) nor BulletML (`.xml`)";
-    return Error{"`" + path.generic_string() + "` is " + what};
+    if (extension == ".shot") return Notation::shot;
+    return Error{"`" + path.generic_string() +
+                 "` is neither a script (`.migoi`) nor a pattern (`.shot`, or `.xml` for BulletML)"};
 }
 
 std::string lower_case(std::string text) {

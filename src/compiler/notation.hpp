@@ -7,7 +7,7 @@
 
 namespace migoi::compiler {
 
-enum class Notation : std::uint8_t { script, bulletml };
+enum class Notation : std::uint8_t { script, shot, bulletml };
 
 /// Goes by the extension, in any letter case.
 Result<Notation> notation_of(const std::filesystem::path& path);

@@ -33,7 +33,7 @@ Result<std::vector<fs::path>> sources_below(const fs::path& folder) {
         }
     }
     if (error) return file_error("read", last, error.message());
-    if (files.empty()) return Error{"`" + folder.generic_string() + "` holds no scripts and no BulletML"};
+    if (files.empty()) return Error{"`" + folder.generic_string() + "` holds no scripts and no patterns"};
     std::ranges::sort(files);
     return files;
 }

@@ -4,6 +4,7 @@
 
 #include "runtime/entities.hpp"
 #include "runtime/faults.hpp"
+#include "runtime/wheel.hpp"
 
 namespace migoi::runtime {
 namespace {
@@ -105,6 +106,8 @@ bool launch(Context& level, Entity entity) {
     const bool has_moved = memory.turns_taken == core::none;
     memory.entities[slot].launching = !has_moved;
     update_body_hold(memory, slot);
+    for (StrandId root = memory.entities[slot].first_fiber; root != 0; root = memory.strand(root).next)
+        put_off_turn(memory, memory.strand(root).position);
     return true;
 }
 

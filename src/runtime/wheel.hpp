@@ -25,6 +25,15 @@ inline void mark_next_turn(const Memory& memory, std::uint32_t position) {
     mark_due(memory, position, std::int64_t{memory.frame} + (position < memory.turns_taken ? 1 : 0));
 }
 
+/// Moves a turn that is still to come in this frame to the next.
+inline void put_off_turn(const Memory& memory, std::uint32_t position) {
+    std::uint64_t& marks = wheel_word(memory.due_bits, position / word_bits, memory.frame);
+    const std::uint64_t bit = std::uint64_t{1} << (position % word_bits);
+    if (position < memory.turns_taken || (marks & bit) == 0) return;
+    marks &= ~bit;
+    mark_due(memory, position, std::int64_t{memory.frame} + 1);
+}
+
 inline void wake(const Memory& memory, Strand& strand) {
     strand.wait = Wait::ready;
     mark_next_turn(memory, strand.position);

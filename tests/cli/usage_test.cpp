@@ -64,12 +64,10 @@ TEST_F(Check, GoesOnAfterAFailureAndShowsASharedErrorOnce) {
 
 TEST_F(Check, SaysWhyAPathIsNoProgram) {
     write("empty/notes.txt", "");
-    write("wave.shot", "");
     EXPECT_EQ(errors(1, {"check", "gone.migoi"}),
               "migoi: error: cannot read `gone.migoi`: No such file or directory\n");
     EXPECT_THAT(errors(1, {"check", "empty"}), HasSubstr("`empty` holds no scripts"));
     EXPECT_THAT(errors(1, {"check", "empty/notes.txt"}), HasSubstr("neither a script"));
-    EXPECT_THAT(errors(1, {"check", "wave.shot"}), HasSubstr("`.shot` pattern"));
 }
 
 TEST_F(Check, LooksForImportsInEachRoot) {

@@ -71,7 +71,8 @@ void add_expectations(const std::string& file, std::vector<Expectation>& out) {
 std::vector<Expectation> expectations_of(const fs::path& file, const compiler::Sources& sources) {
     std::set<std::string> paths{file.generic_string()};
     for (const compiler::SourceFile& source : sources) {
-        if (fs::path(source.path()).has_extension()) paths.insert(source.path());
+        if (fs::path(source.path()).has_extension() && !source.path().starts_with("migoi/library/"))
+            paths.insert(source.path());
     }
     std::vector<Expectation> expectations;
     for (const std::string& path : paths) add_expectations(path, expectations);
@@ -110,7 +111,7 @@ void check_file(const fs::path& file) {
     }
 }
 
-std::vector<fs::path> error_files() { return test_files("errors", {".migoi", ".xml"}); }
+std::vector<fs::path> error_files() { return test_files("errors", {".migoi", ".shot", ".xml"}); }
 
 bool add_file_tests() {
     for (const fs::path& file : error_files()) add_file_test(file, [file] { check_file(fs::proximate(file)); });

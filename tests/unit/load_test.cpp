@@ -138,10 +138,8 @@ TEST_F(Load, SuggestsANearMiss) {
 TEST_F(Load, SaysWhyAFileCannotBeImported) {
     write("folder.migoi/inside", "");
     write("notes.txt", "");
-    write("wave.shot", "");
     EXPECT_THAT(load_text(R"(import "folder.migoi";)"), HasSubstr("it is a folder"));
     EXPECT_THAT(load_text(R"(import "notes.txt";)"), HasSubstr("neither a script"));
-    EXPECT_THAT(load_text(R"(import "wave.shot";)"), HasSubstr("`.shot` pattern"));
     EXPECT_THAT(load_text(R"(import "C:\game\a.migoi";)"), HasSubstr("absolute path"));
     EXPECT_THAT(load_text("import \"a\t.migoi\";"), HasSubstr("control character"));
     EXPECT_THAT(load_text(R"(import "";)"), HasSubstr("main.migoi:1:8: error"));

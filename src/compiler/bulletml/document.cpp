@@ -4,24 +4,16 @@
 #include <array>
 #include <functional>
 
-#include <migoi/detail/text.hpp>
+#include "compiler/notation.hpp"
 
 namespace migoi::compiler::bulletml {
 namespace {
 
-constexpr std::size_t most_megabytes = 16;
-constexpr int most_shown = 100;
-
-void append_utf8(std::string& text, std::int32_t code) {
-    std::array<char, 4> bytes{};
-    text.append(bytes.data(), detail::encode_utf8(code, bytes.data()));
-}
-
 bool declares_latin1(std::string_view text) {
     constexpr std::size_t longest_declaration = 200;
     if (!text.starts_with("<?xml")) return false;
-    std::string declaration(text.substr(0, std::min(text.find('>'), longest_declaration)));
-    for (char& c : declaration) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    const std::string declaration =
+        lower_case(std::string(text.substr(0, std::min(text.find('>'), longest_declaration))));
     return std::ranges::any_of(std::array{"iso-8859-1\"", "iso-8859-1'", "latin1", "windows-1252"},
                                [&](const char* name) { return declaration.find(name) != std::string::npos; });
 }
@@ -31,11 +23,9 @@ std::string decode_xml(std::string_view bytes) {
     std::string text = decode_text(bytes);
     if (!declares_latin1(text) || is_valid_utf8(text)) return text;
     std::string utf8;
-    for (const char c : text) append_utf8(utf8, static_cast<unsigned char>(c));
+    for (const char c : text) pattern::append_utf8(utf8, static_cast<unsigned char>(c));
     return utf8;
 }
-
-bool is_too_long(std::string_view bytes) { return bytes.size() > most_megabytes << 20; }
 
 std::string_view describe(pugi::xml_parse_status status) {
     switch (status) {
@@ -53,15 +43,11 @@ std::string_view describe(pugi::xml_parse_status status) {
 }  // namespace
 
 Document::Document(std::string_view bytes, const std::string& path, Sources& sources, Diagnostics& diagnostics)
-    : file_(static_cast<std::uint32_t>(sources.size())),
-      source_(sources.emplace_back(path, is_too_long(bytes) ? "" : decode_xml(bytes))),
-      diagnostics_(diagnostics),
+    : Reporter(diagnostics),
+      file_(static_cast<std::uint32_t>(sources.size())),
+      source_(sources.emplace_back(path, pattern::is_too_large(bytes) ? "" : decode_xml(bytes))),
       buffer_(source_.text()) {
-    if (is_too_long(bytes)) {
-        error({file_, 0, 0}, fmt::format("this pattern is larger than {} MB", most_megabytes));
-    } else {
-        parse();
-    }
+    if (admit_size(bytes, file_)) parse();
 }
 
 void Document::parse() {
@@ -78,23 +64,6 @@ Span Document::span_of(std::string_view part) const {
     if (is_before(part.data(), first) || is_before(first + buffer_.size(), part.data())) return {file_, 0, 0};
     const auto begin = static_cast<std::uint32_t>(part.data() - first);
     return {file_, begin, begin + static_cast<std::uint32_t>(part.size())};
-}
-
-Diagnostic& Document::error(Span span, std::string_view message) {
-    has_errors_ = true;
-    if (errors_shown_ == most_shown) return unshown_;
-    ++errors_shown_;
-    return diagnostics_.error(Code::bad_pattern, span, "{}", message);
-}
-
-Diagnostic& Document::warning(Span span, std::string message) {
-    if (warnings_shown_ == most_shown) return unshown_;
-    ++warnings_shown_;
-    return diagnostics_.warning(Code::pattern_warning, span, std::move(message));
-}
-
-std::string printable(std::string_view text, std::size_t most_characters) {
-    return detail::printable(text, most_characters);
 }
 
 }  // namespace migoi::compiler::bulletml

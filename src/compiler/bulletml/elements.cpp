@@ -10,10 +10,12 @@
 namespace migoi::compiler::bulletml {
 namespace {
 
+using pattern::trimmed;
+
 constexpr int deepest_elements = 200;
 constexpr int deepest_repeats = 24;
 constexpr int most_elements = 20'000;
-constexpr std::size_t longest_comment_line = 200;
+constexpr std::size_t longest_key = 200;
 
 /// A set of tags, one bit each.
 using Tags = std::uint32_t;
@@ -78,19 +80,12 @@ std::string advice_on_children(Tag parent) {
 /// With its colon, or empty.
 std::string_view prefix_of(std::string_view name) { return name.substr(0, name.find(':') + 1); }
 
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t\n"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t\n") + 1);
-}
+std::string_view without_prefix(std::string_view name) { return name.substr(prefix_of(name).size()); }
 
-/// Leaves out blank lines, and those in an encoding that we cannot convert.
-void add_comment_lines(std::string_view text, std::vector<std::string>& lines) {
-    while (!text.empty()) {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
-        if (!trimmed(line).empty() && is_valid_utf8(line))
-            lines.push_back(printable(trimmed(line), longest_comment_line));
-    }
+std::string text_in(pugi::xml_node node) {
+    std::string text;
+    for (const pugi::xml_node child : node.children()) text += is_text(child) ? child.value() : "";
+    return text;
 }
 
 class ElementReader {
@@ -101,9 +96,9 @@ public:
 
     Element read() {
         const pugi::xml_node node = document_.root();
-        std::vector<std::string> comments;
+        Origin comments;
         for (pugi::xml_node before = node.parent().first_child(); before != node; before = before.next_sibling())
-            add_comment_lines(before.value(), comments);
+            comments.add_comment(before.value());
         Element root = begin(Tag::bulletml, node, std::move(comments));
         if (tag_of(node) != Tag::bulletml)
             fail(root, fmt::format("a pattern begins with `<bulletml>`, not `<{}>`", printable(node.name())));
@@ -131,22 +126,23 @@ private:
         return rule != rules.end() ? std::optional(static_cast<Tag>(rule - rules.begin())) : std::nullopt;
     }
 
-    [[nodiscard]] Element begin(Tag tag, pugi::xml_node node, std::vector<std::string> comments) const {
+    [[nodiscard]] Element begin(Tag tag, pugi::xml_node node, Origin origin) const {
         const Span span = document_.span_of(node.name());
-        return {tag, node, span, {document_.line_of(span), std::move(comments)}};
+        origin.line = document_.line_of(span);
+        return {tag, node, span, std::move(origin)};
     }
 
     void read_children(Element& parent, Depth depth) {
         check_limits(parent, depth);
-        std::vector<std::string> comments;
+        Origin comments;
         Tags seen = 0;
         for (const pugi::xml_node node : parent.node.children()) {
-            if (node.type() == pugi::node_comment) add_comment_lines(node.value(), comments);
+            if (node.type() == pugi::node_comment) comments.add_comment(node.value());
             if (is_text(node)) check_text(parent, trimmed(node.value()));
             if (node.type() != pugi::node_element) continue;
             const std::optional<Tag> tag = tag_of(node);
             if (!tag) {
-                pass_over_unknown(parent, node);
+                take_unknown(parent, node, depth);
             } else if (Element child = begin(*tag, node, std::exchange(comments, {})); admit(parent, child, seen)) {
                 read_children(child, {depth.elements + 1, depth.repeats + (tag == Tag::repeat ? 1 : 0)});
                 parent.children.push_back(std::move(child));
@@ -186,13 +182,33 @@ private:
         return true;
     }
 
-    void pass_over_unknown(const Element& parent, pugi::xml_node node) {
+    void take_unknown(Element& parent, pugi::xml_node node, Depth depth) {
+        const bool is_extra = parent.tag == Tag::bullet || parent.tag == Tag::fire;
+        if (is_extra) add_extras(parent, "", node, depth);
         const std::string_view name = node.name();
-        if (!unknown_names_.insert(name).second) return;
+        if (!unknown_names_.emplace(name, is_extra).second) return;
         Diagnostic& warning = document_.warning(
-            document_.span_of(name), fmt::format("`<{}>` is not a BulletML element, and is ignored", printable(name)));
+            document_.span_of(name), fmt::format("`<{}>` is not a BulletML element, and is {}", printable(name),
+                                                 is_extra ? "left for the game to read" : "ignored"));
         // Correcting the opening tag alone would break the XML, so the suggestion is not offered as an edit.
         warning.suggest(name, children_allowed_in(parent.tag)).edit.reset();
+    }
+
+    /// `path` is the key of the element around it, with a dot.
+    void add_extras(Element& owner, const std::string& path, pugi::xml_node node, Depth depth) {
+        const auto add = [&](const std::string& key, std::string_view text) {
+            check_limits(owner, depth);
+            owner.extras.push_back({printable(key, longest_key), printable(trimmed(text), text.size())});
+        };
+        add(path + printable(without_prefix(node.name()), longest_key), text_in(node));
+        const std::string inner_path = owner.extras.back().key + '.';
+        for (const pugi::xml_attribute attribute : node.attributes()) {
+            const std::string_view name = attribute.name();
+            if (!name.starts_with("xmlns")) add(inner_path + std::string(without_prefix(name)), attribute.value());
+        }
+        for (const pugi::xml_node child : node.children()) {
+            if (child.type() == pugi::node_element) add_extras(owner, inner_path, child, {depth.elements + 1});
+        }
     }
 
     void reject_elements_after(pugi::xml_node root) {
@@ -204,7 +220,7 @@ private:
 
     Document& document_;
     std::string_view prefix_;
-    std::set<std::string_view> unknown_names_;
+    std::set<std::pair<std::string_view, bool>> unknown_names_;  ///< With whether it is an extra.
     int element_count_ = 0;
 };
 

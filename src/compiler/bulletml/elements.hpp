@@ -39,13 +39,15 @@ struct Element {
     Span span;  ///< Of its name.
     Origin origin;
     std::vector<Element> children;
+    std::vector<Extra> extras;  ///< Only of a bullet or a fire.
 
     /// The first child of that kind, or null.
     [[nodiscard]] const Element* find(Tag wanted) const;
 };
 
 /// Gives the tree of BulletML's own elements, whose depth and size are bounded. What is misplaced, repeated or
-/// unknown is reported and left out. Gives nothing if the file is not BulletML or passes a limit.
+/// unknown is reported, and left out unless it is an extra. Gives nothing if the file is not BulletML or passes a
+/// limit.
 std::optional<Element> read_elements(Document& document);
 
 }  // namespace migoi::compiler::bulletml

@@ -1,9 +1,11 @@
 // What a BulletML file says, free of XML.
 #pragma once
+#include <algorithm>
 #include <variant>
 #include <vector>
 
 #include "compiler/bulletml/formula.hpp"
+#include "compiler/pattern/script_text.hpp"
 
 namespace migoi::compiler::bulletml {
 
@@ -22,9 +24,12 @@ struct Quantity {
     std::uint32_t line = 0;
 };
 
-struct Origin {
-    std::uint32_t line = 0;
-    std::vector<std::string> comments;  ///< The lines of the XML comments just before the element.
+using pattern::Origin;
+
+/// From an element that BulletML does not know, or from one of its attributes.
+struct Extra {
+    std::string key;
+    std::string text;
 };
 
 struct Command;
@@ -78,6 +83,7 @@ struct Definition {
     Kind kind = Kind::action;
     Origin origin;
     std::string label;
+    std::vector<Extra> extras;
     int parameters = 0;  ///< The highest `n` of any `$n` inside it.
     std::optional<Quantity> direction;
     std::optional<Quantity> speed;
@@ -90,6 +96,10 @@ struct Pattern {
     Origin origin;
     bool is_horizontal = false;
     std::vector<Definition> definitions;  ///< In document order.
+
+    [[nodiscard]] bool has_extras() const {
+        return std::ranges::any_of(definitions, [](const Definition& each) { return !each.extras.empty(); });
+    }
 };
 
 }  // namespace migoi::compiler::bulletml

@@ -44,7 +44,8 @@ private:
     void declare_all(const Element& element) {
         if (is_definition(element.tag)) {
             const DefinitionId id = ids_[&element] = pattern_.definitions.size();
-            pattern_.definitions.push_back({kind_of(element.tag), element.origin, std::string(label_of(element))});
+            pattern_.definitions.push_back(
+                {kind_of(element.tag), element.origin, std::string(label_of(element)), element.extras});
             if (!label_of(element).empty()) labels_[element.tag][label_of(element)] = id;
         }
         for (const Element& child : element.children) declare_all(child);

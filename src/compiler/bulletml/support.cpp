@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "compiler/pattern/support.hpp"
+
 namespace migoi::compiler::bulletml {
 namespace {
 
@@ -37,31 +39,13 @@ private struct Thread {
     {need::turns, "    Change direction;"},
     {need::speed_changes, "    Change speed;"},
     {need::drifts, "    Change drift_x;\n    Change drift_y;"},
+    {need::extras, "    map<string, string> extras;  // For the next shot."},
     {always, "}"},
 });
 
 constexpr auto geometry = std::to_array<Part>({
+    {always, pattern::directions_text},
     {always, R"(
-
-private const double radians_per_degree = 0.017453292519943295;
-
-// Brings a direction into 0..360, both ends included.
-private double wrapped(double direction) {
-    if (direction >= 0 && direction <= 360) return direction;
-    var rest = direction % 360;
-    return (rest < 0 || (rest == 0 && direction > 0)) ? rest + 360 : rest;
-}
-
-// The y of a unit step. Folding the angle first keeps it precise in float, and exact along the axes.
-private float downward_part(double turns) {
-    double from_level = 0.25 - abs(fract(turns) - 0.5);
-    return sin(float(from_level * 6.283185307179586));
-}
-
-private vec2 heading_of(double direction) {
-    var turns = direction / 360;
-    return vec2(downward_part(turns + 0.25), downward_part(turns));
-}
 
 // Starts this entity's Motion afresh from its velocity.
 private Motion take_motion() {
@@ -77,12 +61,8 @@ private Motion take_motion() {
     motion.drift_y = 0;
     return motion;
 })"},
+    {need::shots | need::turns, pattern::aim_text},
     {need::shots | need::turns, R"(
-
-private double aim() {
-    var target = me.aim_at != null ? me.aim_at.pos : aim_point;
-    return atan2(double(target.x) - double(me.pos.x), double(me.pos.y) - double(target.y)) / radians_per_degree;
-}
 
 private void set_direction(inout Thread thread, double direction) {
     thread.last_direction = wrapped(direction);
@@ -113,22 +93,26 @@ private void step_speed(inout Thread thread, double step) {
     thread.last_speed += step;
     if (!thread.has_speed) set_speed(thread, 1);
 })"},
+    {need::shots, "\n\nprivate void release(inout Thread thread, entity shot) {"},
+    {need::extras, R"(
+    if (thread.extras.length > 0) attach(shot, Extras{text: thread.extras});
+    thread.extras.clear();)"},
+    {need::announcing, pattern::announce_text},
+    {need::shots, "    if (shot != null) launch(shot);\n}"},
     {need::plain_shots, R"(
 
-private void shoot(Thread thread) {
+private void shoot(inout Thread thread) {
     var velocity = heading_of(thread.last_direction) * float(thread.last_speed);
     var shot = spawn entity{pos: me.pos, vel: vec3(velocity.x, velocity.y, 0), aim_at: me.aim_at};
-    launch(shot);
+    release(thread, shot);
 })"},
     {need::scripted_shots, R"(
 
 private Motion shoot_scripted(Thread thread) {
     var heading = heading_of(thread.last_direction);
     var velocity = heading * float(thread.last_speed);
-    var shot = spawn Motion{pos: me.pos, vel: vec3(velocity.x, velocity.y, 0), aim_at: me.aim_at,
-                            direction: thread.last_direction, speed: thread.last_speed, heading: heading};
-    launch(shot);
-    return shot;
+    return spawn Motion{pos: me.pos, vel: vec3(velocity.x, velocity.y, 0), aim_at: me.aim_at,
+                        direction: thread.last_direction, speed: thread.last_speed, heading: heading};
 })"},
 });
 

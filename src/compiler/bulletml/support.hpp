@@ -1,8 +1,10 @@
 // The script code that translated commands call. A pattern gets only the parts that it needs.
 #pragma once
-#include "compiler/bulletml/script_text.hpp"
+#include "compiler/pattern/script_text.hpp"
 
 namespace migoi::compiler::bulletml {
+
+using pattern::ScriptText;
 
 /// A set of the bits in `need`.
 using Needs = std::uint32_t;
@@ -16,6 +18,8 @@ inline constexpr Needs drifts = 1U << 4U;
 inline constexpr Needs gaps = 1U << 5U;    ///< A bullet has several actions.
 inline constexpr Needs aiming = 1U << 6U;  ///< A fire or a bullet has a direction or a speed.
 inline constexpr Needs clock = 1U << 7U;   ///< A thread counts the frames that it waits.
+inline constexpr Needs extras = 1U << 8U;
+inline constexpr Needs announcing = 1U << 9U;
 
 inline constexpr Needs shots = plain_shots | scripted_shots | aiming;
 inline constexpr Needs changes = turns | speed_changes | drifts;

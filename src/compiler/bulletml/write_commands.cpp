@@ -5,6 +5,8 @@
 namespace migoi::compiler::bulletml {
 namespace {
 
+using pattern::string_literal;
+
 constexpr double quarter_turn = 90;
 
 Formula added_to(std::string base, const Formula& offset) {
@@ -13,15 +15,6 @@ Formula added_to(std::string base, const Formula& offset) {
 
 std::string speed_code(const Quantity& speed) {
     return speed.basis == Basis::relative ? added_to("thread.motion.speed", speed.value).code : speed.value.code;
-}
-
-std::string string_literal(std::string_view text) {
-    std::string literal = "\"";
-    for (const char c : text) {
-        if (c == '"' || c == '\\' || c == '{' || c == '}') literal += '\\';
-        literal += c;
-    }
-    return literal + '"';
 }
 
 bool contains(const Command& command, const Use* use) {
@@ -43,6 +36,7 @@ std::string flight_name(const std::string& bullet_name) { return "fly_" + bullet
 void CommandWriter::write_definition(DefinitionId id) {
     const Definition& definition = pattern_.definitions[id];
     write_direction_and_speed(definition);
+    write_extras(definition);
     if (definition.kind == Kind::bullet) return write_shot(id);
     if (definition.kind == Kind::fire) write_defaults(definition);
     write_commands(definition.body, id);
@@ -173,6 +167,13 @@ void CommandWriter::write_direction_and_speed(const Definition& definition) {
     }
 }
 
+void CommandWriter::write_extras(const Definition& definition) {
+    for (const Extra& extra : definition.extras) {
+        needs_ |= need::extras;
+        out_.line("thread.extras[{}] = {};", string_literal(extra.key), string_literal(extra.text));
+    }
+}
+
 void CommandWriter::write_defaults(const Definition& fire) {
     const auto* use = std::get_if<Use>(&fire.body.front().what);
     if (use == nullptr) return;
@@ -188,8 +189,12 @@ void CommandWriter::write_shot(DefinitionId bullet) {
         out_.line("shoot(thread);");
     } else {
         needs_ |= need::scripted_shots;
-        out_.line("start detached shoot_scripted(thread).{}({});", flight_name(names_[bullet]),
+        out_.open("");
+        out_.line("var shot = shoot_scripted(thread);");
+        out_.line("start detached shot.{}({});", flight_name(names_[bullet]),
                   arguments_of({.target = bullet, .is_in_place = true}));
+        out_.line("release(thread, shot);");
+        out_.close();
     }
 }
 

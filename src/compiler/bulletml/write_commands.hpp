@@ -45,6 +45,7 @@ private:
 
     void write_drift(std::string_view axis, const Quantity& quantity);
     void write_direction_and_speed(const Definition& definition);
+    void write_extras(const Definition& definition);
     void write_defaults(const Definition& fire);
     void write_shot(DefinitionId bullet);
     void write_gap_after(const Command& action);

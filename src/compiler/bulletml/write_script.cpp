@@ -25,14 +25,20 @@ public:
           names_(routine_names(pattern)),
           commands_(pattern, behaviours_, names_, out_) {}
 
-    SourceFile write(std::string path) {
+    pattern::Translation write(std::string path, const pattern::Library& library) {
         write_entry();
         for (DefinitionId id = 0; id < pattern_.definitions.size(); ++id) {
             if (!pattern_.definitions[id].label.empty()) write_routine(id);
         }
         write_motion();
-        write_support(out_, commands_.needs());
-        return std::move(out_).finish(std::move(path));
+        Needs needs = commands_.needs();
+        if (library.announces_shots && (needs & need::shots) != 0) needs |= need::announcing;
+        write_support(out_, needs);
+
+        std::vector<ast::Borrowed> borrowed;
+        if ((needs & need::extras) != 0) borrowed.push_back(library.lend("Extras"));
+        if ((needs & need::announcing) != 0) borrowed.push_back(library.lend("Fired"));
+        return {std::move(out_).finish(std::move(path)), std::move(borrowed)};
     }
 
 private:
@@ -145,8 +151,6 @@ private:
         out_.line("");
         out_.come_from(definition.origin.line);
         out_.open(fmt::format("task {}({})", flight_name(names_[bullet]), parameter_list("", definition.parameters)));
-        out_.line("// A bullet first acts in the frame after it is fired.");
-        out_.line("wait;");
         out_.line("var thread = Thread{{motion: this}};");
         commands_.write_bullet_actions(bullet);
         commands_.write_thread_end(bullet);
@@ -162,8 +166,8 @@ private:
 
 }  // namespace
 
-SourceFile write_script(const Pattern& pattern, std::string path) {
-    return ScriptWriter(pattern).write(std::move(path));
+pattern::Translation write_script(const Pattern& pattern, std::string path, const pattern::Library& library) {
+    return ScriptWriter(pattern).write(std::move(path), library);
 }
 
 }  // namespace migoi::compiler::bulletml

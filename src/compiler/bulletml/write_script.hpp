@@ -1,10 +1,10 @@
 #pragma once
 #include "compiler/bulletml/pattern.hpp"
-#include "compiler/syntax/source.hpp"
+#include "compiler/pattern/support.hpp"
 
 namespace migoi::compiler::bulletml {
 
 /// The script that does what `pattern` says.
-SourceFile write_script(const Pattern& pattern, std::string path);
+pattern::Translation write_script(const Pattern& pattern, std::string path, const pattern::Library& library);
 
 }  // namespace migoi::compiler::bulletml

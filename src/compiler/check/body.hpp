@@ -233,6 +233,9 @@ private:
     std::optional<Expr> event_call(Call& call);
     Expr find_instances(const ast::Name& name, const Type* model, std::span<const ast::Expr> sources);
     Expr assertion(const ast::Name& name, std::span<const ast::Expr> sources);
+    /// `boss.fan(5)`, where `boss` is the alias of a pattern file. Nothing if it is not.
+    std::optional<Expr> named_pattern(const ast::Expr& alias, const ast::Name& name,
+                                      std::span<const ast::Expr> sources);
     Expr sort_with(const ast::Expr& array, const ast::Name& function);
     Expr goes_first(const ast::Name& function, Expr later, Expr earlier);
     Expr wrong_arguments(const ast::Name& name, std::string_view usage);

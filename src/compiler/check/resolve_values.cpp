@@ -136,6 +136,8 @@ void Checker::resolve_signature(Symbol& symbol) {
     if (!decl.comments.was.empty()) routine.old_key = home + decl.comments.was + parameters;
     routine.is_private = symbol.is_private();
     if (units[symbol.unit].is_pattern && symbol.name() == ast::pattern_task) routine.stack_name = routine.file->name;
+    if (units[symbol.unit].is_pattern && symbol.name().starts_with(ast::named_pattern_prefix))
+        routine.stack_name = symbol.name().substr(ast::named_pattern_prefix.size());
     if (decl.has(Decl::is_extern) && routine.can_wait()) resolve_extern_task(symbol);
     if (decl.body) bodies_.push_back({&routine, &decl, where});
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "compiler/check/body.hpp"
+#include "compiler/notation.hpp"
 
 namespace migoi::compiler {
 namespace {
@@ -40,6 +41,8 @@ std::optional<ir::Expr> BodyChecker::call_by_form(const ast::Name& name, const a
     const ast::Expr* first = receiver != nullptr ? receiver : sources.data();
     const std::size_t count = sources.size() + (receiver != nullptr ? 1 : 0);
 
+    if (std::optional<Expr> task = receiver != nullptr ? named_pattern(*receiver, name, sources) : std::nullopt)
+        return task;
     if (word == "sort" && count == 2 && last_names_a(Symbol::Kind::routine)) return sort_with(*first, last->name);
     if (word == "attach" && count == 2 && last->kind == ast::Expr::Kind::object) {
         const Type* attached = checker_.find_type(last->name.text, where_.unit);
@@ -65,6 +68,32 @@ std::optional<ir::Expr> BodyChecker::call_by_form(const ast::Name& name, const a
         checker_.program.assets.push_back({path.text, where_.unit, checker_.line_of(name.span)});
     return path.is(ExprKind::text) ? token(TypeKind::asset, path.text)
                                    : (path.is_error() ? path : wrong_arguments(name, "asset(\"sfx/boom\")"));
+}
+
+std::optional<ir::Expr> BodyChecker::named_pattern(const ast::Expr& alias, const ast::Name& name,
+                                                   std::span<const ast::Expr> sources) {
+    const std::string& word = alias.name.text;
+    if (alias.kind != ast::Expr::Kind::name || find_binding(word) != nullptr) return std::nullopt;
+    if (where_.model != nullptr && !where_.model->find(word).empty()) return std::nullopt;
+    const Symbols files = checker_.symbols.find(word, where_.unit);
+    if (files.empty() || !checker_.units[files.front()->unit].is_pattern || files.front()->name() != ast::pattern_task)
+        return std::nullopt;
+    const std::uint32_t unit = files.front()->unit;
+    Call call{name, name.span, operands(sources)};
+    for (Symbol* task : checker_.symbols.declared_as(std::string(ast::named_pattern_prefix) + lower_case(name.text))) {
+        if (task->unit != unit) continue;
+        std::vector<Overload> tried;
+        std::optional<Expr> result = call_routine({task}, call, 0, std::nullopt, tried);
+        return result ? std::move(*result) : no_overload(call, tried);
+    }
+    std::vector<std::string> names;
+    for (const ast::Decl& decl : checker_.units[unit].declarations) {
+        if (decl.name.text.starts_with(ast::named_pattern_prefix))
+            names.push_back(decl.name.text.substr(ast::named_pattern_prefix.size()));
+    }
+    diagnostics_.error(Code::unknown_member, name.span, "`{}` has no pattern named `{}`", word, name.text)
+        .suggest(name.text, names);
+    return error(name.span);
 }
 
 ir::Expr BodyChecker::find_instances(const ast::Name& name, const Type* model, std::span<const ast::Expr> sources) {

@@ -35,6 +35,8 @@ public:
     [[nodiscard]] Position position(std::uint32_t offset) const;
     [[nodiscard]] std::string_view line_text(std::uint32_t line) const;
 
+    [[nodiscard]] bool is_translated() const { return !origins_.empty(); }
+
     /// The line in the file that the user wrote.
     [[nodiscard]] std::uint32_t original_line(std::uint32_t offset) const;
 

@@ -1,18 +1,25 @@
-// Script text under construction, which remembers the XML line behind each of its own.
+// Script text under construction, which remembers the pattern's line behind each of its own.
 #pragma once
 #include <fmt/core.h>
 
-#include "compiler/bulletml/pattern.hpp"
 #include "compiler/syntax/source.hpp"
 
-namespace migoi::compiler::bulletml {
+namespace migoi::compiler::pattern {
+
+struct Origin {
+    std::uint32_t line = 0;
+    std::vector<std::string> comments;  ///< The lines of the comments just before it.
+
+    /// Leaves out blank lines, and those in an encoding that we cannot convert.
+    void add_comment(std::string_view text);
+};
 
 class ScriptText {
 public:
-    /// What follows comes from this XML line.
-    void come_from(std::uint32_t xml_line) { xml_line_ = xml_line; }
+    /// What follows comes from this line of the pattern.
+    void come_from(std::uint32_t pattern_line) { pattern_line_ = pattern_line; }
 
-    /// The same, and writes the element's comments.
+    /// The same, and writes the comments.
     void introduce(const Origin& origin);
 
     template <class... Arguments>
@@ -34,8 +41,11 @@ private:
 
     std::string text_;
     std::vector<std::uint32_t> origins_;
-    std::uint32_t xml_line_ = 1;
+    std::uint32_t pattern_line_ = 1;
     std::size_t depth_ = 0;
 };
 
-}  // namespace migoi::compiler::bulletml
+/// `text` in quotes, as a script spells it. It must be printable.
+std::string string_literal(std::string_view text);
+
+}  // namespace migoi::compiler::pattern

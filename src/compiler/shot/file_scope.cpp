@@ -1,0 +1,121 @@
+#include "compiler/shot/file_scope.hpp"
+
+#include <algorithm>
+
+namespace migoi::compiler::shot {
+
+std::string task_name(const Pattern& pattern) {
+    return pattern.name.text.empty() ? std::string(ast::pattern_task)
+                                     : std::string(ast::named_pattern_prefix) + key_of(pattern.name);
+}
+
+FileScope::FileScope(const Surroundings& around, std::uint32_t unit, pattern::Reporter& reporter)
+    : around_(around), unit_(unit), reporter_(reporter), visible_(reached_from(unit)) {
+    for (const ast::Import& include : around.units[unit].imports) check_include(include);
+}
+
+std::vector<std::uint32_t> FileScope::reached_from(std::uint32_t first) const {
+    std::vector<std::uint32_t> reached{first};
+    std::unordered_set<std::uint32_t> seen{first};
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        for (const ast::Import& include : around_.units[reached[next]].imports) {
+            if (include.unit && around_.units[*include.unit].is_pattern && seen.insert(*include.unit).second)
+                reached.push_back(*include.unit);
+        }
+    }
+    return reached;
+}
+
+/// Every cycle has an include of a file that was found no later than the includer. That one is blamed.
+void FileScope::check_include(const ast::Import& include) {
+    if (!include.unit || *include.unit > unit_ || file_of(*include.unit) == nullptr) return;
+    if (std::ranges::count(reached_from(*include.unit), unit_) == 0) return;
+    const std::string message = *include.unit == unit_
+                                    ? "this file includes itself"
+                                    : fmt::format("these includes go round in a circle: `{}` leads back to this file",
+                                                  pattern::printable(include.path.text));
+    reporter_.error(include.path.span, message)
+        .help(*include.unit == unit_ ? "remove this line" : "move the patterns that both files need into a third one");
+}
+
+const File* FileScope::file_of(std::uint32_t unit) const {
+    const auto found = around_.files.find(unit);
+    return found != around_.files.end() ? &found->second : nullptr;
+}
+
+std::string FileScope::stem_of(std::uint32_t unit) const {
+    const std::string& name = around_.units[unit].name;
+    const std::size_t begin = name.rfind('/') + 1;
+    return lower_case(name.substr(begin, name.rfind('.') - begin));
+}
+
+std::optional<FoundPattern> FileScope::find_pattern(const Name& name) {
+    const std::string key = key_of(name);
+    std::optional<FoundPattern> found;
+    for (const std::uint32_t unit : visible_) {
+        const File* file = file_of(unit);
+        if (file == nullptr || !file->patterns.contains(key)) continue;
+        const Pattern& pattern = file->patterns.at(key);
+        if (unit == unit_) return FoundPattern{task_name(pattern), &pattern};
+        if (found && found->pattern != nullptr) {
+            reporter_.error(name.span, fmt::format("two included files have a pattern named `{}`", name.text))
+                .note(found->pattern->name.span, "one is here")
+                .note(pattern.name.span, "and one is here")
+                .help("rename one of them");
+            break;
+        }
+        found = {borrow({"included_" + key, unit, task_name(pattern)}), &pattern};
+    }
+    for (auto unit = visible_.begin() + 1; !found && unit != visible_.end(); ++unit) {
+        if (stem_of(*unit) != key) continue;
+        const File* file = file_of(*unit);
+        found = {borrow({"included_" + key, *unit, std::string(ast::pattern_task)}),
+                 file != nullptr ? &file->main : nullptr};
+    }
+    return found;
+}
+
+void FileScope::add_pattern_names(std::vector<std::string>& names) const {
+    for (const std::uint32_t unit : visible_) {
+        if (unit != unit_) names.push_back(stem_of(unit));
+        if (const File* file = file_of(unit)) {
+            for (const auto& [key, pattern] : file->patterns) names.push_back(pattern.name.text);
+        }
+    }
+}
+
+std::string FileScope::borrow(Declared declared) {
+    const std::span earlier(around_.units[declared.unit].declarations.data(), declared.decl);
+    const auto overload =
+        std::ranges::count_if(earlier, [&](const ast::Decl& decl) { return decl.name.text == declared.name(); });
+    return borrow({"script_" + declared.name(), declared.unit, declared.name(), static_cast<std::uint32_t>(overload)});
+}
+
+std::string FileScope::borrow(ast::Borrowed wanted) {
+    // Only a pattern's own variables end in an underscore.
+    if (wanted.alias.ends_with('_')) wanted.alias += '1';
+    for (;; wanted.alias += '2') {
+        const auto [taken, is_new] = aliases_.emplace(wanted.alias, borrowed_.size());
+        const ast::Borrowed& holder = is_new ? borrowed_.emplace_back(wanted) : borrowed_[taken->second];
+        if (holder.unit == wanted.unit && holder.name == wanted.name && holder.overload == wanted.overload)
+            return wanted.alias;
+    }
+}
+
+void FileScope::report_unknown(const Name& name, std::string_view message, std::string_view help,
+                               std::span<const std::string> candidates) {
+    const auto is_incomplete = [&](std::uint32_t unit) {
+        const File* file = file_of(unit);
+        return !around_.units[unit].lost_words.empty() || (file != nullptr && file->may_lack_patterns);
+    };
+    if (scripts().may_be_lost(name) || std::ranges::any_of(visible_, is_incomplete)) return;
+    Diagnostic& error = reporter_.error(name.span, message).help(std::string(help));
+    if (const ast::Decl* hidden = scripts().hidden(name)) {
+        error.note(hidden->name.span, "a script has one, but keeps it to itself")
+            .help("a pattern cannot use what is `private`, or a `debug model`");
+    } else {
+        error.suggest(name.text, candidates);
+    }
+}
+
+}  // namespace migoi::compiler::shot

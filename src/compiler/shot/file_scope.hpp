@@ -1,0 +1,59 @@
+// What one file can name beyond itself, and what its script text calls that.
+#pragma once
+#include "compiler/shot/script_names.hpp"
+
+namespace migoi::compiler::shot {
+
+/// All that the files of a program are translated against.
+struct Surroundings {
+    const Files& files;
+    std::span<const ast::Unit> units;
+    ScriptNames scripts{units};
+};
+
+/// A named pattern, or the main one of an included file.
+struct FoundPattern {
+    std::string task;
+    const Pattern* pattern = nullptr;  ///< Null for BulletML.
+};
+
+class FileScope {
+public:
+    /// Reports an include that leads back to this file.
+    FileScope(const Surroundings& around, std::uint32_t unit, pattern::Reporter& reporter);
+
+    /// The file's own come first.
+    std::optional<FoundPattern> find_pattern(const Name& name);
+    void add_pattern_names(std::vector<std::string>& names) const;
+
+    /// Gives the name for a script's top-level declaration.
+    std::string borrow(Declared declared);
+    std::string borrow(ast::Borrowed wanted);
+    [[nodiscard]] const std::vector<ast::Borrowed>& borrowed() const { return borrowed_; }
+
+    /// Says nothing if another mistake may have hidden the name.
+    void report_unknown(const Name& name, std::string_view message, std::string_view help,
+                        std::span<const std::string> candidates);
+
+    [[nodiscard]] const ScriptNames& scripts() const { return around_.scripts; }
+    [[nodiscard]] pattern::Reporter& reporter() const { return reporter_; }
+
+private:
+    /// The pattern files that `first` includes, however indirectly, after itself.
+    [[nodiscard]] std::vector<std::uint32_t> reached_from(std::uint32_t first) const;
+    void check_include(const ast::Import& include);
+    [[nodiscard]] const File* file_of(std::uint32_t unit) const;
+    [[nodiscard]] std::string stem_of(std::uint32_t unit) const;
+
+    const Surroundings& around_;
+    std::uint32_t unit_;
+    pattern::Reporter& reporter_;
+    std::vector<std::uint32_t> visible_;
+    std::vector<ast::Borrowed> borrowed_;
+    std::unordered_map<std::string, std::size_t> aliases_;  ///< Places in `borrowed_`.
+};
+
+/// The task that a pattern becomes.
+std::string task_name(const Pattern& pattern);
+
+}  // namespace migoi::compiler::shot
