@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "driver/module_source.hpp"
+#include "runtime/hand_written.hpp"
 #include "runtime/swap.hpp"
 #include "vm/vm.hpp"
 
@@ -56,7 +57,15 @@ void HotScripts::adopt_first(const ProgramPointer& running) {
 
 Result<MigrationReport> HotScripts::reload(const Runner& runner) {
     const Result<ProgramPointer> program = load(compile());
-    Result<MigrationReport> report = program ? runner.reload(combined(*program)) : program.error();
+    awaits_module_ = false;
+    if (!program) return program.error();
+    const ProgramPointer edited = combined(*program);
+    if (const Result<Done> whole = runtime::require_hand_written(*edited); !whole && rebuilder_) {
+        awaits_module_ = true;
+        rebuilder_->request(compiler_.frozen_inputs());
+        return Error{whole.error().message + "; the edit follows once that has been built"};
+    }
+    Result<MigrationReport> report = runner.reload(edited);
     if (!report) return report;
     interpreted_ = *program;
     if (rebuilder_) rebuilder_->request(compiler_.frozen_inputs());
@@ -66,14 +75,16 @@ Result<MigrationReport> HotScripts::reload(const Runner& runner) {
 WatchResult HotScripts::update(const Runner& runner) {
     if (!std::exchange(has_updated_, true)) adopt_first(runner.program);
     if (untold_) return {.error = std::exchange(untold_, std::nullopt)};
-    if (watcher_.has_settled_change()) {
+    const auto take_up_edit = [&] {
         Result<MigrationReport> report = reload(runner);
         return report ? WatchResult{.reloaded = std::move(*report)} : WatchResult{.error = report.error()};
-    }
+    };
+    if (watcher_.has_settled_change()) return take_up_edit();
     const std::optional<Result<ProgramPointer>> built = rebuilder_ ? rebuilder_->poll() : std::nullopt;
     if (!built) return {};
     if (!*built) return {.error = built->error()};
     module_ = **built;
+    if (awaits_module_) return take_up_edit();
     const Status swapped = runner.swap(combined(interpreted_));
     return swapped ? WatchResult{.swapped_to_native = true} : WatchResult{.error = swapped.error()};
 }

@@ -41,6 +41,8 @@ private:
     compiler::Recompiler compiler_;
     Result<const compiler::Compilation*> first_compilation_;
     bool has_updated_ = false;
+    bool awaits_module_ =
+        false;  ///< The last edit has made hand-written code stale, which no bytecode can stand in for.
     ProgramPointer interpreted_;
     ProgramPointer module_;  ///< The latest native code, if there is any.
     std::optional<Rebuilder> rebuilder_;

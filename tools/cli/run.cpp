@@ -8,6 +8,7 @@
 #include "driver/saves.hpp"
 #include "driver/system.hpp"
 #include "driver/trace.hpp"
+#include "runtime/hand_written.hpp"
 #include "runtime/live/save_file.hpp"
 #include "runtime/replay/replayer.hpp"
 
@@ -30,7 +31,9 @@ public:
         const bool starts_afresh = !request_.load && !request_.replay;
         if (const Result<Done> runnable = starts_afresh ? request_.require_main(compilation_) : Done{}; !runnable)
             return runnable.error();
-        const bool is_loaded = !request_.native && edits_ != nullptr && edits_->interpreted() != nullptr;
+        const bool is_loaded = !request_.native && !request_.module && edits_ != nullptr &&
+                               edits_->interpreted() != nullptr &&
+                               runtime::lacks_hand_written(*edits_->interpreted()) == nullptr;
         Result<ProgramPointer> program =
             is_loaded ? edits_->interpreted() : request_.load_program(compilation_, request_.native);
         if (!program) return program.error();
