@@ -1,5 +1,6 @@
 #include "compiler/compiler.hpp"
 
+#include "compiler/cpp_files.hpp"
 #include "compiler/ir/passes.hpp"
 #include "compiler/pattern/front_ends.hpp"
 #include "compiler/stages.hpp"
@@ -8,6 +9,8 @@ namespace migoi::compiler {
 
 Stages::Stages(const Inputs& inputs, bool keeps_drafts) {
     units = load_units(inputs, result.sources, result.diagnostics);
+    if (inputs.filter && result.diagnostics.error_count() == 0) inputs.filter(units);
+    for (ast::Unit& unit : units) read_cpp_files(inputs, result.sources[unit.source].path(), unit);
     checker = std::make_unique<Checker>(result.sources, units, result.diagnostics, *program);
     checker->keeps_drafts = keeps_drafts;
     checker->run();
