@@ -22,10 +22,12 @@ if(MIGOI_BUILD_TOOLS)
 endif()
 
 write_basic_package_version_file(migoi-config-version.cmake COMPATIBILITY SameMajorVersion)
-install(FILES cmake/migoi-config.cmake cmake/migoi-modules.cmake ${PROJECT_BINARY_DIR}/migoi-config-version.cmake
+install(FILES cmake/migoi-config.cmake cmake/migoi-modules.cmake cmake/migoi-options.cmake
+  ${PROJECT_BINARY_DIR}/migoi-config-version.cmake
   DESTINATION ${package_folder})
 install(DIRECTORY include/migoi TYPE INCLUDE)
 install(DIRECTORY library DESTINATION ${CMAKE_INSTALL_DATADIR}/migoi)
+install(DIRECTORY cmake/templates DESTINATION ${CMAKE_INSTALL_DATADIR}/migoi)
 install(DIRECTORY docs/ TYPE DOC)
 
 if(PROJECT_IS_TOP_LEVEL)

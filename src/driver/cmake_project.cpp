@@ -1,44 +1,12 @@
 #include "driver/cmake_project.hpp"
 
-#include <fmt/format.h>
+#include <algorithm>
+#include <sstream>
 
-#include "driver/toolchain.hpp"
+#include "core/paths.hpp"
 
 namespace migoi::driver {
 namespace {
-
-constexpr std::string_view banner = "# Written by `migoi generate`, which replaces it.";
-
-constexpr std::string_view project_template = R"cmake({banner}
-cmake_minimum_required(VERSION 3.20)
-project({name} LANGUAGES CXX)
-
-set(MIGOI_CONFIG {config} CACHE STRING "The configuration of the scripts: debug, release or final")
-find_path(MIGOI_INCLUDE_DIR migoi/detail/module.hpp HINTS {headers} REQUIRED)
-
-add_library({target} MODULE{sources})
-target_include_directories({target} PRIVATE "${{MIGOI_INCLUDE_DIR}}")
-target_compile_features({target} PRIVATE cxx_std_20)
-set_target_properties({target} PROPERTIES
-  OUTPUT_NAME {name} PREFIX "" CXX_EXTENSIONS OFF CXX_VISIBILITY_PRESET hidden)
-
-{configs}else()
-  message(FATAL_ERROR "MIGOI_CONFIG is debug, release or final, not ${{MIGOI_CONFIG}}")
-endif()
-
-# These flags make the module compute the same bits as the interpreter, and let it unload.
-if(MSVC)
-  target_compile_options({target} PRIVATE /fp:precise /utf-8)
-else()
-  target_compile_options({target} PRIVATE ${{optimisation}} {semantic_flags})
-  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    target_compile_options({target} PRIVATE {x86_flag})
-  endif()
-  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    target_compile_options({target} PRIVATE {gcc_flag})
-  endif()
-endif()
-)cmake";
 
 std::string cmake_string(std::string_view text) {
     std::string result = "\"";
@@ -49,41 +17,45 @@ std::string cmake_string(std::string_view text) {
     return result + '"';
 }
 
-std::string config_branches(const std::string& target) {
-    std::string text;
-    for (const Config config : all_configs) {
-        text +=
-            fmt::format("{}(MIGOI_CONFIG STREQUAL \"{}\")\n  set(optimisation {})\n", text.empty() ? "if" : "elseif",
-                        name_of(config), fmt::join(optimisation_flags(config), " "));
-        if (!config_macro(config).empty())
-            text += fmt::format("  target_compile_definitions({} PRIVATE {})\n", target, config_macro(config));
-    }
-    return text;
+/// Without a final line break.
+std::string cmake_comment(const std::string& text) {
+    std::string comment;
+    std::istringstream lines(text);
+    for (std::string line; std::getline(lines, line);)
+        comment += (comment.empty() ? "#" : "\n#") + (line.empty() ? "" : " " + line);
+    return comment;
 }
 
-std::string project_text(const ModuleSource& module, Config config, const fs::path& headers) {
-    // CMake keeps target names such as `all` and `clean` for itself.
-    const std::string target = module.name + "_module";
-    std::string sources;
-    for (const std::string& path : module.translation_units()) sources += "\n  " + cmake_string(path);
-    return fmt::format(project_template, fmt::arg("banner", banner), fmt::arg("name", module.name),
-                       fmt::arg("target", target), fmt::arg("config", name_of(config)),
-                       fmt::arg("headers", cmake_string(headers.generic_string())), fmt::arg("sources", sources),
-                       fmt::arg("configs", config_branches(target)),
-                       fmt::arg("semantic_flags", fmt::to_string(fmt::join(semantic_flags(), " "))),
-                       fmt::arg("x86_flag", x86_flag), fmt::arg("gcc_flag", gcc_flag));
+std::string source_list(const ModuleSource& module) {
+    std::vector<std::string> paths;
+    for (const compiler::cpp::GeneratedFile& file : module.files) {
+        if (is_source(file)) paths.push_back(file.path);
+    }
+    std::ranges::sort(paths);
+    std::string list;
+    for (const std::string& path : paths) list += "\n  " + cmake_string(path);
+    return list;
 }
 
 }  // namespace
 
-Result<Done> write_cmake_project(const ModuleSource& module, Config config, const fs::path& folder) {
-    const fs::path project = folder / "CMakeLists.txt";
-    if (Result<std::string> present = read_file(project); present && !present->starts_with(banner))
-        return file_error("replace", project, "Migoi did not write it; give the module a folder of its own");
-    Result<fs::path> headers = find_headers();
+Result<Done> write_cmake_project(const ModuleSource& module, Config config, Tuning tuning, const Templates& templates,
+                                 const fs::path& folder) {
+    const Result<fs::path> headers = find_headers();
     if (!headers) return headers.error();
-    if (Result<Done> written = write_module(module, folder); !written) return written;
-    return write_if_changed(project, project_text(module, config, *headers));
+    const std::string banner =
+        cmake_comment(fill(templates.banner, {{"@NAME@", module.name}, {"@SOURCE@", "all of the module's scripts"}}));
+    const std::string project = fill(templates.project, {{"@BANNER@", banner},
+                                                         {"@NAME@", module.name},
+                                                         {"@CONFIG@", std::string(name_of(config))},
+                                                         {"@OPTIMIZE@", tuning.favours_size ? "size" : "speed"},
+                                                         {"@LTO@", tuning.uses_lto ? "ON" : "OFF"},
+                                                         {"@HEADERS@", cmake_string(text_of(*headers))},
+                                                         {"@SOURCES@", source_list(module)}});
+    const std::string options = banner + "\n" + std::string(cmake_options_text());
+    std::vector<OwnedFile> files = module.owned_files();
+    files.insert(files.end(), {{"CMakeLists.txt", project}, {"migoi-options.cmake", options}});
+    return write_owned_files(folder, files);
 }
 
 }  // namespace migoi::driver

@@ -1,109 +1,184 @@
 #include "driver/library_cache.hpp"
 
-#include <algorithm>
-#include <chrono>
+#include <mutex>
 
+#include "core/paths.hpp"
+#include "driver/build_cache.hpp"
+#include "driver/jobs.hpp"
 #include "driver/system.hpp"
 
 namespace migoi::driver {
 namespace {
 
-constexpr std::string_view entry_prefix = "module-";
-constexpr std::string_view unity_file = "unity.cpp";
-constexpr std::string_view library_file = "library.so";
-constexpr std::chrono::days kept_unused{30};
+using compiler::cpp::GeneratedFile;
 
-class Digest {
-public:
-    void add(std::string_view text) { parts_ += fmt::format("{:x}:{:x} ", text.size(), hash(text)); }
-    [[nodiscard]] std::string text() const { return fmt::format("{:016x}", hash(parts_)); }
+constexpr const char* object_file = "object.o";
 
-private:
-    static std::uint64_t hash(std::string_view text) { return static_cast<std::uint64_t>(core::id_of(text)); }
+/// Up to this much C++, one run of the compiler is about as quick as building one file again and linking.
+constexpr std::size_t small_module_bytes = std::size_t{64} << 10;
 
-    std::string parts_;
-};
+fs::path library_in(const fs::path& entry) { return entry / ("library" + std::string(runtime::library_extension)); }
 
-Result<Done> add_headers(Digest& digest, const fs::path& folder) {
-    std::vector<fs::path> headers;
-    std::error_code error;
-    for (fs::recursive_directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
-        if (at->path().extension() == ".hpp") headers.push_back(at->path());
-    }
-    if (error) return file_error("read", folder, error.message());
-    std::ranges::sort(headers);
-    for (const fs::path& header : headers) {
-        Result<std::string> text = read_file(header);
-        if (!text) return text.error();
-        digest.add(*text);
+Arguments flags_of(const BuildSettings& settings) {
+    Arguments flags = module_flags(settings.toolchain, settings.config, settings.tuning);
+    flags.insert(flags.end(), settings.more_flags.begin(), settings.more_flags.end());
+    return flags;
+}
+
+Error with_cache_advice(const Error& error) {
+    return {error.message + "; $MIGOI_CACHE chooses another folder for the cache"};
+}
+
+/// `output` appears in one step. `subject` names the input in an error.
+Result<Done> run_compiler(std::initializer_list<Arguments> words, const fs::path& output, const std::string& subject) {
+    const fs::path temporary = temporary_beside(output);
+    Arguments command;
+    for (const Arguments& some : words) command.insert(command.end(), some.begin(), some.end());
+    command.insert(command.end(), {"-o", text_of(temporary)});
+    const Result<ProcessResult> compiler = run_process(command);
+    if (!compiler) return compiler.error();
+    if (compiler->status == 0) return move_into_place(temporary, output);
+    return Error{fmt::format("`{}` ended with status {} on `{}`:\n{}{}", command[0], compiler->status, subject,
+                             compiler->output, compiler->errors)};
+}
+
+/// Writes the files below the entry, and adds their sources to `input`. Rivals write the same bytes, each file in one
+/// step, so they need no lock.
+Result<Done> write_sources(const fs::path& entry, const std::string& module,
+                           std::span<const GeneratedFile* const> files, std::string& input) {
+    for (const GeneratedFile* file : files) {
+        const std::string path = module + "/" + file->path;
+        if (const Result<Done> written = write_if_changed(entry / path_of(path), file->text); !written)
+            return with_cache_advice(written.error());
+        if (is_source(*file)) input += fmt::format("#include \"{}\"\n", path);
     }
     return Done{};
 }
 
+Result<Done> build_at_once(std::span<const ModuleSource> modules, const BuildSettings& settings,
+                           const fs::path& entry) {
+    std::string input;
+    for (const ModuleSource& module : modules) {
+        std::vector<const GeneratedFile*> files;
+        for (const GeneratedFile& file : module.files) files.push_back(&file);
+        if (Result<Done> written = write_sources(entry, module.name, files, input); !written) return written;
+    }
+    if (Result<Done> written = write_if_changed(entry / entry_input, input); !written) return written;
+    const std::string path = text_of(entry / entry_input);
+    return run_compiler({settings.toolchain.command, flags_of(settings), link_flags(settings.toolchain), {path}},
+                        library_in(entry), path);
+}
+
+/// Compiles each source on its own and keeps its object, so that the next build compiles only what has changed.
+class PiecewiseBuild {
+public:
+    PiecewiseBuild(const ModuleSource& module, const BuildSettings& settings)
+        : module_(module), settings_(settings), flags_(flags_of(settings)), units_(translation_units_of(module)) {}
+
+    Result<Done> run(const fs::path& output) {
+        if (Result<Done> planned = plan(); !planned) return planned;
+        Result<Done> compiled =
+            run_jobs(missing_.size(), settings_.jobs, [&](std::size_t job) { return compile(missing_[job]); });
+        return compiled ? link(output) : compiled;
+    }
+
+private:
+    Result<Done> plan() {
+        Digest common;
+        if (Result<Done> added = common.add(settings_.toolchain, flags_); !added) return added;
+        for (const TranslationUnit& unit : units_) {
+            Digest digest = common;
+            digest.add(fmt::format("object {:x}", unit.digest));
+            std::error_code error;
+            const std::uintmax_t size =
+                fs::file_size(entries_.emplace_back(digest.entry_in(settings_.cache)) / object_file, error);
+            if (error || size == 0) missing_.push_back(entries_.size() - 1);
+        }
+        return Done{};
+    }
+
+    Result<Done> compile(std::size_t number) {
+        const GeneratedFile& source = units_[number].source();
+        const fs::path& entry = entries_[number];
+        announce("compiling " + source.path);
+        std::string input;
+        if (Result<Done> written = write_sources(entry, module_.name, units_[number].files, input); !written)
+            return written;
+        if (Result<Done> written = write_if_changed(entry / entry_input, input); !written) return written;
+        return run_compiler(
+            {settings_.toolchain.launcher, settings_.toolchain.command, flags_, {"-c", text_of(entry / entry_input)}},
+            entry / object_file, source.path);
+    }
+
+    /// The objects are listed in a file, since there may be too many for a command line.
+    Result<Done> link(const fs::path& output) {
+        announce("linking " + module_.name);
+        std::string objects;
+        for (const fs::path& entry : entries_) {
+            for (const char c : text_of(entry / object_file)) {
+                if (std::string_view(" \t\n\"'\\").find(c) != std::string_view::npos) objects += '\\';
+                objects += c;
+            }
+            objects += '\n';
+        }
+        const fs::path list = temporary_beside(output) += ".objects";
+        if (Result<Done> written = write_if_changed(list, objects); !written) return written;
+        Result<Done> linked =
+            run_compiler({settings_.toolchain.command, flags_, link_flags(settings_.toolchain), {"@" + text_of(list)}},
+                         output, module_.name);
+        std::error_code ignored;
+        fs::remove(list, ignored);
+        return linked;
+    }
+
+    void announce(const std::string& step) {
+        const std::scoped_lock lock(progress_);
+        if (settings_.on_progress)
+            settings_.on_progress(fmt::format("[{}/{}] {}", ++begun_, missing_.size() + 1, step));
+    }
+
+    const ModuleSource& module_;
+    const BuildSettings& settings_;
+    const Arguments flags_;
+    const std::vector<TranslationUnit> units_;
+    std::vector<fs::path> entries_;     ///< Of each unit.
+    std::vector<std::size_t> missing_;  ///< The units that have no object yet.
+    std::mutex progress_;
+    std::size_t begun_ = 0;
+};
+
+/// A launcher such as ccache or distcc only helps where compiling and linking are apart.
+bool is_built_piecewise(const ModuleSource& module, const BuildSettings& settings) {
+    std::size_t bytes = 0;
+    for (const GeneratedFile& file : module.files) bytes += file.text.size();
+    return bytes > small_module_bytes || !settings.toolchain.launcher.empty();
+}
+
 Result<fs::path> entry_for(std::span<const ModuleSource> modules, const BuildSettings& settings) {
     Digest digest;
-    digest.add(settings.toolchain.version);
-    for (const std::string& word : library_command(settings.toolchain, settings.config, settings.more_flags))
-        digest.add(word);
-    if (const Result<Done> added = add_headers(digest, settings.toolchain.headers / "migoi"); !added)
-        return added.error();
+    if (const Result<Done> added = digest.add(settings.toolchain, flags_of(settings)); !added) return added.error();
     for (const ModuleSource& module : modules) {
         digest.add(module.name);
-        for (const compiler::cpp::GeneratedFile& file : module.files) {
+        for (const GeneratedFile& file : module.files) {
             digest.add(file.path);
             digest.add(file.text);
         }
     }
-    std::error_code ignored;
-    return fs::absolute(settings.cache, ignored) / (std::string(entry_prefix) + digest.text());
+    return digest.entry_in(settings.cache);
 }
 
-/// Rivals write the same bytes, each file in one step, so they need no lock.
-Result<Done> write_sources(std::span<const ModuleSource> modules, const fs::path& entry) {
-    std::string unity;
-    for (const ModuleSource& module : modules) {
-        if (Result<Done> written = write_module(module, entry / module.name); !written) return written;
-        for (const std::string& path : module.translation_units())
-            unity += fmt::format("#include \"{}/{}\"\n", module.name, path);
-    }
-    return write_if_changed(entry / unity_file, unity);
-}
-
-Result<Done> compile_entry(const fs::path& entry, const BuildSettings& settings) {
-    const fs::path temporary = temporary_beside(entry / library_file);
-    Arguments command = library_command(settings.toolchain, settings.config, settings.more_flags);
-    command.insert(command.end(), {(entry / unity_file).string(), "-o", temporary.string()});
-    Result<ProcessResult> compiler = run_process(command);
-    if (!compiler) return compiler.error();
-    if (compiler->status == 0) return move_into_place(temporary, entry / library_file);
-    return Error{fmt::format("`{}` ended with status {} on `{}`:\n{}{}", command[0], compiler->status,
-                             (entry / unity_file).generic_string(), compiler->output, compiler->errors)};
-}
-
-/// Only ever removes what this file made: `$MIGOI_CACHE` may name a folder that holds other things.
-void drop_unused_entries(const fs::path& cache) {
-    const fs::file_time_type oldest = fs::file_time_type::clock::now() - kept_unused;
-    std::error_code error;
-    for (fs::directory_iterator at(cache, error), end; !error && at != end; at.increment(error)) {
-        std::error_code unknown;
-        const bool is_ours =
-            at->path().filename().string().starts_with(entry_prefix) && fs::exists(at->path() / unity_file, unknown);
-        if (is_ours && at->last_write_time(unknown) < oldest && !unknown) fs::remove_all(at->path(), unknown);
-    }
+Result<Done> build_entry(std::span<const ModuleSource> modules, const BuildSettings& settings, const fs::path& entry) {
+    if (modules.size() != 1 || !is_built_piecewise(modules[0], settings))
+        return build_at_once(modules, settings, entry);
+    if (const Result<Done> marked = write_if_changed(entry / entry_input, ""); !marked)
+        return with_cache_advice(marked.error());
+    return PiecewiseBuild(modules[0], settings).run(library_in(entry));
 }
 
 Result<Library> open_entry(const fs::path& entry) {
-    std::error_code ignored;
-    fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
-    Result<runtime::SharedLibrary> loaded = runtime::open_library(entry / library_file);
+    Result<runtime::SharedLibrary> loaded = runtime::open_library(library_in(entry));
     if (!loaded) return loaded.error();
-    return Library{entry / library_file, std::move(*loaded)};
-}
-
-Result<fs::path> default_cache() {
-    if (const auto folder = environment_variable("MIGOI_CACHE")) return fs::path(*folder);
-    if (const auto folder = user_cache_folder()) return *folder / "migoi";
-    return Error{"there is no folder to keep native modules in; set $MIGOI_CACHE to one"};
+    return Library{library_in(entry), std::move(*loaded)};
 }
 
 }  // namespace
@@ -121,10 +196,22 @@ Result<Library> cached_library(std::span<const ModuleSource> modules, const Buil
     if (!entry) return entry.error();
     if (Result<Library> kept = open_entry(*entry)) return kept;
     drop_unused_entries(settings.cache);
-    if (const Result<Done> written = write_sources(modules, *entry); !written)
-        return Error{written.error().message + "; $MIGOI_CACHE chooses another folder for the cache"};
-    if (const Result<Done> compiled = compile_entry(*entry, settings); !compiled) return compiled.error();
+    if (const Result<Done> built = build_entry(modules, settings, *entry); !built) return built.error();
     return open_entry(*entry);
+}
+
+Result<Done> build_library(const ModuleSource& module, const BuildSettings& settings, const fs::path& output) {
+    if (is_built_piecewise(module, settings)) {
+        drop_unused_entries(settings.cache);
+        if (std::error_code ignored; fs::exists(output, ignored) && !fs::is_regular_file(output, ignored))
+            return file_error("write", output, "it is not a regular file");
+        return PiecewiseBuild(module, settings).run(output);
+    }
+    const Result<Library> library = cached_library({&module, 1}, settings);
+    if (!library) return library.error();
+    const Result<std::string> bytes = read_file(library->path);
+    if (!bytes) return bytes.error();
+    return write_if_changed(output, *bytes);
 }
 
 }  // namespace migoi::driver

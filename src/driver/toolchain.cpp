@@ -2,7 +2,9 @@
 
 #include <sstream>
 
+#include "core/paths.hpp"
 #include "driver/system.hpp"
+#include "runtime/shared_library.hpp"
 
 namespace migoi::driver {
 namespace {
@@ -14,7 +16,7 @@ constexpr bool is_x86 = false;
 #endif
 
 Arguments split_command(const std::string& text) {
-    if (std::error_code ignored; fs::is_regular_file(text, ignored)) return {text};
+    if (std::error_code ignored; fs::is_regular_file(path_of(text), ignored)) return {text};
     Arguments words;
     std::istringstream stream(text);
     for (std::string word; stream >> word;) words.push_back(word);
@@ -29,14 +31,34 @@ Result<std::string> version_of(Arguments command) {
     return answer->output;
 }
 
+/// It is a CMake list, so `ccache;distcc` has two words.
+Arguments compiler_launcher() {
+    Arguments words;
+    std::istringstream stream(environment_variable("CMAKE_CXX_COMPILER_LAUNCHER").value_or(""));
+    for (std::string word; std::getline(stream, word, ';');) {
+        if (!word.empty()) words.push_back(word);
+    }
+    return words;
+}
+
+bool builds_for_windows(const Toolchain& toolchain) {
+    return runtime::library_extension == ".dll" || toolchain.version.find("mingw") != std::string::npos;
+}
+
+Arguments optimisation_flags(Config config, Tuning tuning) {
+    if (config == Config::debug) return {"-O0", "-g", "-DMIGOI_DEBUG"};
+    if (config == Config::release) return {"-O2"};
+    return {tuning.favours_size ? "-Os" : "-O3", "-DMIGOI_FINAL"};
+}
+
 }  // namespace
 
 Result<fs::path> find_headers() {
     const fs::path installed = executable_path().parent_path().parent_path() / "include";
-    for (const fs::path& folder : {installed, fs::path(MIGOI_SOURCE_HEADERS)}) {
+    for (const fs::path& folder : {installed, path_of(MIGOI_SOURCE_HEADERS)}) {
         if (std::error_code ignored; fs::exists(folder / "migoi/detail/module.hpp", ignored)) return folder;
     }
-    return Error{"native code needs Migoi's headers, which are not in `" + installed.generic_string() + "`"};
+    return Error{"native code needs Migoi's headers, which are not in `" + text_of(installed) + "`"};
 }
 
 Result<Toolchain> find_toolchain(const std::string& compiler) {
@@ -45,32 +67,25 @@ Result<Toolchain> find_toolchain(const std::string& compiler) {
     Arguments command = split_command(compiler.empty() ? environment_variable("CXX").value_or("") : compiler);
     Result<std::string> version = version_of(command);
     if (!version) return Error{version.error().message + "; native code needs g++ or clang++, which $CXX may name"};
-    return Toolchain{std::move(command), std::move(*version), std::move(*headers)};
+    return Toolchain{std::move(command), std::move(*version), std::move(*headers), compiler_launcher()};
 }
 
-Arguments semantic_flags() { return {"-ffp-contract=off", "-fno-math-errno"}; }
-
-Arguments optimisation_flags(Config config) {
-    if (config == Config::debug) return {"-O0", "-g"};
-    return {config == Config::final ? "-O3" : "-O2"};
+Arguments module_flags(const Toolchain& toolchain, Config config, Tuning tuning) {
+    Arguments flags = optimisation_flags(config, tuning);
+    flags.insert(flags.end(), {"-std=c++20", "-fvisibility=hidden", "-ffp-contract=off", "-fno-math-errno",
+                               "-I" + text_of(toolchain.headers)});
+    if (!builds_for_windows(toolchain)) flags.emplace_back("-fPIC");
+    // Given FMA instructions, the vectoriser of g++ 12 uses them even with contraction off.
+    if (is_x86) flags.emplace_back("-mno-fma");
+    // A library with a GNU-unique symbol can never be unloaded.
+    if (!toolchain.is_clang()) flags.emplace_back("-fno-gnu-unique");
+    if (config == Config::final && tuning.uses_lto)
+        flags.emplace_back(toolchain.is_clang() ? "-flto=thin" : "-flto=auto");
+    return flags;
 }
 
-std::string_view config_macro(Config config) {
-    if (config == Config::debug) return "MIGOI_DEBUG";
-    return config == Config::final ? "MIGOI_FINAL" : "";
-}
-
-Arguments library_command(const Toolchain& toolchain, Config config, const Arguments& more_flags) {
-    Arguments command = toolchain.command;
-    const auto add = [&](const Arguments& flags) { command.insert(command.end(), flags.begin(), flags.end()); };
-    add({"-std=c++20", "-fvisibility=hidden", "-fPIC", "-shared", "-I" + toolchain.headers.string()});
-    add(semantic_flags());
-    if (is_x86) command.emplace_back(x86_flag);
-    if (!toolchain.is_clang()) command.emplace_back(gcc_flag);
-    add(optimisation_flags(config));
-    if (!config_macro(config).empty()) command.push_back("-D" + std::string(config_macro(config)));
-    add(more_flags);
-    return command;
+Arguments link_flags(const Toolchain& toolchain) {
+    return builds_for_windows(toolchain) ? Arguments{"-shared", "-static"} : Arguments{"-shared"};
 }
 
 }  // namespace migoi::driver

@@ -13,6 +13,7 @@ struct Toolchain {
     Arguments command;    ///< Such as `ccache g++`.
     std::string version;  ///< What it prints for `--version`.
     fs::path headers;     ///< The folder that holds `migoi/`.
+    Arguments launcher;   ///< From `$CMAKE_CXX_COMPILER_LAUNCHER`. It goes before a command that only compiles.
 
     [[nodiscard]] bool is_clang() const { return version.find("clang") != std::string::npos; }
 };
@@ -23,21 +24,16 @@ Result<fs::path> find_headers();
 /// `compiler` is a program, or one with arguments after spaces. By default it is `$CXX`, or else `c++`.
 Result<Toolchain> find_toolchain(const std::string& compiler = {});
 
-/// What every module needs to compute the same bits as the interpreter.
-Arguments semantic_flags();
+/// The choices that the final configuration has.
+struct Tuning {
+    bool favours_size = false;
+    bool uses_lto = false;
+};
 
-/// Given FMA instructions, the vectoriser of g++ 12 uses them even with contraction off.
-inline constexpr std::string_view x86_flag = "-mno-fma";
+/// For compiling and for linking a shared module. `cmake/migoi-options.cmake` has the same.
+Arguments module_flags(const Toolchain& toolchain, Config config, Tuning tuning);
 
-/// A library with a GNU-unique symbol can never be unloaded.
-inline constexpr std::string_view gcc_flag = "-fno-gnu-unique";
-
-Arguments optimisation_flags(Config config);
-
-/// The macro that tells generated code its configuration. Empty for release.
-std::string_view config_macro(Config config);
-
-/// The command that builds a shared library, without its input and output.
-Arguments library_command(const Toolchain& toolchain, Config config, const Arguments& more_flags);
+/// What linking needs besides.
+Arguments link_flags(const Toolchain& toolchain);
 
 }  // namespace migoi::driver

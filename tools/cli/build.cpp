@@ -1,6 +1,8 @@
 // `migoi build`.
+#include <ostream>
+
 #include "cli/commands.hpp"
-#include "cli/scripts.hpp"
+#include "cli/module_options.hpp"
 #include "driver/library_cache.hpp"
 
 namespace migoi::cli {
@@ -8,30 +10,31 @@ namespace {
 
 class Build : public Command {
     void declare(Options& options) override {
-        scripts_.declare(options);
+        module_.declare(options);
         options.value("-o,--output", file_name, output_, "The library, which names the module").required();
+        options.value("-j,--jobs", step_count, jobs_, "How many compilers run at a time (one for each processor)");
     }
 
     Result<ExitStatus> execute(Console console) override {
-        const std::optional<compiler::Compilation> compilation = Checker(console).compile(scripts_);
+        const std::optional<compiler::Compilation> compilation = Checker(console).compile(module_.inputs());
         if (!compilation) return ExitStatus::bad_input;
         if (const Result<Done> allowed = check_output(output_); !allowed) return allowed.error();
-        return done_unless(build_library(*compilation));
+        return done_unless(build_library(*compilation, console));
     }
 
-    [[nodiscard]] Result<Done> build_library(const compiler::Compilation& compilation) const {
-        Result<driver::BuildSettings> settings = driver::default_build_settings(scripts_.config);
+    [[nodiscard]] Result<Done> build_library(const compiler::Compilation& compilation, Console console) const {
+        Result<driver::BuildSettings> settings = driver::default_build_settings(module_.config);
         if (!settings) return settings.error();
-        const auto module = driver::generate_module(compilation, driver::module_name_for(output_));
-        Result<driver::Library> library = driver::cached_library({&module, 1}, *settings);
-        if (!library) return library.error();
-        Result<std::string> bytes = driver::read_file(library->path);
-        if (!bytes) return bytes.error();
-        return driver::write_if_changed(output_, *bytes);
+        settings->tuning = module_.tuning;
+        settings->jobs = static_cast<unsigned>(jobs_);
+        settings->on_progress = [console](std::string_view line) { console.errors << line << '\n' << std::flush; };
+        return driver::build_library(driver::generate_module(compilation, driver::module_name_for(output_)), *settings,
+                                     output_);
     }
 
-    ScriptOptions scripts_;
+    ModuleOptions module_;
     fs::path output_;
+    std::int32_t jobs_ = 0;
 };
 
 }  // namespace

@@ -10,6 +10,12 @@ void declare_roots(Options& options, std::vector<fs::path>& roots) {
     options.list("--root", folder_name, roots, "Another folder to look for imports in");
 }
 
+void declare_format(Options& options, bool& is_json) {
+    const auto parse = [](std::string_view text) { return second_of(text, "text", "json"); };
+    options.value("--format", Syntax<bool>{"NAME", "text or json", parse}, is_json,
+                  "text (the default), or json on standard output");
+}
+
 void ScriptOptions::declare(Options& options) {
     options.operand("PATH", path, path_help);
     declare_roots(options, roots);
@@ -17,15 +23,20 @@ void ScriptOptions::declare(Options& options) {
 }
 
 std::optional<compiler::Compilation> Checker::compile(const fs::path& path, const std::vector<fs::path>& roots) {
-    const Result<compiler::Inputs> inputs = driver::find_sources(path, roots);
+    return compile(driver::find_sources(path, roots));
+}
+
+std::optional<compiler::Compilation> Checker::compile(const Result<compiler::Inputs>& inputs) {
     if (!inputs) {
-        report(inputs.error(), console_);
+        if (json_ != nullptr) json_->add(inputs.error());
+        if (json_ == nullptr) report(inputs.error(), console_);
         return std::nullopt;
     }
     compiler::Compilation compilation = compiler::compile(*inputs);
     for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all()) {
         const auto [text, is_new] = shown_.insert(compiler::to_text(diagnostic, compilation.sources));
-        if (is_new) console_.errors << *text;
+        if (is_new && json_ != nullptr) json_->add(diagnostic, compilation.sources);
+        if (is_new && json_ == nullptr) console_.errors << *text;
     }
     if (!compilation.program) return std::nullopt;
     return compilation;

@@ -2,6 +2,7 @@
 #pragma once
 #include <unordered_set>
 
+#include "cli/json_report.hpp"
 #include "cli/options.hpp"
 #include "driver/sources.hpp"
 
@@ -12,6 +13,14 @@ namespace fs = std::filesystem;
 inline constexpr const char* path_help = "A script, a BulletML file, or a folder of them";
 
 void declare_roots(Options& options, std::vector<fs::path>& roots);
+
+/// Whether `text` is the second of two words. Nothing if it is neither.
+inline std::optional<bool> second_of(std::string_view text, std::string_view first, std::string_view second) {
+    return text == first || text == second ? std::optional(text == second) : std::nullopt;
+}
+
+/// `--format text|json`.
+void declare_format(Options& options, bool& is_json);
 
 /// PATH, `--root` and `--config`.
 struct ScriptOptions {
@@ -25,16 +34,19 @@ struct ScriptOptions {
 /// Shows each diagnostic once, also if several programs import its file.
 class Checker {
 public:
-    explicit Checker(Console console) : console_(console) {}
+    /// What it has to show goes to `json` instead, if there is one.
+    explicit Checker(Console console, JsonReport* json = nullptr) : console_(console), json_(json) {}
 
     /// Nothing if there are errors.
     std::optional<compiler::Compilation> compile(const fs::path& path, const std::vector<fs::path>& roots);
+    std::optional<compiler::Compilation> compile(const Result<compiler::Inputs>& inputs);
     std::optional<compiler::Compilation> compile(const ScriptOptions& scripts) {
         return compile(scripts.path, scripts.roots);
     }
 
 private:
     Console console_;
+    JsonReport* json_;
     std::unordered_set<std::string> shown_;
 };
 

@@ -1,0 +1,71 @@
+#include "driver/build_cache.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "core/description.hpp"
+#include "core/paths.hpp"
+#include "driver/system.hpp"
+
+namespace migoi::driver {
+namespace {
+
+constexpr std::string_view entry_prefix = "module-";
+constexpr std::chrono::days kept_unused{30};
+
+std::uint64_t hash(std::string_view text) { return static_cast<std::uint64_t>(core::id_of(text)); }
+
+Result<Done> add_headers(Digest& digest, const fs::path& folder) {
+    std::vector<fs::path> headers;
+    std::error_code error;
+    for (fs::recursive_directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
+        if (at->path().extension() == ".hpp") headers.push_back(at->path());
+    }
+    if (error) return file_error("read", folder, error.message());
+    std::ranges::sort(headers);
+    for (const fs::path& header : headers) {
+        Result<std::string> text = read_file(header);
+        if (!text) return text.error();
+        digest.add(*text);
+    }
+    return Done{};
+}
+
+}  // namespace
+
+void Digest::add(std::string_view text) { parts_ += fmt::format("{:x}:{:x} ", text.size(), hash(text)); }
+
+Result<Done> Digest::add(const Toolchain& toolchain, const Arguments& flags) {
+    add(toolchain.version);
+    for (const std::string& word : toolchain.command) add(word);
+    for (const std::string& word : flags) add(word);
+    return add_headers(*this, toolchain.headers / "migoi");
+}
+
+fs::path Digest::entry_in(const fs::path& cache) const {
+    std::error_code ignored;
+    fs::path entry = fs::absolute(cache, ignored) / fmt::format("{}{:016x}", entry_prefix, hash(parts_));
+    fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
+    return entry;
+}
+
+void drop_unused_entries(const fs::path& cache) {
+    const fs::file_time_type oldest = fs::file_time_type::clock::now() - kept_unused;
+    std::error_code error;
+    for (fs::directory_iterator at(cache, error), end; !error && at != end; at.increment(error)) {
+        std::error_code unknown;
+        const bool is_ours =
+            text_of(at->path().filename()).starts_with(entry_prefix) && fs::exists(at->path() / entry_input, unknown);
+        if (is_ours && at->last_write_time(unknown) < oldest && !unknown) fs::remove_all(at->path(), unknown);
+    }
+}
+
+Result<fs::path> default_cache() {
+    if (const auto folder = environment_variable("MIGOI_CACHE")) return path_of(*folder);
+    if (const auto folder = user_cache_folder()) return *folder / "migoi";
+    return Error{"there is no folder to keep native modules in; set $MIGOI_CACHE to one"};
+}
+
+}  // namespace migoi::driver

@@ -1,0 +1,42 @@
+#include "driver/source_set.hpp"
+
+#include <algorithm>
+
+namespace migoi::driver {
+namespace {
+
+fs::path absolute_folder(const fs::path& folder) {
+    std::error_code ignored;
+    return (fs::absolute(folder.empty() ? "." : folder, ignored) / "").lexically_normal().parent_path();
+}
+
+/// Relative if the first is.
+fs::path common_folder(const std::vector<fs::path>& folders) {
+    fs::path common = absolute_folder(folders.front());
+    for (const fs::path& folder : folders) {
+        const fs::path whole = absolute_folder(folder);
+        while (common.has_relative_path() && std::ranges::mismatch(common, whole).in1 != common.end())
+            common = common.parent_path();
+    }
+    return folders.front().is_absolute() ? common : common.lexically_relative(absolute_folder("."));
+}
+
+}  // namespace
+
+Result<compiler::Inputs> find_source_set(std::span<const fs::path> paths, const std::vector<fs::path>& more_roots) {
+    Result<compiler::Inputs> all = find_sources(paths.front(), more_roots);
+    if (!all || paths.size() == 1) return all;
+    std::vector<fs::path> roots{all->roots.front()};
+    for (const fs::path& path : paths.subspan(1)) {
+        const Result<compiler::Inputs> more = find_sources(path);
+        if (!more) return more.error();
+        all->files.insert(all->files.end(), more->files.begin(), more->files.end());
+        if (std::ranges::count(roots, more->roots.front()) == 0) roots.push_back(more->roots.front());
+    }
+    roots.insert(roots.begin(), common_folder(roots));
+    roots.insert(roots.end(), all->roots.begin() + 1, all->roots.end());
+    all->roots = std::move(roots);
+    return all;
+}
+
+}  // namespace migoi::driver
