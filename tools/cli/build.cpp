@@ -2,6 +2,7 @@
 #include <ostream>
 
 #include "cli/commands.hpp"
+#include "cli/cpp_models.hpp"
 #include "cli/module_options.hpp"
 #include "driver/library_cache.hpp"
 
@@ -16,13 +17,14 @@ class Build : public Command {
     }
 
     Result<ExitStatus> execute(Console console) override {
-        const std::optional<compiler::Compilation> compilation = Checker(console).compile(module_.inputs());
+        const std::optional<compiler::Compilation> compilation = module_.compile(module_.inputs(), console);
         if (!compilation) return ExitStatus::bad_input;
         if (const Result<Done> allowed = check_output(output_); !allowed) return allowed.error();
         return done_unless(build_library(*compilation, console));
     }
 
     [[nodiscard]] Result<Done> build_library(const compiler::Compilation& compilation, Console console) const {
+        if (Result<Done> written = require_cpp_files(compilation); !written) return written;
         Result<driver::BuildSettings> settings = driver::default_build_settings(module_.config);
         if (!settings) return settings.error();
         settings->tuning = module_.tuning;

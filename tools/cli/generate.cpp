@@ -1,5 +1,8 @@
 // `migoi generate`.
+#include <sstream>
+
 #include "cli/commands.hpp"
+#include "cli/cpp_models.hpp"
 #include "cli/module_options.hpp"
 #include "core/paths.hpp"
 #include "driver/cmake_project.hpp"
@@ -27,7 +30,11 @@ class Generate : public Command {
             templates_.empty() ? driver::default_templates() : driver::read_templates(templates_);
         if (!templates) return templates.error();
         std::vector<fs::path> looked_for = templates->files;
-        const std::optional<compiler::Compilation> compilation = compile(console, looked_for);
+        std::optional<compiler::Compilation> compilation = compile(console, looked_for);
+        const Result<bool> has_new_files = compilation ? write_skeletons(*compilation, console) : false;
+        if (!has_new_files) return has_new_files.error();
+        if (std::ostringstream said_before; *has_new_files)
+            compilation = compile({said_before, said_before}, looked_for);
         if (!compilation) return ExitStatus::bad_input;
         const driver::ModuleSource module = driver::generate_module(
             *compilation, name_.empty() ? driver::module_name_for(module_.paths.front()) : name_, templates->banner);
@@ -36,14 +43,14 @@ class Generate : public Command {
     }
 
     /// Adds each file that the compiler asks for to `looked_for`.
-    std::optional<compiler::Compilation> compile(Console console, std::vector<fs::path>& looked_for) const {
+    std::optional<compiler::Compilation> compile(Console console, std::vector<fs::path>& looked_for) {
         Result<compiler::Inputs> inputs = module_.inputs();
         if (inputs) {
             inputs->read = [&looked_for, read = inputs->read](const fs::path& path) {
                 return read(looked_for.emplace_back(path));
             };
         }
-        return Checker(console).compile(inputs);
+        return module_.compile(std::move(inputs), console);
     }
 
     ModuleOptions module_;

@@ -12,12 +12,22 @@ void ModuleOptions::declare(Options& options) {
     options.value("--optimize", Syntax<bool>{"GOAL", "speed or size", parse_goal}, tuning.favours_size,
                   "What final favours: speed (the default) or size");
     options.flag("--lto", tuning.uses_lto, "Optimise final at link time");
+    only.declare(options);
 }
 
 Result<compiler::Inputs> ModuleOptions::inputs() const {
     if ((tuning.favours_size || tuning.uses_lto) && config != driver::Config::final)
         return Error{"`--optimize size` and `--lto` need `--config final`"};
     return driver::find_source_set(paths, roots);
+}
+
+std::optional<compiler::Compilation> ModuleOptions::compile(Result<compiler::Inputs> found, Console console) {
+    if (const Result<Done> narrowed = found ? only.narrow(*found, config) : Done{}; !narrowed) found = narrowed.error();
+    std::optional<compiler::Compilation> compilation = Checker(console).compile(found);
+    const Result<Done> reported = compilation ? only.report(*compilation, console.out) : Done{};
+    if (reported) return compilation;
+    report(reported.error(), console);
+    return std::nullopt;
 }
 
 }  // namespace migoi::cli
