@@ -82,3 +82,4 @@ add_test(NAME differential/native COMMAND Python3::Interpreter -B ${CMAKE_CURREN
 add_subdirectory(bulletml)
 add_subdirectory(embedding)
 add_subdirectory(live)
+add_subdirectory(player)

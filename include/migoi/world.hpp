@@ -195,6 +195,8 @@ public:
     Status resume(InstanceRef instance, std::string_view track);
     /// The entity's instances, oldest first, with what each track is waiting for. Empty for a stale handle.
     [[nodiscard]] std::vector<InstanceStatus> instances(Entity entity) const;
+    /// What each of the entity's fibers is waiting for, oldest first.
+    [[nodiscard]] std::vector<WaitInfo> fibers(Entity entity) const;
 
     // Events. Any C++ type is one; those that are registered reach scripts too, before the C++ handlers.
 

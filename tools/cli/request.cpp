@@ -1,7 +1,6 @@
 #include "cli/request.hpp"
 
 #include "cli/cpp_models.hpp"
-#include "driver/system.hpp"
 #include "runtime/hand_written.hpp"
 
 namespace migoi::cli {
@@ -25,6 +24,23 @@ void WorldRequest::declare(Options& options) {
     options.value("--target", point, run.target, "aim_point (0,0; for a pattern 30,200)");
     options.value("--speed", float_number, run.speed, "The first entity's initial speed, downwards (0)");
     options.value("--module", file_name, module, "A module from `migoi build`, for the models that are written in C++");
+    options.value("--map", file_name, map, "A Tiled map, whose objects are spawned before main starts");
+    options.value("--input", file_name, input,
+                  "Keys for \"migoi/player\": lines of a frame and its changes, as 30 +space");
+}
+
+void WorldRequest::declare_start(Options& options) {
+    options.flag("--native", native, "Generate, build, cache and load C++");
+    options.value("--load", file_name, load, "Start from a save")
+        .excludes({"--seed", "--rank", "--rand", "--target", "--speed"});
+}
+
+std::vector<fs::path> WorldRequest::folders() const {
+    std::error_code ignored;
+    const fs::path own = fs::is_directory(path, ignored) ? path : path.parent_path();
+    std::vector<fs::path> all{own.empty() ? "." : own};
+    all.insert(all.end(), roots.begin(), roots.end());
+    return all;
 }
 
 Result<driver::ProgramPointer> WorldRequest::load_program(const compiler::Compilation& compilation,
@@ -40,6 +56,8 @@ Result<driver::ProgramPointer> WorldRequest::load_program(const compiler::Compil
 
 Result<Done> WorldRequest::require_main(const compiler::Compilation& compilation) const {
     const core::Description& description = *compilation.description;
+    const bool map_is_enough = map && description.main == core::none && (run.frames || run.awaits_edits);
+    if (load || map_is_enough) return Done{};
     std::error_code ignored;
     if (description.main != core::none && !(description.main_is_pattern && fs::is_directory(path, ignored)))
         return Done{};
@@ -49,27 +67,17 @@ Result<Done> WorldRequest::require_main(const compiler::Compilation& compilation
 
 void Request::declare(Options& options) {
     WorldRequest::declare(options);
-    options.flag("--native", native, "Generate, build, cache and load C++");
+    declare_start(options);
     options.flag("--hash", hash, "End the output with the hash of the world's state");
     options.value("--trace", file_name, trace,
                   "Write frame,id,x,y for every body after each step; - is standard output");
     options.flag("--emitter", emitter, "Trace the first entity too").needs("--trace");
     options.value("--save", file_name, save, "Save the world at the end");
-    options.value("--load", file_name, load, "Start from a save")
-        .excludes({"--seed", "--rank", "--rand", "--target", "--speed"});
     options.flag("--watch", run.awaits_edits, "Run in real time, and reload the scripts when they change");
     options.value("--swap-every", step_count, swap_every, "Change back end every N frames").excludes({"--watch"});
     options.value("--record", file_name, record, "Record the run");
     options.value("--replay", file_name, replay, "Follow a recording, from the tool or from a game")
-        .excludes({"--seed", "--rank", "--rand", "--target", "--speed", "--load", "--watch", "--record"});
-}
-
-driver::Host quiet_host(driver::FaultLog& faults) {
-    auto bindings = std::make_shared<Bindings>();
-    bindings->function("cpu_seconds", driver::cpu_seconds);
-    driver::Host host{.bindings = bindings};
-    host.on_fault = [&faults](const FaultReport& fault) { faults.add(fault); };
-    return host;
+        .excludes({"--seed", "--rank", "--rand", "--target", "--speed", "--load", "--watch", "--record", "--input"});
 }
 
 }  // namespace migoi::cli

@@ -1,4 +1,4 @@
-// What `run` and `verify` are asked to do.
+// What the commands that run a world are asked to do.
 #pragma once
 #include "cli/scripts.hpp"
 #include "driver/backends.hpp"
@@ -10,8 +10,17 @@ namespace migoi::cli {
 struct WorldRequest : ScriptOptions {
     driver::RunOptions run;
     std::optional<fs::path> module;
+    std::optional<fs::path> map;
+    std::optional<fs::path> input;
+    bool native = false;
+    std::optional<fs::path> load;
 
     void declare(Options& options);
+    /// `--native` and `--load`.
+    void declare_start(Options& options);
+
+    /// The one that PATH names or lies in, then the roots.
+    [[nodiscard]] std::vector<fs::path> folders() const;
 
     /// The scripts on one of the back ends. With `module`, all native code comes from that.
     [[nodiscard]] Result<driver::ProgramPointer> load_program(const compiler::Compilation& compilation,
@@ -20,21 +29,16 @@ struct WorldRequest : ScriptOptions {
 };
 
 struct Request : WorldRequest {
-    bool native = false;
     std::optional<std::int32_t> swap_every;
     bool hash = false;
     std::optional<fs::path> trace;  ///< `-` is standard output.
     bool emitter = false;
     std::optional<fs::path> save;
-    std::optional<fs::path> load;
     std::optional<fs::path> record;
     std::optional<fs::path> replay;
 
     void declare(Options& options);
 };
-
-/// It prints nothing, and binds the tool's externs.
-driver::Host quiet_host(driver::FaultLog& faults);
 
 inline ExitStatus status_after(const driver::FaultLog& faults) {
     return faults.is_empty() ? ExitStatus::done : ExitStatus::faulted;

@@ -3,9 +3,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/real_time.hpp"
-#include "cli/request.hpp"
+#include "cli/stage.hpp"
 #include "driver/hot_scripts.hpp"
-#include "driver/saves.hpp"
 #include "driver/system.hpp"
 #include "driver/trace.hpp"
 #include "runtime/hand_written.hpp"
@@ -22,14 +21,18 @@ class Job {
 public:
     /// `edits` is null without `--watch`.
     Job(const Request& request, const compiler::Compilation& compilation, driver::HotScripts* edits, Console console)
-        : request_(request), compilation_(compilation), edits_(edits), console_(console), faults_(console.errors) {}
+        : request_(request),
+          compilation_(compilation),
+          edits_(edits),
+          console_(console),
+          faults_(console.errors),
+          stage_(request, faults_, console) {}
 
     Result<ExitStatus> run() {
         for (const std::optional<fs::path>& output : {request_.save, request_.record, request_.trace}) {
             if (const Result<Done> allowed = output ? check_output(*output) : Done{}; !allowed) return allowed.error();
         }
-        const bool starts_afresh = !request_.load && !request_.replay;
-        if (const Result<Done> runnable = starts_afresh ? request_.require_main(compilation_) : Done{}; !runnable)
+        if (const Result<Done> runnable = request_.replay ? Done{} : request_.require_main(compilation_); !runnable)
             return runnable.error();
         const bool is_loaded = !request_.native && !request_.module && edits_ != nullptr &&
                                edits_->interpreted() != nullptr &&
@@ -66,6 +69,7 @@ private:
         faults_.finish();
         const bool has_diverged = run->replayer() != nullptr && run->replayer()->divergence();
         if (!finished && !has_diverged) return finished.error();
+        if (!stage_.outcome()) return stage_.outcome().error();
         if (const Status recorded = request_.record ? run->game().stop_recording() : Status(); !recorded)
             return recorded.error();
         if (has_diverged) console_.errors << finished.error().message << '\n';
@@ -75,18 +79,10 @@ private:
     }
 
     Result<driver::Run> start(const ProgramPointer& program) {
-        driver::Host host = quiet_host(faults_);
-        host.print = [this](std::string_view line) { console_.out << line << '\n'; };
-        if (request_.replay) return start_replay(program, std::move(host));
-        if (!request_.load) return driver::Run::start(program, request_.run, std::move(host));
-
-        Result<runtime::live::Save> save = driver::read_save(*request_.load);
-        if (!save) return save.error();
-        driver::MigrationReport changes;
-        Result<driver::Run> run = driver::Run::from_save(*save, program, request_.run, std::move(host), changes);
-        if (!run) return driver::file_error("load", *request_.load, run.error().message);
-        if (!changes.notes.empty()) show("the scripts have changed since the save", changes);
-        return run;
+        stage_.host().print = [this](std::string_view line) { console_.out << line << '\n'; };
+        if (request_.replay) return start_replay(program, stage_.host());
+        if (const Status ready = stage_.prepare(program); !ready) return ready.error();
+        return stage_.start(program);
     }
 
     [[nodiscard]] Result<driver::Run> start_replay(const ProgramPointer& program, driver::Host host) const {
@@ -136,6 +132,7 @@ private:
     driver::HotScripts* edits_;
     Console console_;
     driver::FaultLog faults_;
+    Stage stage_;
 };
 
 class Run : public Command {

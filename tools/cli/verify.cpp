@@ -4,7 +4,7 @@
 #include <ostream>
 
 #include "cli/commands.hpp"
-#include "cli/request.hpp"
+#include "cli/stage.hpp"
 
 namespace migoi::cli {
 namespace {
@@ -22,9 +22,12 @@ class Verify : public Command {
         if (!native) return native.error();
 
         driver::FaultLog faults(console.errors);
-        Result<driver::Verdict> verdict = driver::verify(*interpreted, *native, request_.run, quiet_host(faults));
+        Stage stage(request_, faults, console);
+        if (const Status ready = stage.prepare(*interpreted); !ready) return ready.error();
+        Result<driver::Verdict> verdict = driver::verify(*interpreted, *native, request_.run, stage.host());
         faults.finish();
         if (!verdict) return verdict.error();
+        if (!stage.outcome()) return stage.outcome().error();
         if (verdict->difference) {
             console.errors << *verdict->difference;
             return ExitStatus::differ;

@@ -100,6 +100,20 @@ Status World::resume(InstanceRef instance, std::string_view track) {
     return hold_track(*session_, instance, track, false);
 }
 
+std::vector<WaitInfo> World::fibers(Entity entity) const {
+    const runtime::World& world = *session_->world;
+    std::vector<WaitInfo> all;
+    if (!is_alive(entity)) return all;
+    for (runtime::StrandId id = world.memory.entities[entity.slot].first_fiber; id != 0;
+         id = world.memory.strand(id).next) {
+        const runtime::Strand& root = world.memory.strand(id);
+        if (root.kind != runtime::Strand::Kind::fiber) continue;
+        all.push_back(root.has(runtime::Strand::is_busy) ? WaitInfo{Waiting::turn}
+                                                         : wait_of(world, root, root.has(runtime::Strand::is_held)));
+    }
+    return all;
+}
+
 std::vector<InstanceStatus> World::instances(Entity entity) const {
     const runtime::World& world = *session_->world;
     std::vector<InstanceStatus> all;

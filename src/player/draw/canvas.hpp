@@ -1,0 +1,67 @@
+// Pixels, and the few things that can be drawn on them. It uses no graphics card, so a window and a file get the same.
+#pragma once
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <migoi/vec.hpp>
+
+namespace migoi::player {
+
+/// Row by row, each pixel 0xAARRGGBB.
+struct Bitmap {
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint32_t> pixels;
+};
+
+struct Region {
+    int x = 0, y = 0, width = 0, height = 0;
+};
+
+struct Ink {
+    std::uint32_t color = 0xffffff;
+    float alpha = 1;
+    bool adds = false;  ///< To what is there, rather than covering it.
+};
+
+/// Where three of a picture's corners go.
+struct Corners {
+    Vec2 top_left, top_right, bottom_left;
+};
+
+/// Shapes have smooth edges, and may lie anywhere. One with a number that is not finite is left out.
+class Canvas {
+public:
+    void clear(int width, int height, std::uint32_t color);
+    [[nodiscard]] const Bitmap& bitmap() const { return bitmap_; }
+
+    /// `inner` is the radius of its hole.
+    void ring(Vec2 centre, float inner, float outer, Ink ink);
+    /// What lies within `radius` of a short segment.
+    void capsule(Vec2 from, Vec2 to, float radius, Ink ink);
+    /// Fades out towards `radius`.
+    void halo(Vec2 centre, float radius, Ink ink);
+    /// Fills by the non-zero rule.
+    void polygon(std::span<const Vec2> points, Ink ink);
+    /// Each pixel takes the nearest of `source`, times the ink.
+    void picture(const Bitmap& image, Region source, const Corners& corners, Ink ink);
+
+private:
+    template <class Coverage>
+    void shade(Vec2 low, Vec2 high, Ink ink, Coverage coverage);
+    [[nodiscard]] Region clipped(Vec2 low, Vec2 high) const;
+    std::uint32_t* row(int y) { return bitmap_.pixels.data() + static_cast<std::ptrdiff_t>(y) * bitmap_.width; }
+    void cover_scanline(std::span<const Vec2> points, float y, const Region& box);
+
+    struct Crossing {
+        float x;
+        int winding;
+    };
+
+    Bitmap bitmap_;
+    std::vector<Crossing> crossings_;
+    std::vector<float> coverage_steps_;  ///< How much more each pixel of a row is covered than the one before.
+};
+
+}  // namespace migoi::player

@@ -1,0 +1,139 @@
+// `migoi new`.
+#include <ostream>
+
+#include "cli/commands.hpp"
+#include "cli/scripts.hpp"
+#include "core/paths.hpp"
+#include "driver/files.hpp"
+
+namespace migoi::cli {
+namespace {
+
+constexpr std::string_view main_script = R"migoi(// Collect the gems, and dodge the turret's bullets.
+// Run `migoi play` on this folder, then change a number here and save: the game takes it up as it runs.
+import "migoi/player";
+import "spiral.shot" as spiral;
+
+const int hero_layer = 1;
+
+model Hero {
+    export float speed = 2.5;
+    export int lives = 3;
+
+    init { me.radius = 7; me.layer = hero_layer; }
+
+    // The body of a state runs every frame.
+    initial state Flying {
+        on Hit {
+            lives -= 1;
+            goto lives > 0 ? Shaken : Wrecked;
+        }
+        fly();
+    }
+
+    state Shaken {
+        on Draw { draw_circle(me.pos, 14, Paint{color: 0xff6b6b, line: 2}); }
+        race {
+            while (true) { fly(); wait; }
+            wait 1.5 seconds;
+        }
+        goto Flying;
+    }
+
+    final state Wrecked {
+        on Draw { draw_text("Game over. Press space.", screen_size / 2, Paint{hud: true, scale: 2}); }
+        me.vel = vec3(0);
+        if (key_pressed(Keys.space) || key_pressed(Keys.pad_a)) restart_game();
+    }
+
+    void fly() {
+        me.vel = move_input() * speed;
+        me.pos = clamp(me.pos, vec3(-310, -170, 0), vec3(310, 170, 0));
+    }
+
+    on Draw {
+        draw_circle(me.pos, me.radius, Paint{color: 0x4cc9f0});
+        draw_text("Score {score}   Lives {lives}", vec2(10, 8), Paint{hud: true, anchor: vec2(0)});
+        draw_text("Arrows or WASD to move", vec2(320, 345), Paint{hud: true, alpha: 0.6});
+    }
+}
+
+event Hit {}
+
+// The pattern fires these. With no `on Draw`, they get the default look.
+model Bullet {
+    init { me.radius = 3; me.mask = hero_layer; me.aging = 1.0 / 400; }
+
+    on Touch(touch) {
+        send(touch.other, Hit{});
+        destroy(me);
+    }
+}
+
+model Turret {
+    state Firing { wait spiral(); }
+
+    on Draw { draw_rect(me.pos, vec2(22), Paint{color: 0xff6b6b, angle: float(time), line: 3}); }
+}
+
+model Gem {
+    init { me.radius = 10; me.mask = hero_layer; }
+
+    on Touch {
+        score += 1;
+        me.pos = vec3(random(-280.0, 280.0), random(-140.0, 140.0), 0);
+    }
+
+    on Draw { draw_rect(me.pos, vec2(11), Paint{color: 0xffd166, angle: pi / 4}); }
+}
+
+void main() {
+    spawn Hero{pos: vec3(0, 120, 0)};
+    spawn Turret{pos: vec3(0, -40, 0)};
+    spawn Gem{pos: vec3(150, 80, 0)};
+}
+)migoi";
+
+constexpr std::string_view spiral_pattern =
+    R"shot(// The turret's pattern. Directions are degrees: 0 is up, and 90 is right.
+loop
+  repeat 3
+    fire Bullet, a, 1 + rank
+    a = a + 120
+  end
+  a = a + 13
+  wait 10
+end
+)shot";
+
+class New : public Command {
+    void declare(Options& options) override { options.operand("DIR", folder_, "A folder that is new or empty"); }
+
+    Result<ExitStatus> execute(Console console) override {
+        std::error_code ignored;
+        if (fs::exists(folder_, ignored) && !fs::is_directory(folder_, ignored))
+            return driver::file_error("start a project in", folder_, "it is a file");
+        for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
+            // Such as `.git`.
+            if (text_of(entry.path().filename()).starts_with('.')) continue;
+            return driver::file_error("start a project in", folder_, "it is not empty");
+        }
+        for (const auto& [name, text] :
+             {std::pair("main.migoi", main_script), std::pair("spiral.shot", spiral_pattern)}) {
+            if (const Result<Done> written = driver::write_if_changed(folder_ / name, text); !written)
+                return written.error();
+        }
+        const std::string name = text_of(folder_);
+        console.out << fmt::format("Wrote main.migoi and spiral.shot. Try them with:\n  migoi play {}\n",
+                                   name.find(' ') == std::string::npos ? name : '"' + name + '"');
+        return ExitStatus::done;
+    }
+
+    fs::path folder_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> new_command() { return std::make_unique<New>(); }
+
+}  // namespace migoi::cli
