@@ -64,7 +64,10 @@ std::string checked_text(std::string_view text, std::string_view what) {
 
 std::int64_t parse_integer(std::string_view text, std::string_view what, std::int64_t least, std::int64_t most) {
     std::int64_t number = 0;
-    if (!read_number(trimmed(text), number) || number < least || number > most)
+    std::string_view digits = trimmed(text);
+    // Tools that keep every number as a float write `20.0`.
+    if (digits.ends_with(".0")) digits.remove_suffix(2);
+    if (!read_number(digits, number) || number < least || number > most)
         throw misfit(what, trimmed(text),
                      "a whole number from " + std::to_string(least) + " to " + std::to_string(most));
     return number;

@@ -103,12 +103,12 @@ T object_property(const Contents& map, std::int32_t number, Text name, T otherwi
 }
 
 std::int32_t tile_at(const Contents& map, Text name, Vec3 at) {
-    const std::vector<const Layer*>& layers = named(map.tile_layers_by_name, name, "tile layer");
-    for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-        const Cell cell = cell_under(map, **layer, at);
-        if (const Tileset* set = map.tileset_of(cell)) return static_cast<std::int32_t>(cell.tile() - set->first);
+    std::int32_t topmost = -1;
+    for (const Layer* layer : named(map.tile_layers_by_name, name, "tile layer")) {
+        const Cell cell = cell_under(map, *layer, at);
+        if (const Tileset* set = map.tileset_of(cell)) topmost = static_cast<std::int32_t>(cell.tile() - set->first);
     }
-    return -1;
+    return topmost;
 }
 
 Vec3 cast_ray(const Contents& map, Text kind, Vec3 from, Vec3 to) {

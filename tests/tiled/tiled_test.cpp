@@ -52,8 +52,8 @@ std::string repeated(const std::string& text, std::size_t count) {
 
 /// A world whose scripts see `map`.
 struct Game {
-    explicit Game(const std::string& script, tiled::Map first = {})
-        : map(std::move(first)),
+    explicit Game(const std::string& script, const tiled::Map& first = {})
+        : map(first),
           program(compiled(script, &map)),
           world(program, {.print = [this](std::string_view line) { output.append(line).append("\n"); },
                           .on_fault = [this](const FaultReport& fault) { faults += to_text(fault); }}) {}
@@ -150,16 +150,17 @@ TEST(Reading, GivesWhatIsNeededToDraw) {
 }
 
 TEST(Reading, TakesClassJsonTemplatesAndNestedReferences) {
-    const Texts files{{"maps/level.tmj",
-                       R"({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [{"type": "objectgroup",
+    const Texts files{
+        {"maps/level.tmj",
+         R"({"width": 1.0, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [{"type": "objectgroup",
             "class": "Unused", "objects": [{"id": 1, "class": "Guard", "x": 1, "y": 2, "properties": [{"name": "kit",
             "type": "class", "value": {"bag": {"owner": 2, "weight": 2}}}]},
             {"id": 2, "template": "parts\\b.tj", "x": 10, "y": 20}]}]})"},
-                      {"maps/parts/b.tj",
-                       R"({"type": "template", "object": {"gid": 3}, "tileset": {"firstgid": 2, "source": "t.tsx"}})"},
-                      {"maps/parts/t.tsx",
-                       "<tileset><tile id='1' class='Guard' x='2' y='0' width='4' height='6'>"
-                       "<image source='a.png' width='9' height='9'/></tile></tileset>"}};
+        {"maps/parts/b.tj",
+         R"({"type": "template", "object": {"gid": 3}, "tileset": {"firstgid": 2, "source": "t.tsx"}})"},
+        {"maps/parts/t.tsx",
+         "<tileset><tile id='1' class='Guard' x='2' y='0' width='4' height='6'>"
+         "<image source='a.png' width='9' height='9'/></tile></tileset>"}};
     Game game(R"(struct Bag { Guard owner; float weight; } struct Kit { Bag bag; }
         model Guard { export Kit kit; }
         void main() { var bag = all(Guard)[0].kit.bag; print("{bag.owner.pos} {bag.weight}"); })",

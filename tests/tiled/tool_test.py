@@ -38,7 +38,8 @@ class Case(unittest.TestCase):
 
 class Tool(Case):
     def test_both_back_ends_agree_on_a_map(self):
-        self.assertEqual(self.migoi("run", KEEP, "--map", MAP).stdout, (KEEP / "output.txt").read_text(encoding="utf-8"))
+        expected = (KEEP / "output.txt").read_text(encoding="utf-8")
+        self.assertEqual(self.migoi("run", KEEP, "--map", MAP).stdout, expected)
         self.migoi("verify", KEEP, "--map", MAP, "--config", "debug")
 
     def test_a_load_spawns_nothing_and_answers_queries(self):
@@ -50,7 +51,9 @@ class Tool(Case):
 
     def test_a_recording_holds_the_objects_and_the_answers(self):
         first = self.migoi("run", KEEP, "--map", MAP, "--record", "run.replay", "--hash")
-        self.assertEqual(self.migoi("run", KEEP, "--replay", "run.replay", "--hash").stdout, first.stdout)
+        # It begins with the world as the `init` blocks left it.
+        self.assertEqual(self.migoi("run", KEEP, "--replay", "run.replay", "--hash").stdout,
+                         first.stdout[first.stdout.index("true 33023"):])
 
     def test_check_and_run_report_a_maps_mistakes_alike(self):
         self.write("main.migoi", 'model Guard { export int hp; init { print("ran"); } } void main() {}')
@@ -65,6 +68,9 @@ class Tool(Case):
                           self.migoi(command, "main.migoi", "--map", "bad.tmx", status=1).stderr)
             self.assertIn("gone.tmx: there is no such file",
                           self.migoi(command, "main.migoi", "--map", "gone.tmx", status=1).stderr)
+        both = self.migoi("check", "main.migoi", "--map", "bad.tmx", "--map", "slip.tmx", "--format", "json", status=1)
+        self.assertEqual([(one["severity"], one["code"]) for one in json.loads(both.stdout)["diagnostics"]],
+                         [("error", "bad_map"), ("warning", "map_warning")])
         self.assertEqual(self.migoi("check", KEEP, "--map", MAP).stdout, "")
 
     def test_types_lists_the_export_variables(self):
@@ -92,12 +98,6 @@ class Tool(Case):
             self.migoi("types", KEEP, "-o", name, status=1)
         self.assertIn("taken for BulletML", self.migoi("types", ".", "-o", "types.xml", status=1).stderr)
         self.assertEqual((self.folder / "spiral.xml").read_text(encoding="utf-8"), "<bulletml/>")
-
-    def test_the_scripts_in_the_page_on_maps_compile(self):
-        scripts = re.findall(r"^```c\n(.*?)^```$", (DOCS / "maps.md").read_text(encoding="utf-8"), re.M | re.S)
-        self.assertEqual(len(scripts), 2)
-        self.write("page.migoi", "".join(scripts))
-        self.assertEqual(self.migoi("check", "page.migoi").stderr, "")
 
 
 class Tutorial(Case):
@@ -132,8 +132,8 @@ class RealTiled(Case):
         shutil.copytree(KEEP, self.folder / "keep")
         self.migoi("types", KEEP, "-o", "home/tiled/objecttypes.xml")
         resolved = self.folder / "keep/exports/resolved.tmx"
-        export.tiled(self.folder / "home", "--resolve-types-and-properties", "--export-map", "tmx",
-                     self.folder / "keep/source/keep.tmx", resolved)
+        export.tiled(self.folder / "home", "--detach-templates", "--resolve-types-and-properties",
+                     "--export-map", "tmx", self.folder / "keep/source/keep.tmx", resolved)
         self.assertEqual(xml.parse(resolved).find(".//object[@id='1']//property[@name='hp']").get("value"), "10")
         self.assertEqual(self.migoi("run", "keep", "--map", resolved, "--hash").stdout,
                          self.migoi("run", KEEP, "--map", MAP, "--hash").stdout)

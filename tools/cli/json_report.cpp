@@ -59,6 +59,12 @@ void JsonReport::add(std::string_view code, const std::string& message, const st
     entries_->diagnostics.push_back(std::move(entry));
 }
 
+void JsonReport::add_warning(std::string_view code, const std::string& message) {
+    Json entry = entries_->begin(false, code, message);
+    entry["notes"] = Json::array();
+    entries_->diagnostics.push_back(std::move(entry));
+}
+
 std::string JsonReport::text() const {
     const Json report{{"version", format_version},
                       {"errors", entries_->errors},

@@ -24,6 +24,7 @@ public:
     /// An error that is not the compiler's. It stands at the first of the lines, if there are any.
     void add(std::string_view code, const std::string& message, const std::vector<ScriptLine>& lines);
     void add(const Error& error) { add("bad_input", error.message, {}); }
+    void add_warning(std::string_view code, const std::string& message);
 
     [[nodiscard]] std::string text() const;
 

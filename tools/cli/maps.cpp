@@ -8,11 +8,17 @@
 
 namespace migoi::cli {
 
-Result<tiled::Map> read_map(const fs::path& map, const fs::path& scripts, const std::vector<fs::path>& roots) {
+std::vector<fs::path> project_folders(const fs::path& scripts, const std::vector<fs::path>& roots) {
     std::error_code ignored;
-    tiled::ReadOptions options{
-        .roots = {text_of(fs::is_directory(scripts, ignored) ? scripts : scripts.parent_path())}};
-    for (const fs::path& root : roots) options.roots.push_back(text_of(root));
+    const fs::path own = fs::is_directory(scripts, ignored) ? scripts : scripts.parent_path();
+    std::vector<fs::path> all{own.empty() ? "." : own};
+    all.insert(all.end(), roots.begin(), roots.end());
+    return all;
+}
+
+Result<tiled::Map> read_map(const fs::path& map, const std::vector<fs::path>& folders) {
+    tiled::ReadOptions options;
+    for (const fs::path& folder : folders) options.roots.push_back(text_of(folder));
     return tiled::read_map(text_of(map), options);
 }
 

@@ -6,8 +6,10 @@
 
 namespace migoi::cli {
 
-/// Its references may lead into the folder of the scripts at `scripts`, and into `roots`.
-Result<tiled::Map> read_map(const fs::path& map, const fs::path& scripts, const std::vector<fs::path>& roots);
+/// Where a map's files and images may lie: the folder of the scripts at `scripts`, then `roots`.
+std::vector<fs::path> project_folders(const fs::path& scripts, const std::vector<fs::path>& roots);
+
+Result<tiled::Map> read_map(const fs::path& map, const std::vector<fs::path>& folders);
 void warn_about_map(const std::string& warning, Console console);
 
 /// A program with none of its externs bound, to ask about its models.

@@ -1,6 +1,7 @@
 #include "cli/request.hpp"
 
 #include "cli/cpp_models.hpp"
+#include "cli/maps.hpp"
 #include "runtime/hand_written.hpp"
 
 namespace migoi::cli {
@@ -35,13 +36,7 @@ void WorldRequest::declare_start(Options& options) {
         .excludes({"--seed", "--rank", "--rand", "--target", "--speed"});
 }
 
-std::vector<fs::path> WorldRequest::folders() const {
-    std::error_code ignored;
-    const fs::path own = fs::is_directory(path, ignored) ? path : path.parent_path();
-    std::vector<fs::path> all{own.empty() ? "." : own};
-    all.insert(all.end(), roots.begin(), roots.end());
-    return all;
-}
+std::vector<fs::path> WorldRequest::folders() const { return project_folders(path, roots); }
 
 Result<driver::ProgramPointer> WorldRequest::load_program(const compiler::Compilation& compilation,
                                                           bool is_native) const {

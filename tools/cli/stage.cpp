@@ -54,7 +54,7 @@ std::shared_ptr<const Bindings> Stage::bindings_for(const driver::ProgramPointer
 
 Status Stage::read_map() {
     if (!request_.map) return {};
-    const Result<tiled::Map> map = cli::read_map(*request_.map, request_.path, request_.roots);
+    const Result<tiled::Map> map = cli::read_map(*request_.map, request_.folders());
     if (!map) return map.error();
     map_ = *map;
     return {};
