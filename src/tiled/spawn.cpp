@@ -30,12 +30,13 @@ Status build(World& world, std::vector<Blueprint>& blueprints, std::vector<Attac
             attachments[i].fields.emplace_back(name, value);
         }
     }
-    Status attached = world.attach_together(attachments);
-    // Once all have their models, a failure is a script's fault. That has been reported, and the level goes on.
-    const auto is_bare = [&](const Attachment& one) {
+    return world.attach_together(attachments);
+}
+
+bool all_have_models(const World& world, const std::vector<Attachment>& attachments) {
+    return std::ranges::none_of(attachments, [&](const Attachment& one) {
         return world.is_alive(one.entity) && world.instances(one.entity).empty();
-    };
-    return !attached && std::ranges::any_of(attachments, is_bare) ? attached : Status();
+    });
 }
 
 /// With the warnings, since a misspelt class is often why a reference fails.
@@ -60,7 +61,11 @@ Result<Spawned> spawn(World& world, const Map& map) {
     Plan plan = plan_spawning(program, map);
     if (!plan.errors.empty()) return error_of(plan);
     std::vector<Attachment> attachments;
-    if (const Status built = build(world, plan.blueprints, attachments); !built) {
+    const Status built = build(world, plan.blueprints, attachments);
+    // Once all have their models, a failure is one object's script's, and the level goes on.
+    if (!built && !attachments.empty() && all_have_models(world, attachments)) {
+        plan.warnings.push_back(about(map, "an object did not start: " + built.error().message));
+    } else if (!built) {
         for (const Attachment& attachment : attachments) world.destroy(attachment.entity);
         return Error{about(map, built.error().message)};
     }

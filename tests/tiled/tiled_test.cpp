@@ -366,6 +366,7 @@ TEST(Spawning, GoesOnAfterAnInitFaultsOrDestroysALaterObject) {
         map_from(objects("<object type='A'/><object type='B' x='1'/><object type='B' x='2'/>")));
     game.start();
     EXPECT_THAT(game.faults, HasSubstr("oops"));
+    EXPECT_THAT(game.warnings, ElementsAre(HasSubstr("level.tmx: an object did not start: ")));
     EXPECT_EQ(game.output, "2\n");
 }
 
