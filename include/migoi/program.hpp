@@ -8,6 +8,7 @@ struct Module;
 }
 namespace embed {
 struct Linked;
+struct Loader;
 struct Resolved;
 }  // namespace embed
 
@@ -81,9 +82,26 @@ public:
 private:
     friend class World;
     friend class embed::Session;
+    friend struct embed::Loader;
     Result<std::shared_ptr<const embed::Resolved>> resolve(std::string_view name, detail::Signature signature) const;
 
     std::shared_ptr<const embed::Linked> linked_;
+};
+
+/// What scripts are loaded onto: the game's bindings, or for an add-on the program that it extends. The result then
+/// holds both, and has that program's bindings. It borrows either for the length of the call.
+class Foundation {
+public:
+    Foundation() = default;
+    Foundation(const Bindings& bindings) : bindings_(&bindings) {}  // NOLINT(google-explicit-constructor)
+    Foundation(const Program& base) : base_(&base) {}               // NOLINT(google-explicit-constructor)
+
+    [[nodiscard]] bool is_program() const { return base_ != nullptr; }
+
+private:
+    friend struct embed::Loader;
+    const Bindings* bindings_ = nullptr;
+    const Program* base_ = nullptr;
 };
 
 /// Used only during `compile`.
@@ -98,15 +116,15 @@ struct CompileOptions {
 
 /// Compiles a file with its imports, or all of a folder, for the interpreter. The error lists every mistake in the
 /// scripts, or else every disagreement with the bindings. Needs `migoi::migoi`.
-Result<Program> compile(std::string_view path, const Bindings& bindings = {}, const CompileOptions& options = {});
+Result<Program> compile(std::string_view path, const Foundation& foundation = {}, const CompileOptions& options = {});
 
 /// What `MIGOI_DECLARE_MODULE` declares.
 using NativeModule = const detail::Module* (*)();
 
 /// Loads a native module that is linked into the game.
-Result<Program> load(NativeModule module, const Bindings& bindings = {});
+Result<Program> load(NativeModule module, const Foundation& foundation = {});
 /// Loads a native module from a shared library, which is named after it.
-Result<Program> load(std::string_view library_path, const Bindings& bindings = {});
+Result<Program> load(std::string_view library_path, const Foundation& foundation = {});
 /// A program without scripts, for the bindings' components and events.
 Result<Program> load(const Bindings& bindings);
 

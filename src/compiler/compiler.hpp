@@ -21,6 +21,11 @@ struct Inputs {
     std::function<Result<std::string>(const std::filesystem::path&)> read;  ///< Gives a file's bytes.
     /// May cut the program down once it has been parsed without errors. See `select`.
     std::function<void(std::vector<ast::Unit>&)> filter;
+
+    std::filesystem::path module_file;  ///< The `migoi.module` in the first root, if there is one.
+    /// Gives the sources in a base's folder.
+    std::function<Result<std::vector<std::filesystem::path>>(const std::filesystem::path&)> list;
+    bool leaves_out_bases = false;  ///< Gives an add-on only its own code, so that it needs its bases loaded.
 };
 
 struct Compilation {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "compiler/compiler.hpp"
+#include "compiler/module_file.hpp"
 #include "compiler/notation.hpp"
 #include "compiler/pattern/front_ends.hpp"
 #include "compiler/script_libraries.hpp"
@@ -33,6 +34,15 @@ fs::path identity_of(const fs::path& path) {
     std::error_code error;
     const fs::path canonical = fs::weakly_canonical(absolute_path(path), error);
     return error ? absolute_path(path) : canonical;
+}
+
+fs::path way_from(const fs::path& folder, const fs::path& path) {
+    return absolute_path(path).lexically_relative(absolute_path(folder));
+}
+
+std::optional<fs::path> way_below(const fs::path& folder, const fs::path& path) {
+    fs::path way = way_from(folder, path);
+    return !way.empty() && *way.begin() != ".." ? std::optional(std::move(way)) : std::nullopt;
 }
 
 bool is_identifier(std::string_view word) {
@@ -74,8 +84,8 @@ public:
 
     std::vector<ast::Unit> load() {
         add_prelude();
-        for (const fs::path& file : inputs_.files) add_root(file.lexically_normal());
-        for (std::uint32_t unit = 0; unit < units_.size(); ++unit) follow_imports(unit);
+        const std::vector<ModuleSources> modules = find_modules(inputs_, sources_, diagnostics_);
+        for (std::uint32_t module = 0; module < modules.size(); ++module) load_module(modules, module);
         patterns_.translate(units_);
         return std::move(units_);
     }
@@ -87,6 +97,29 @@ private:
     std::uint32_t add_source(SourceFile file) {
         sources_.push_back(std::move(file));
         return static_cast<std::uint32_t>(sources_.size() - 1);
+    }
+
+    /// A base is loaded as in its own build, so that its files and types get the same names.
+    void load_module(std::span<const ModuleSources> modules, std::uint32_t index) {
+        const ModuleSources& module = modules[index];
+        module_ = {.module = index,
+                   .module_name = module.info.name,
+                   .is_module_open = module.info.is_open,
+                   .is_imported = inputs_.leaves_out_bases && index + 1 < modules.size()};
+        roots_ = inputs_.roots;
+        if (modules.size() > 1) roots_.front() = module.folder;
+        for (const ModuleSources& base : modules.first(index)) roots_.insert(roots_.begin() + 1, base.folder);
+        auto unit = static_cast<std::uint32_t>(index == 0 ? core::prelude_file : units_.size());
+        if (index == 0) units_[core::prelude_file].membership = module_;
+        for (const fs::path& file : module.files) add_root(file.lexically_normal());
+        for (; unit < units_.size(); ++unit) follow_imports(unit);
+    }
+
+    /// An add-on's own files are named after it, so that they clash with no other add-on's.
+    void enrol(ast::Unit& unit, const std::string& name, bool is_in_module_folder) {
+        unit.membership = module_;
+        unit.membership.is_shared = module_.module != 0 && !is_in_module_folder;
+        unit.name = unique_name(unit.membership.is_add_ons_own() ? module_.module_name + "/" + name : name);
     }
 
     void add_prelude() {
@@ -103,6 +136,9 @@ private:
             diagnostics_.error(Code::bad_import, start, "{}", loaded.error().message);
         } else if (const Loaded unit = *loaded) {
             units_[*unit].is_root = true;
+            if (units_[*unit].membership.module == module_.module) return;
+            diagnostics_.error(Code::bad_import, {units_[*unit].source, 0, 0},
+                               "a base cannot import this file, which belongs to its add-on `{}`", module_.module_name);
         }
     }
 
@@ -124,7 +160,7 @@ private:
                 : parse(sources_, add_source({path.generic_string(), decode_text(bytes)}), diagnostics_);
         if (!read) return std::nullopt;
         ast::Unit& unit = units_.emplace_back(std::move(*read));
-        unit.name = unique_name(path_below_root(path));
+        enrol(unit, path_below_root(path), !roots_.empty() && way_below(roots_.front(), path));
         unit.is_library = unit.is_pattern = is_pattern;
         paths_.push_back(path);
         return static_cast<std::uint32_t>(units_.size() - 1);
@@ -132,15 +168,11 @@ private:
 
     /// A file outside every root is named by its way from the first, with `up` for each `..`.
     [[nodiscard]] std::string path_below_root(const fs::path& path) const {
-        const auto way_from = [&](const fs::path& root) {
-            return absolute_path(path).lexically_relative(absolute_path(root));
-        };
-        for (const fs::path& root : inputs_.roots) {
-            const fs::path way = way_from(root);
-            if (!way.empty() && *way.begin() != "..") return way.generic_string();
+        for (const fs::path& root : roots_) {
+            if (const std::optional<fs::path> way = way_below(root, path)) return way->generic_string();
         }
         fs::path name;
-        for (const fs::path& part : way_from(inputs_.roots.empty() ? inputs_.files[0].parent_path() : inputs_.roots[0]))
+        for (const fs::path& part : way_from(roots_.empty() ? inputs_.files[0].parent_path() : roots_[0], path))
             name /= part == ".." ? "up" : part;
         return (name.empty() ? path.filename() : name).generic_string();
     }
@@ -170,7 +202,7 @@ private:
         std::ranges::replace(wanted, '\\', '/');
         if (!check_spelling(wanted, import.path.span)) return false;
         std::vector<fs::path> folders{paths_[importer].parent_path()};
-        folders.insert(folders.end(), inputs_.roots.begin(), inputs_.roots.end());
+        folders.insert(folders.end(), roots_.begin(), roots_.end());
         import.unit =
             is_library_path(wanted) ? find_library(wanted, import.path.span) : find(wanted, folders, import.path.span);
         if (units_[importer].is_pattern) return import.unit.has_value();
@@ -220,7 +252,7 @@ private:
         // Its generated header must not be named like one of our own.
         const std::string path = fmt::format("migoi/library/{}.migoi", fs::path(library.import_path).stem().string());
         units_.push_back(parse(sources_, add_source({path, std::string(library.text)}), diagnostics_));
-        units_.back().name = unique_name(path);
+        enrol(units_.back(), path, false);
         units_.back().is_library = true;
         paths_.emplace_back();
         return static_cast<std::uint32_t>(units_.size() - 1);
@@ -259,6 +291,8 @@ private:
     Sources& sources_;
     Diagnostics& diagnostics_;
     pattern::FrontEnds patterns_;
+    Membership module_;            ///< The one that is being loaded.
+    std::vector<fs::path> roots_;  ///< Its own folder, then those of its bases, then the rest.
     std::vector<ast::Unit> units_;
     std::vector<fs::path> paths_;  ///< Of each unit.
     std::map<fs::path, Loaded> known_;

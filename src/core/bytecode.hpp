@@ -3,7 +3,11 @@
 // A register is a byte offset into the running routine's part of the stack, and holds a value of any size with no
 // tag. Memory is addressed as the pointer in a register plus an offset. The first two registers make that reach the
 // program's variables and the registers themselves.
+//
+// Packages name their instructions, so the list may grow and change its order. A name keeps its operands and its
+// meaning for good, as does a built-in's key; and a `visit` only grows at its end.
 #pragma once
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,23 +16,25 @@
 #include "core/description.hpp"
 #include "core/operators.hpp"
 
-// X(name, operands). For the disassembler, a, b and c are registers and x and y numbers; m is the memory at [b]+x, j is
-// x as a relative jump, and t is y as a type. An instruction marked + takes the next word as data, and one marked *
-// takes a list of c addresses, two in each word: [a]+x and [b]+y.
+// X(name, operands). The disassembler and the loader of add-ons go by the operands: a, b and c are registers and x and
+// y numbers; m is the memory at [b]+x, and t is y as a type. x may also be a relative jump (j), a type (k), a routine
+// (r), an extern (e), the override slot of the routine y (s) or a function as this bytecode numbers them (f). The x of
+// the next word is a number (+) or a type (u), and * is a list of c addresses, two in each word: [a]+x and [b]+y.
 // clang-format off
 #define MIGOI_SIZED(X, name, operands) \
     X(name##_1, operands) X(name##_4, operands) X(name##_8, operands) X(name##_12, operands)
 
 #define MIGOI_INSTRUCTIONS(X) \
     X(data, "abxy") \
+    /* A `set_string` with a word of data is of a short string. The loader turns it into two `set_8`. */ \
     X(set_1, "ax") X(set_4, "ax") X(set_8, "axy") X(clear, "my") X(set_string, "ax") \
     MIGOI_SIZED(X, move, "ab") MIGOI_SIZED(X, load, "am") MIGOI_SIZED(X, store, "ma") \
     X(load_n, "amy") X(store_n, "may") X(store_constant_4, "my") X(address, "am") \
     X(copy, "amt") X(take, "amt") X(assign, "mat") X(drop, "mt") X(drop_string, "m") \
     /* For an element, y is the stride, with the offset of a field in its upper half for loads and stores. */ \
-    MIGOI_SIZED(X, load_element, "amcy") MIGOI_SIZED(X, store_element, "mcay+") \
-    X(element, "amcy") X(edit_element, "amcy+") X(fixed_element, "amcy+") X(new_array, "axt") \
-    X(component, "abxy") X(position, "aby") \
+    MIGOI_SIZED(X, load_element, "amcy") MIGOI_SIZED(X, store_element, "mcayu") \
+    X(element, "amcy") X(edit_element, "amcyu") X(fixed_element, "amcy+") X(new_array, "axt") \
+    X(component, "abky") X(position, "aby") \
     X(push, "mat") X(pop, "amt") X(send, "amct") X(map_at, "amct") X(map_edit, "amct") X(map_put, "amct") \
     X(instance, "ab") X(entity_of, "ab") X(own_body, "abxy") X(body, "abxy") X(append_text, "my") X(append_string, "ma") X(append_i32, "ma") \
     X(add_constant, "abx") X(mul_constant, "abx") X(div_constant, "abx") X(rem_constant, "abx") \
@@ -42,11 +48,13 @@
     /* A loop or call that jumps to a `tick` or `enter` does its work and skips it, unless it would fault. */ \
     X(tick, "") X(loop, "j") X(loop_lt, "abj") X(loop_le, "abj") X(count_up, "abj") X(count_up_constant, "ayj") \
     X(enter, "") X(enter_large, "y") X(call, "ajy") X(call_plain, "ajy") \
+    /* Like `call`, for code that lies elsewhere. In all three, c is the size of the result. */ \
+    X(call_routine, "afy") \
     X(return_void, "y") MIGOI_SIZED(X, return, "ay") X(return_n, "axy") \
-    X(call_builtin, "axt*") X(call_override, "abx*") X(call_extern, "abx*") \
-    X(new_task, "abxy") X(new_override_task, "abx") X(set_resume, "x") X(wait, "a") \
+    X(call_builtin, "axt*") X(call_override, "abs*") X(call_extern, "abe*") \
+    X(new_task, "abry") X(new_override_task, "abs") X(set_resume, "x") X(wait, "a") \
     X(wait_frames, "ax") X(wait_frames_constant, "yx") X(finish, "x") X(leave_if_interrupted, "") \
-    X(open_frame, "abcxy") X(close_frame, "") X(set_defer, "ax") X(run_defers, "ax")
+    X(open_frame, "abcry") X(close_frame, "") X(set_defer, "ax") X(run_defers, "ax")
 // clang-format on
 
 namespace migoi::core {
@@ -60,6 +68,15 @@ enum class Op : std::uint16_t {
 /// The operators come first, so an operator's number is also its place among the built-ins.
 inline constexpr std::size_t operator_count = static_cast<std::size_t>(Op::data);
 
+struct Spelling {
+    std::string_view name;
+    std::string_view operands;
+};
+
+/// In the order of `Op`.
+std::span<const Spelling> instruction_spellings();
+inline const Spelling& spelling_of(Op op) { return instruction_spellings()[static_cast<std::size_t>(op)]; }
+
 using Register = std::uint16_t;
 
 inline constexpr Register variables_register = 0;
@@ -68,6 +85,9 @@ inline constexpr Register first_parameter_register = 16;
 /// In a routine that waits, its frame and its instance stand where a function has its parameters.
 inline constexpr Register frame_register = 16;
 inline constexpr Register frame_self_register = 24;
+
+/// The register for a call's result may be that of an argument, unless the result is larger than this.
+inline constexpr std::uint32_t largest_overlapping_result = 256;
 
 /// Bits of `y` in `body`, `position`, `new_task` and `open_frame`.
 inline constexpr std::int32_t body_is_own = 1;

@@ -6,11 +6,6 @@
 namespace migoi::core {
 namespace {
 
-struct Spelling {
-    std::string_view name;
-    std::string_view operands;
-};
-
 constexpr auto spellings = std::to_array<Spelling>({
 #define MIGOI_SPELL_OPERATOR(name, script_name, cpp, effects, Result, A, B, expression) \
     Spelling{#name, std::is_same_v<B, Unused> ? "ab" : "abc"},
@@ -46,6 +41,12 @@ struct Disassembler {
             case 'j': return "@" + std::to_string(static_cast<std::int64_t>(at) + word.x);
             case 't': return description.types[static_cast<std::size_t>(word.y)].name;
             case 'y': return std::to_string(word.y);
+            case 'k': return description.types[static_cast<std::size_t>(word.x)].name;
+            case 'e': return description.externs[static_cast<std::size_t>(word.x)].name;
+            case 'f':
+            case 'r': return description.routines[static_cast<std::size_t>(word.x)].key;
+            case 's': return description.routines[static_cast<std::size_t>(word.y)].key;
+            case 'u': return description.types[static_cast<std::size_t>(bytecode.code[at + 1].x)].name;
             case '+': return std::to_string(bytecode.code[at + 1].x);
             case '*': return address_list(at);
             default: return x_text(word);
@@ -55,8 +56,6 @@ struct Disassembler {
     [[nodiscard]] std::string x_text(const Instruction& word) const {
         const auto index = static_cast<std::size_t>(word.x);
         if (word.op == Op::call_builtin) return bytecode.builtins[index];
-        if (word.op == Op::call_extern) return description.externs[index].name;
-        if (word.op == Op::new_task || word.op == Op::open_frame) return description.routines[index].key;
         return std::to_string(word.x);
     }
 
@@ -70,7 +69,7 @@ struct Disassembler {
     }
 
     [[nodiscard]] std::string line(std::size_t at) const {
-        const Spelling& spelling = spellings.at(static_cast<std::size_t>(bytecode.code[at].op));
+        const Spelling& spelling = spelling_of(bytecode.code[at].op);
         std::string operands;
         for (const char operand : spelling.operands)
             operands += (operands.empty() ? "" : ", ") + operand_text(at, operand);
@@ -80,6 +79,8 @@ struct Disassembler {
 };
 
 }  // namespace
+
+std::span<const Spelling> instruction_spellings() { return spellings; }
 
 std::string disassemble(const Description& description, const Bytecode& bytecode) {
     const Disassembler disassembler{description, bytecode};

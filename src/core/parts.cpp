@@ -15,28 +15,6 @@ void append(std::vector<T>& to, std::vector<T>& from) {
     to.insert(to.end(), std::make_move_iterator(from.begin()), std::make_move_iterator(from.end()));
 }
 
-/// Puts each model directly before those derived from it. Gives the new place of each.
-std::vector<std::uint32_t> order_families(std::vector<ModelInfo>& models) {
-    std::vector<std::vector<std::uint32_t>> derived(models.size());
-    std::vector<std::uint32_t> pending;
-    for (std::uint32_t model = size_of(models); model-- > 0;)
-        (models[model].base != none ? derived[models[model].base] : pending).push_back(model);
-    std::vector<std::uint32_t> places(models.size());
-    std::vector<ModelInfo> ordered;
-    while (!pending.empty()) {
-        const std::uint32_t model = pending.back();
-        pending.pop_back();
-        places[model] = size_of(ordered);
-        ordered.push_back(std::move(models[model]));
-        append(pending, derived[model]);
-    }
-    for (std::size_t model = ordered.size(); model-- > 0;) {
-        if (ordered[model].base != none) ordered[places[ordered[model].base]].family_size += ordered[model].family_size;
-    }
-    models = std::move(ordered);
-    return places;
-}
-
 class Joiner {
 public:
     Result<Joined> run(Part whole, std::vector<Part> parts) {
@@ -54,7 +32,7 @@ public:
         all_ = std::move(whole.own);
         for (Part& part : parts) take(part.own);
         append(all_.types, composed);
-        LinkMap links = links_for(order_models());
+        LinkMap links = links_for(order_models(all_));
         std::ranges::sort(all_.names);
         all_.names.erase(std::unique(all_.names.begin(), all_.names.end()), all_.names.end());
         for (RoutineInfo& routine : all_.routines) std::ranges::sort(routine.callees);
@@ -121,17 +99,6 @@ private:
         append(all_.externs, own.externs);
         append(all_.assets, own.assets);
         append(all_.names, own.names);
-    }
-
-    std::vector<std::uint32_t> order_models() {
-        std::vector<std::uint32_t> places = order_families(all_.models);
-        for_each_reference(all_, [&](Reference kind, std::uint32_t& index) {
-            if (kind == Reference::model) index = places[index];
-        });
-        for (TypeInfo& type : all_.types) {
-            if (type.model != none) type.count = all_.models[type.model].family_size;
-        }
-        return places;
     }
 
     [[nodiscard]] LinkMap links_for(const std::vector<std::uint32_t>& model_places) const {

@@ -74,6 +74,27 @@ private:
     const ReferenceVisitor& visit_;
 };
 
+std::vector<std::uint32_t> order_families(std::vector<ModelInfo>& models) {
+    std::vector<std::vector<std::uint32_t>> derived(models.size());
+    std::vector<std::uint32_t> pending;
+    for (std::uint32_t index = static_cast<std::uint32_t>(models.size()); index-- > 0;)
+        (models[index].base != none ? derived[models[index].base] : pending).push_back(index);
+    std::vector<std::uint32_t> places(models.size());
+    std::vector<ModelInfo> ordered;
+    while (!pending.empty()) {
+        const std::uint32_t index = pending.back();
+        pending.pop_back();
+        places[index] = static_cast<std::uint32_t>(ordered.size());
+        ordered.emplace_back(std::move(models[index])).family_size = 1;
+        pending.insert(pending.end(), derived[index].begin(), derived[index].end());
+    }
+    for (std::size_t index = ordered.size(); index-- > 0;) {
+        if (ordered[index].base != none) ordered[places[ordered[index].base]].family_size += ordered[index].family_size;
+    }
+    models = std::move(ordered);
+    return places;
+}
+
 }  // namespace
 
 void for_each_reference(TypeInfo& type, const ReferenceVisitor& visit) { Walk(visit).in(type); }
@@ -84,6 +105,17 @@ void for_each_reference(Description& description, const ReferenceVisitor& visit)
     walk.enter(all.files, all.models, all.types, all.routines, all.externs, all.assets);
     walk.refer(routine, all.initialisers, all.main);
     walk.refer(type, all.touch_event, all.destroyed_event, all.position_component);
+}
+
+std::vector<std::uint32_t> order_models(Description& description) {
+    std::vector<std::uint32_t> places = order_families(description.models);
+    for_each_reference(description, [&](Reference kind, std::uint32_t& index) {
+        if (kind == model) index = places[index];
+    });
+    for (TypeInfo& info : description.types) {
+        if (info.model != none) info.count = description.models[info.model].family_size;
+    }
+    return places;
 }
 
 std::uint32_t first_composed_type(const Description& description) {

@@ -27,16 +27,17 @@ Result<compiler::Inputs> inputs_for(const fs::path& path, const CompileOptions& 
 
 }  // namespace
 
-Result<Program> compile(std::string_view path, const Bindings& bindings, const CompileOptions& options) {
-    const Result<compiler::Inputs> inputs = inputs_for(path, options);
+Result<Program> compile(std::string_view path, const Foundation& foundation, const CompileOptions& options) {
+    Result<compiler::Inputs> inputs = inputs_for(path, options);
     if (!inputs) return inputs.error();
+    inputs->leaves_out_bases = foundation.is_program();
     const compiler::Compilation compilation = compiler::compile(*inputs);
     for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all()) {
         if (!diagnostic.is_error && options.warn) options.warn(compiler::to_text(diagnostic, compilation.sources));
     }
     if (!compilation.program) return Error{compiler::errors_as_text(compilation.diagnostics, compilation.sources)};
     return embed::link_program(driver::load_interpreted(compilation, static_cast<detail::Config>(options.config)),
-                               bindings);
+                               foundation);
 }
 
 }  // namespace migoi

@@ -30,6 +30,9 @@ Result<compiler::Inputs> find_source_set(std::span<const fs::path> paths, const 
     for (const fs::path& path : paths.subspan(1)) {
         const Result<compiler::Inputs> more = find_sources(path);
         if (!more) return more.error();
+        if (!all->module_file.empty() || !more->module_file.empty())
+            return Error{
+                "a folder with a `migoi.module` is a module of its own, and cannot be joined with other paths"};
         all->files.insert(all->files.end(), more->files.begin(), more->files.end());
         if (std::ranges::count(roots, more->roots.front()) == 0) roots.push_back(more->roots.front());
     }

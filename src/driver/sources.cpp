@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/module_file.hpp"
 #include "compiler/notation.hpp"
 
 namespace migoi::driver {
@@ -20,13 +21,19 @@ bool is_source(const fs::directory_entry& entry) {
     return *notation != compiler::Notation::bulletml || may_be_bulletml(entry.path());
 }
 
+bool is_module_folder(const fs::path& folder) {
+    std::error_code ignored;
+    return fs::exists(folder / compiler::module_file_name, ignored);
+}
+
 Result<std::vector<fs::path>> sources_below(const fs::path& folder) {
     std::vector<fs::path> files;
     fs::path last = folder;
     std::error_code error;
+    std::error_code ignored;
     for (fs::recursive_directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
         last = at->path();
-        if (last.filename().string().starts_with('.')) {
+        if (last.filename().string().starts_with('.') || (at->is_directory(ignored) && is_module_folder(last))) {
             at.disable_recursion_pending();
         } else if (is_source(*at)) {
             files.push_back(last);
@@ -41,7 +48,7 @@ Result<std::vector<fs::path>> sources_below(const fs::path& folder) {
 }  // namespace
 
 Result<compiler::Inputs> find_sources(const fs::path& path, const std::vector<fs::path>& more_roots) {
-    compiler::Inputs inputs{.files = {path}, .roots = {path.parent_path()}, .read = read_file};
+    compiler::Inputs inputs{.files = {path}, .roots = {path.parent_path()}, .read = read_file, .list = sources_below};
     std::error_code error;
     if (fs::is_directory(path, error)) {
         Result<std::vector<fs::path>> files = sources_below(path);
@@ -53,6 +60,7 @@ Result<compiler::Inputs> find_sources(const fs::path& path, const std::vector<fs
     } else if (const Result<compiler::Notation> notation = compiler::notation_of(path); !notation) {
         return notation.error();
     }
+    if (is_module_folder(inputs.roots.front())) inputs.module_file = inputs.roots.front() / compiler::module_file_name;
     for (const fs::path& root : more_roots) {
         if (!fs::is_directory(root, error)) return Error{"the root `" + root.generic_string() + "` is not a folder"};
         inputs.roots.push_back(root);

@@ -47,6 +47,11 @@ Result<std::shared_ptr<const Program>> load_module(const detail::Module& module,
         return Error{"the module was built for interface version " + std::to_string(module.interface_version) +
                      ", not " + std::to_string(detail::module_interface_version) + "; generate and build it again"};
     }
+    if (module.layout != detail::module_layout) {
+        return Error{
+            "the module lays out the runtime's types otherwise than the game; build it with the game's Migoi headers, "
+            "and without options that pack structs"};
+    }
     if (fuses_arithmetic(module)) {
         return Error{
             "the module fuses multiplications with additions, which changes results; build it with -ffp-contract=off"};

@@ -2,6 +2,8 @@
 
 #include <unordered_set>
 
+#include "runtime/interpreted.hpp"
+
 namespace migoi::runtime {
 
 Program::Program(std::shared_ptr<const core::Description> description, Backend backend)
@@ -39,7 +41,12 @@ const std::string* Program::name_of(Id id) const {
 }
 
 Place Program::locate(std::uint64_t site) const {
-    if (site % 2 == 0) return backend_.locate(site);
+    if (site % 2 == 0) {
+        for (const InterpretedCode::Pointer& code : backend_.interpreted) {
+            if (const std::optional<Place> place = code->locate(site)) return *place;
+        }
+        return {};
+    }
     const auto found = routines_by_tag_.find(site >> detail::site_line_bits);
     if (found == routines_by_tag_.end()) return {};
     const auto biased_line = static_cast<std::int64_t>(site % (1U << detail::site_line_bits) / 2);

@@ -67,14 +67,16 @@ struct Origin {
     std::uint32_t link_map = 0;  ///< For native code: that of its module.
 };
 
+class InterpretedCode;
+
 /// What a back end adds to a description.
 struct Backend {
     detail::Config config = detail::Config::release;
-    std::vector<Code> code;                      ///< For each routine.
-    std::uint32_t bytes_per_level = 0;           ///< The interpreter's registers.
-    std::function<Place(std::uint64_t)> locate;  ///< Finds an even site.
-    std::shared_ptr<const void> owner;           ///< Keeps the code in memory.
-    std::vector<Origin> origins;                 ///< For each routine, if they are not all alike.
+    std::vector<Code> code;                                           ///< For each routine.
+    std::uint32_t bytes_per_level = 0;                                ///< The interpreter's registers.
+    std::vector<std::shared_ptr<const InterpretedCode>> interpreted;  ///< For each module that is bytecode.
+    std::shared_ptr<const void> owner;                                ///< Keeps native code in memory.
+    std::vector<Origin> origins;                                      ///< For each routine, if they are not all alike.
     std::vector<core::LinkMap> link_maps;
 
     [[nodiscard]] Origin origin(std::size_t routine) const {

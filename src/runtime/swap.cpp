@@ -1,8 +1,11 @@
 #include "runtime/swap.hpp"
 
+#include <array>
+
 #include <migoi/detail/entities.hpp>
 
 #include "core/archive.hpp"
+#include "runtime/interpreted.hpp"
 
 namespace migoi::runtime {
 namespace {
@@ -18,10 +21,10 @@ std::vector<std::uint64_t> make_links(const World& world) {
     for (std::uint32_t model = 0; model < description.models.size(); ++model) {
         links.push_back(std::bit_cast<std::uint64_t>(detail::ModelRange{model, description.models[model].family_size}));
     }
-    for (const std::size_t count :
-         {description.types.size(), description.routines.size(), description.externs.size()}) {
-        for (std::size_t index = 0; index < count; ++index) links.push_back(index);
-    }
+    for (std::size_t type = 0; type < description.types.size(); ++type) links.push_back(type);
+    for (std::size_t routine = 0; routine < description.routines.size(); ++routine)
+        links.push_back(routine | std::uint64_t{description.routines[routine].override_slot} << 32);
+    for (std::size_t index = 0; index < description.externs.size(); ++index) links.push_back(index);
     return links;
 }
 
@@ -34,7 +37,8 @@ void add_module_links(const core::LinkMap& map, const std::vector<std::uint64_t>
     for (const std::uint32_t link : map.targets) out.push_back(value_of(link));
 }
 
-/// Without what a module lists in an order of its own, and code never numbers: assets and composed types.
+/// Without what a module lists in an order of its own, and code never numbers: assets and composed types. And
+/// without the paths, which depend on where the scripts were built.
 std::string essence_of(Description description) {
     const std::uint32_t first_composed = core::first_composed_type(description);
     core::for_each_reference(description, [&](core::Reference kind, std::uint32_t& index) {
@@ -43,44 +47,16 @@ std::string essence_of(Description description) {
     });
     description.types.resize(first_composed);
     description.assets.clear();
+    for (core::FileInfo& file : description.files) file.path.clear();
     core::ArchiveWriter archive;
     archive(description);
     return archive.text();
 }
 
-/// For each of `from`, the index of its namesake in `to` plus `first`, or `none`.
-template <class Info>
-void add_matches(const std::vector<Info>& from, const std::vector<Info>& to, std::string Info::*name, std::size_t first,
-                 std::vector<std::uint32_t>& matches) {
-    std::unordered_map<std::string_view, std::uint32_t> places;
-    for (const Info& info : to) places.emplace(info.*name, first + static_cast<std::size_t>(&info - to.data()));
-    for (const Info& info : from) {
-        const auto found = places.find(info.*name);
-        matches.push_back(found != places.end() ? found->second : none);
-    }
-}
-
-/// Makes `maps`, which give links of `module`, give those of `target`.
-std::vector<core::LinkMap> map_links(std::vector<core::LinkMap> maps, const Description& module,
-                                     const Description& target) {
-    if (maps.empty()) return maps;
-    std::vector<std::uint32_t> map;
-    add_matches(module.files, target.files, &core::FileInfo::name, 0, map);
-    add_matches(module.models, target.models, &core::ModelInfo::name, target.first_model_link(), map);
-    add_matches(module.types, target.types, &core::TypeInfo::name, target.first_type_link(), map);
-    add_matches(module.routines, target.routines, &core::RoutineInfo::key, target.first_routine_link(), map);
-    add_matches(module.externs, target.externs, &core::ExternInfo::signature, target.first_extern_link(), map);
-    for (core::LinkMap& links : maps) {
-        for (std::uint32_t& link : links.targets) link = link != none ? map[link] : none;
-    }
-    return maps;
-}
-
 /// For each of the module's routines, the one of `target` that it can stand for, or `none`. Native code calls its
 /// callees directly, so it is stale as soon as one of them is.
-std::vector<std::uint32_t> match_routines(const Description& module, const Description& target) {
-    std::vector<std::uint32_t> matches;
-    add_matches(module.routines, target.routines, &core::RoutineInfo::key, 0, matches);
+std::vector<std::uint32_t> match_routines(const Description& module, const Description& target,
+                                          std::vector<std::uint32_t> matches) {
     std::vector<std::vector<std::uint32_t>> callers(matches.size());
     std::vector<std::uint32_t> stale;
     for (std::uint32_t index = 0; index < matches.size(); ++index) {
@@ -100,6 +76,28 @@ std::vector<std::uint32_t> match_routines(const Description& module, const Descr
 }
 
 }  // namespace
+
+std::vector<core::LinkMap> map_links(std::vector<core::LinkMap> maps, const core::Renumbering& to,
+                                     const Description& target) {
+    std::vector<std::uint32_t> map;
+    const auto add = [&](const std::vector<std::uint32_t>& places, std::size_t first) {
+        for (const std::uint32_t place : places)
+            map.push_back(place != none ? static_cast<std::uint32_t>(first) + place : none);
+    };
+    add(to.files, 0);
+    add(to.models, target.first_model_link());
+    add(to.types, target.first_type_link());
+    add(to.routines, target.first_routine_link());
+    add(to.externs, target.first_extern_link());
+    for (core::LinkMap& links : maps) {
+        for (std::uint32_t& link : links.targets) link = link != none ? map[link] : none;
+    }
+    return maps;
+}
+
+std::shared_ptr<const void> both_owners(const Backend& first, const Backend& second) {
+    return std::make_shared<std::array<std::shared_ptr<const void>, 2>>(std::array{first.owner, second.owner});
+}
 
 void install_code(World& world) {
     const Backend& backend = world.program->backend();
@@ -128,7 +126,9 @@ Result<std::shared_ptr<const Program>> fit_code(const World& world, const std::s
     if (essence_of(world.description) != essence_of(program->description()))
         return Error{"the code is from other scripts than the world's; reload instead"};
     Backend backend = program->backend();
-    backend.link_maps = map_links(std::move(backend.link_maps), program->description(), world.description);
+    if (!backend.link_maps.empty())
+        backend.link_maps =
+            map_links(std::move(backend.link_maps), {program->description(), world.description}, world.description);
     return std::make_shared<const Program>(world.program->shared_description(), std::move(backend));
 }
 
@@ -145,7 +145,8 @@ std::shared_ptr<const Program> with_native_code(const Program& base, const Progr
     backend.origins.clear();
     for (std::size_t routine = 0; routine < backend.code.size(); ++routine)
         backend.origins.push_back(base.backend().origin(routine));
-    const std::vector<std::uint32_t> matches = match_routines(native.description(), base.description());
+    const core::Renumbering to(native.description(), base.description());
+    const std::vector<std::uint32_t> matches = match_routines(native.description(), base.description(), to.routines);
     for (std::size_t index = 0; index < matches.size(); ++index) {
         Origin origin = native.backend().origin(index);
         if (matches[index] == none || !origin.is_native || native.backend().code[index].entry == nullptr) continue;
@@ -153,10 +154,12 @@ std::shared_ptr<const Program> with_native_code(const Program& base, const Progr
         backend.code[matches[index]] = native.backend().code[index];
         backend.origins[matches[index]] = origin;
     }
-    for (core::LinkMap& map : map_links(native.backend().link_maps, native.description(), base.description()))
+    for (core::LinkMap& map : map_links(native.backend().link_maps, to, base.description()))
         backend.link_maps.push_back(std::move(map));
-    backend.owner = std::make_shared<std::pair<std::shared_ptr<const void>, std::shared_ptr<const void>>>(
-        backend.owner, native.backend().owner);
+    for (InterpretedCode::Pointer& code : backend.interpreted) {
+        if (InterpretedCode::Pointer calling = code->calling_native(backend.code)) code = std::move(calling);
+    }
+    backend.owner = both_owners(backend, native.backend());
     return std::make_shared<const Program>(base.shared_description(), std::move(backend));
 }
 

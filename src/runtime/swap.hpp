@@ -1,5 +1,6 @@
 // Changes the code that a world runs. Its state holds no address of code, so that stays as it is.
 #pragma once
+#include "core/merge.hpp"
 #include "core/result.hpp"
 #include "runtime/world.hpp"
 
@@ -10,12 +11,19 @@ namespace migoi::runtime {
 Result<Done> swap_code(World& world, const std::shared_ptr<const Program>& program);
 
 /// `base`, with the code of `native` for each routine whose fingerprint is the same in both. The two may come from
-/// different versions of the scripts.
+/// different versions of the scripts. What stays interpreted calls that code too.
 std::shared_ptr<const Program> with_native_code(const Program& base, const Program& native);
 
 /// The code of `program` with the world's own description, whose composed types may stand in another order. Fails
 /// unless both are from the same scripts.
 Result<std::shared_ptr<const Program>> fit_code(const World& world, const std::shared_ptr<const Program>& program);
+
+/// Makes `maps`, which give the links of one description, give those of `target`.
+std::vector<core::LinkMap> map_links(std::vector<core::LinkMap> maps, const core::Renumbering& to,
+                                     const core::Description& target);
+
+/// Keeps the native code of both in memory.
+std::shared_ptr<const void> both_owners(const Backend& first, const Backend& second);
 
 /// Sets a world's tables of code and links from its program.
 void install_code(World& world);

@@ -6,6 +6,7 @@
 
 #include "core/builtins.hpp"
 #include "core/bytecode.hpp"
+#include "runtime/interpreted.hpp"
 
 namespace migoi::vm {
 
@@ -14,15 +15,26 @@ struct Image;
 /// The `code` that an interpreted routine's `Entry` receives.
 struct Routine {
     const Image* image;
-    const core::Instruction* code;  ///< The whole program's.
+    const core::Instruction* code;  ///< The whole image's.
     const core::RoutineCode* info;
 };
 
-struct Image {
+struct Image final : runtime::InterpretedCode {
+    Image(std::shared_ptr<const core::Description> program, core::Bytecode code, std::vector<const core::Builtin*> used,
+          std::vector<std::uint32_t> routine_numbers);
+    Image(const Image&) = delete;
+    Image& operator=(const Image&) = delete;
+
     std::shared_ptr<const core::Description> description;
     core::Bytecode bytecode;
     std::vector<const core::Builtin*> builtins;
+    std::vector<std::uint32_t> numbers;  ///< The program's number for each of the bytecode's routines.
     std::vector<Routine> routines;
+
+    [[nodiscard]] std::optional<runtime::Place> locate(std::uint64_t site) const override;
+    [[nodiscard]] Pointer renumbered(std::shared_ptr<const core::Description> program, const core::Renumbering& to,
+                                     std::span<runtime::Code> code) const override;
+    [[nodiscard]] Pointer calling_native(std::span<runtime::Code> code) const override;
 
     [[nodiscard]] core::Type type(std::int32_t index) const {
         return {description->types.data(), static_cast<std::uint32_t>(index)};

@@ -233,6 +233,7 @@ MIGOI_NOINLINE Flow run(const Instruction* start, std::byte* registers, Context*
             RETURN(return_1, 1) RETURN(return_4, 4) RETURN(return_8, 8) RETURN(return_12, 12)
             RETURN(return_n, m.pc->x)
             CASE(call_builtin) call_builtin(m.pc, m.registers, m.level, image); ADVANCE(m.length_with_list());
+            SIMPLE(call_routine, call_routine(m.pc, m.registers, m.level, image))
             CASE(call_override) CASE(call_extern) call_by_addresses(m.pc, m.registers, m.level); ADVANCE(m.length_with_list());
 
             SIMPLE(set_resume, m.frame().migoi_resume = static_cast<U16>(m.pc->x))

@@ -104,6 +104,24 @@ void call_by_addresses(const Instruction* pc, std::byte* registers, Context* lev
     }
 }
 
+void call_routine(const Instruction* pc, std::byte* registers, Context* level, const Image& image) {
+    const Machine m{pc, registers, level};
+    const auto index = static_cast<std::size_t>(pc->x);
+    const core::RoutineCode& callee = image.bytecode.routines[index];
+    std::byte* passed = registers + pc->y;
+    // Native code builds its result while it still reads its arguments.
+    alignas(std::max_align_t) std::byte apart[core::largest_overlapping_result];
+    const bool may_overlap = pc->c <= sizeof apart;
+    Addresses values;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    void** value = values.data();
+    *value = may_overlap ? apart : m.register_a();
+    for (const core::ParameterRegister parameter : callee.parameters)
+        *++value = parameter.size == 0 ? core::as<void*>(passed + parameter.at) : passed + parameter.at;
+    auto* self = callee.has_self ? core::as<Instance*>(passed + core::first_parameter_register) : nullptr;
+    checked(level->api->call_routine(m.site().mark(), image.numbers[index], self, values.data()));
+    if (may_overlap) std::memcpy(m.register_a(), apart, pc->c);
+}
+
 void run_rare(const Instruction* pc, std::byte* registers, Context* level, const Image& image) {
     const Machine m{pc, registers, level};
     switch (pc->op) {

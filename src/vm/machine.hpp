@@ -50,6 +50,7 @@ struct Machine {
 
 void call_builtin(const Instruction* pc, std::byte* registers, Context* level, const Image& image);
 void call_by_addresses(const Instruction* pc, std::byte* registers, Context* level);
+void call_routine(const Instruction* pc, std::byte* registers, Context* level, const Image& image);
 
 /// The rarer instructions that take one word and do not jump.
 void run_rare(const Instruction* pc, std::byte* registers, Context* level, const Image& image);

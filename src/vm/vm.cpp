@@ -1,5 +1,8 @@
 #include "vm/vm.hpp"
 
+#include <array>
+#include <numeric>
+
 #include "vm/image.hpp"
 
 namespace migoi::vm {
@@ -19,35 +22,45 @@ detail::Entry entry_for(core::RoutineKind kind) {
     return kind == core::RoutineKind::handler ? enter_handler : enter_function;
 }
 
+/// Writes short strings into the instructions, which no package does, since it would fix how a string is stored.
+void inline_short_strings(core::Bytecode& bytecode) {
+    for (std::size_t at = 0; at + 1 < bytecode.code.size(); ++at) {
+        const core::Instruction word = bytecode.code[at];
+        if (word.op != core::Op::set_string || bytecode.code[at + 1].op != core::Op::data) continue;
+        const std::string& text = bytecode.strings[static_cast<std::size_t>(word.x)];
+        const detail::String string = detail::String::of_short(text.data(), text.size());
+        std::array<std::int32_t, 4> bits{};
+        static_assert(sizeof bits == sizeof string);
+        std::memcpy(bits.data(), static_cast<const void*>(&string), sizeof bits);
+        const auto second = static_cast<core::Register>(word.a + sizeof(std::uint64_t));
+        bytecode.code[at] = {core::Op::set_8, word.a, 0, 0, bits[0], bits[1]};
+        bytecode.code[at + 1] = {core::Op::set_8, second, 0, 0, bits[2], bits[3]};
+    }
+}
+
 }  // namespace
 
 Result<std::shared_ptr<const runtime::Program>> load_bytecode(std::shared_ptr<const core::Description> description,
                                                               core::Bytecode bytecode) {
-    const auto image = std::make_shared<Image>(Image{description, std::move(bytecode), {}, {}});
-    for (const std::string& key : image->bytecode.builtins) {
-        image->builtins.push_back(find_builtin(key));
-        if (image->builtins.back() == nullptr) return Error{"the bytecode needs the unknown built-in `" + key + "`"};
+    std::vector<const core::Builtin*> builtins;
+    for (const std::string& key : bytecode.builtins) {
+        if (builtins.emplace_back(find_builtin(key)) == nullptr)
+            return Error{"the package is from a newer Migoi: it needs the built-in `" + key + "`"};
     }
-    for (const core::RoutineCode& routine : image->bytecode.routines)
-        image->routines.push_back({image.get(), image->bytecode.code.data(), &routine});
+    inline_short_strings(bytecode);
+    std::vector<std::uint32_t> numbers(bytecode.routines.size());
+    std::iota(numbers.begin(), numbers.end(), 0U);
+    const auto image =
+        std::make_shared<const Image>(description, std::move(bytecode), std::move(builtins), std::move(numbers));
 
     runtime::Backend backend{
-        .config = image->bytecode.config, .bytes_per_level = image->bytecode.bytes_per_level, .owner = image};
+        .config = image->bytecode.config, .bytes_per_level = image->bytecode.bytes_per_level, .interpreted = {image}};
     for (std::size_t index = 0; index < image->routines.size(); ++index) {
         const core::RoutineCode& routine = image->bytecode.routines[index];
         const bool is_left_out = routine.start == routine.end;
         backend.code.push_back(
             {is_left_out ? nullptr : entry_for(description->routines[index].kind), &image->routines[index]});
     }
-    backend.locate = [&loaded = *image](std::uint64_t site) {
-        const std::uint32_t index = loaded.index_of(site);
-        const std::uint32_t routine = loaded.routine_at(index);
-        for (const core::InlinedCall& call : loaded.bytecode.routines[routine].inlined) {
-            if (call.from <= index && index < call.to)
-                return runtime::Place{routine, call.line, call.routine, loaded.bytecode.lines[index]};
-        }
-        return runtime::Place{routine, loaded.bytecode.lines[index]};
-    };
     return std::make_shared<const runtime::Program>(std::move(description), std::move(backend));
 }
 

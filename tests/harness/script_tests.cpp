@@ -11,6 +11,7 @@
 #include "harness/script_batch.hpp"
 #include "harness/script_case.hpp"
 #include "harness/script_disturbances.hpp"
+#include "runtime/swap.hpp"
 #include "support/file_tests.hpp"
 #include "support/programs.hpp"
 
@@ -115,6 +116,22 @@ void expect_same_natively(const Script& script, const ProgramPointer& interprete
         << must(driver::verify(interpreted, native, script.wanted.request.run, test_host())).difference.value_or("");
 }
 
+/// Tasks, states and handlers stay interpreted, and call their functions' native code.
+void expect_same_with_native_functions(const Script& script, const ProgramPointer& interpreted,
+                                       const Transcript& reference) {
+    SCOPED_TRACE("with only the functions as native code");
+    const ProgramPointer native = script.batch->load(script.number, Compiler::own);
+    runtime::Backend functions = native->backend();
+    for (std::size_t routine = 0; routine < functions.code.size(); ++routine) {
+        if (native->description().routines[routine].kind != core::RoutineKind::function) functions.code[routine] = {};
+    }
+    const ProgramPointer mixed = runtime::with_native_code(*interpreted, {native->shared_description(), functions});
+    const Transcript transcript = record(mixed, script.wanted.request);
+    expect_output(transcript.output, reference.output);
+    EXPECT_EQ(transcript.errors, reference.errors);
+    EXPECT_TRUE(transcript.hashes == reference.hashes);
+}
+
 /// Long and large runs are disturbed at a stride, unless `MIGOI_EVERY_FRAME` is set.
 std::size_t stride_for(const Transcript& reference) {
     constexpr std::size_t most_disturbances = 200;
@@ -197,6 +214,7 @@ private:
         expect_as_commented(reference, script.wanted);
         for (const Compiler compiler : {Compiler::own, Compiler::other})
             expect_same_natively(script, interpreted, reference, compiler);
+        expect_same_with_native_functions(script, interpreted, reference);
         expect_same_when_disturbed(script, interpreted, reference);
         expect_same_when_replayed(script, interpreted, reference);
     }

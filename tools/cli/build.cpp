@@ -4,7 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/cpp_models.hpp"
 #include "cli/module_options.hpp"
-#include "driver/library_cache.hpp"
+#include "driver/backends.hpp"
 
 namespace migoi::cli {
 namespace {
@@ -12,15 +12,23 @@ namespace {
 class Build : public Command {
     void declare(Options& options) override {
         module_.declare(options);
-        options.value("-o,--output", file_name, output_, "The library, which names the module").required();
+        options.value("-o,--output", file_name, output_, "The package, or the library, which names the module")
+            .required();
         options.value("-j,--jobs", step_count, jobs_, "How many compilers run at a time (one for each processor)");
+        options.flag("--bytecode", makes_package_, "Write a package for the interpreter")
+            .excludes({"--optimize", "--lto", "--jobs"});
     }
 
     Result<ExitStatus> execute(Console console) override {
         const std::optional<compiler::Compilation> compilation = module_.compile(module_.inputs(), console);
         if (!compilation) return ExitStatus::bad_input;
         if (const Result<Done> allowed = check_output(output_); !allowed) return allowed.error();
-        return done_unless(build_library(*compilation, console));
+        return done_unless(makes_package_ ? build_package(*compilation) : build_library(*compilation, console));
+    }
+
+    [[nodiscard]] Result<Done> build_package(const compiler::Compilation& compilation) const {
+        const Result<std::string> bytes = driver::make_package(compilation, module_.config);
+        return bytes ? driver::write_if_changed(output_, *bytes) : bytes.error();
     }
 
     [[nodiscard]] Result<Done> build_library(const compiler::Compilation& compilation, Console console) const {
@@ -37,6 +45,7 @@ class Build : public Command {
     ModuleOptions module_;
     fs::path output_;
     std::int32_t jobs_ = 0;
+    bool makes_package_ = false;
 };
 
 }  // namespace

@@ -18,7 +18,9 @@ void ModuleOptions::declare(Options& options) {
 Result<compiler::Inputs> ModuleOptions::inputs() const {
     if ((tuning.favours_size || tuning.uses_lto) && config != driver::Config::final)
         return Error{"`--optimize size` and `--lto` need `--config final`"};
-    return driver::find_source_set(paths, roots);
+    Result<compiler::Inputs> found = driver::find_source_set(paths, roots);
+    if (found) found->leaves_out_bases = true;
+    return found;
 }
 
 std::optional<compiler::Compilation> ModuleOptions::compile(Result<compiler::Inputs> found, Console console) {

@@ -27,6 +27,10 @@ struct LinkedSite : Site {
     [[nodiscard]] MIGOI_INLINE std::uint32_t number(Link link) const {
         return static_cast<std::uint32_t>(link.value_in(links));
     }
+    /// A routine's link has its override slot in its upper half.
+    [[nodiscard]] MIGOI_INLINE std::uint32_t override_of(Link link, Instance& self) const {
+        return api().find_override(*level, self, static_cast<std::uint32_t>(link.value_in(links) >> 32));
+    }
     [[nodiscard]] MIGOI_INLINE ModelRange models(Link link) const {
         return __builtin_bit_cast(ModelRange, link.value_in(links));
     }
@@ -61,6 +65,15 @@ MIGOI_INLINE Result call_by_addresses(Invoke invoke, Arguments&... arguments) {
     }
 }
 
+/// Calls a function of a base module, on whichever back end that is.
+template <class Result, class... Arguments>
+Result call_imported(Call call, Link link, Instance* self, Arguments&... arguments) {
+    const auto routine = static_cast<std::uint32_t>(link.value_in(call.links));
+    Context& caller = call.level[-1];
+    const auto invoke = [&](void** values) { return caller.api->call_routine(caller, routine, self, values); };
+    return call_by_addresses<Result>(invoke, arguments...);
+}
+
 template <class Signature>
 struct Extern;
 
@@ -82,12 +95,11 @@ struct Overridable;
 /// Calls the version of a function that belongs to the instance's own model.
 template <class Result, class... Parameters>
 struct Overridable<Result(Parameters...)> {
-    std::uint32_t slot;
+    Link link;
 
-    Result operator()(Site site, Instance& self, Parameters... arguments) const {
+    Result operator()(LinkedSite site, Instance& self, Parameters... arguments) const {
         const auto invoke = [&](void** values) {
-            return site.api().call_routine(site.mark(), site.api().find_override(*site.level, self, slot), &self,
-                                           values);
+            return site.api().call_routine(site.mark(), site.override_of(link, self), &self, values);
         };
         return call_by_addresses<Result>(invoke, arguments...);
     }
@@ -124,10 +136,10 @@ struct ModelTask {
 
 template <class... Parameters>
 struct OverridableTask {
-    std::uint32_t slot;
+    Link link;
 
-    Frame* operator()(Site site, Instance& self, Parameters... arguments) const {
-        return new_task_frame(site, site.api().find_override(*site.level, self, slot), &self, arguments...);
+    Frame* operator()(LinkedSite site, Instance& self, Parameters... arguments) const {
+        return new_task_frame(site, site.override_of(link, self), &self, arguments...);
     }
 };
 

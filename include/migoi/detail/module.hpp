@@ -20,8 +20,20 @@ struct ModuleFile {
     const NativeRoutine* routines;
 };
 
+/// How these headers and the compiler's flags lay out what a module shares with the runtime.
+inline constexpr std::uint32_t module_layout = [] {
+    const std::size_t sizes[] = {sizeof(void*),      sizeof(Api),         sizeof(Context),    alignof(Context),
+                                 sizeof(WorldState), alignof(WorldState), sizeof(Heap),       sizeof(EntityRecord),
+                                 sizeof(Instance),   sizeof(Frame),       sizeof(ModelFrame), sizeof(Block),
+                                 sizeof(Entity),     sizeof(Vec3),        sizeof(Mat4)};
+    std::uint32_t hash = 0;
+    for (const std::size_t size : sizes) hash = hash * 16777619 + static_cast<std::uint32_t>(size);
+    return hash;
+}();
+
 struct Module {
     std::uint32_t interface_version;  ///< Stays first in every version.
+    std::uint32_t layout;             ///< Comes next, where every way of packing finds it.
     Config config;
     /// `a * b + c` as this module's compiler flags compute it. A module that fuses the two is refused.
     float (*multiply_add)(float a, float b, float c);

@@ -44,10 +44,10 @@
 #pragma GCC diagnostic ignored "-Wxor-used-as-pow"
 #endif
 
-#define MIGOI_MODULE(description, files)                                                                              \
-    {                                                                                                                 \
-        ::migoi::detail::module_interface_version, MIGOI_CONFIG, [](float a, float b, float c) { return a * b + c; }, \
-            description, files                                                                                        \
+#define MIGOI_MODULE(description, files)                                                         \
+    {                                                                                            \
+        ::migoi::detail::module_interface_version, ::migoi::detail::module_layout, MIGOI_CONFIG, \
+            [](float a, float b, float c) { return a * b + c; }, description, files              \
     }
 
 /// Declares `cx` in a routine that calls no other. `key` names the routine in stacks.

@@ -60,8 +60,13 @@ void RoutineCoder::call(const Expr& call, Register to) {
             into(call.operands[i + hidden], parameter);
         }
     }
-    calls_.push_back(
-        {out_.emit(callee.is_leaf || callee.levels > 1 ? Op::call_plain : Op::call, to, 0, 0, 0, base), &callee});
+    const auto result_size = static_cast<Register>(callee.result->size);
+    if (callee.file->membership.is_imported) {
+        out_.emit(Op::call_routine, to, 0, result_size, callee.index, base);
+        return;
+    }
+    const Op op = callee.is_leaf || callee.levels > 1 ? Op::call_plain : Op::call;
+    calls_.push_back({out_.emit(op, to, 0, result_size, 0, base), &callee});
 }
 
 void RoutineCoder::call_by_addresses(const Expr& call, Register to) {
@@ -76,7 +81,8 @@ void RoutineCoder::call_by_addresses(const Expr& call, Register to) {
     }
     const ir::Routine& callee = *call.routine;
     out_.emit_with_list(callee.is_extern ? Op::call_extern : Op::call_override, to, receiver,
-                        callee.is_extern ? callee.index : callee.override_slot, 0, list);
+                        callee.is_extern ? callee.index : callee.override_slot, callee.is_extern ? 0 : callee.index,
+                        list);
 }
 
 void RoutineCoder::new_task(const Expr& call, Register to) {
@@ -87,8 +93,11 @@ void RoutineCoder::new_task(const Expr& call, Register to) {
     for (const Expr& argument : std::span(call.operands).last(task.parameters.size())) {
         arguments.push_back(argument.type->is_managed ? temporary(argument) : operand(argument));
     }
-    out_.emit(call.flag ? Op::new_override_task : Op::new_task, to, instance, 0,
-              call.flag ? task.override_slot : task.index, task.has_self ? core::has_self : 0);
+    if (call.flag) {
+        out_.emit(Op::new_override_task, to, instance, 0, task.override_slot, task.index);
+    } else {
+        out_.emit(Op::new_task, to, instance, 0, task.index, task.has_self ? core::has_self : 0);
+    }
     for (std::size_t i = 0; i < arguments.size(); ++i)
         out_.store({to, task.parameters[i]->offset}, arguments[i], task.parameters[i]->type->size);
     disown_from(owners);

@@ -95,12 +95,17 @@ private:
 
     /// Strings and built-ins are numbered in the order of the instructions that first use them.
     void renumber(core::Instruction& instruction) {
-        std::int32_t& operand = instruction.op == Op::append_text ? instruction.y : instruction.x;
+        const Op op = instruction.op;
+        const bool is_in_y = op == Op::append_text || op == Op::call_override || op == Op::new_override_task;
+        std::int32_t& operand = is_in_y ? instruction.y : instruction.x;
         auto number = static_cast<std::uint32_t>(operand);
-        switch (instruction.op) {
+        switch (op) {
             case Op::set_string:
             case Op::append_text: number = present_string(number); break;
             case Op::call_builtin: number = assembler_.builtin_number(earlier_.builtins[number]); break;
+            case Op::call_routine:
+            case Op::call_override:
+            case Op::new_override_task:
             case Op::new_task:
             case Op::open_frame: number = present_index(number); break;
             default: return;

@@ -20,7 +20,8 @@ bool is_small(const ir::Routine& routine) {
 
 bool RoutineCoder::can_inline(const Expr& call) const {
     return call.is(ir::ExprKind::call) && !call.flag && out_.config() != detail::Config::debug &&
-           call.routine->is_leaf && !call.routine->result->is_managed && is_small(*call.routine);
+           !call.routine->file->membership.is_imported && call.routine->is_leaf && !call.routine->result->is_managed &&
+           is_small(*call.routine);
 }
 
 void RoutineCoder::inline_call(const Expr& call, const std::function<void()>& write_body) {

@@ -27,6 +27,7 @@ std::uint32_t RoutineCoder::run() {
             locals_[routine_.parameters[i]] = own[i].size == 0 ? Address{own[i].at, 0} : address_of(own[i].at);
         if (routine_.frame_size != 0) own_frame_ = allocate(sizeof(void*));
     }
+    if (routine_.file->membership.is_imported) return 0;  // Its callers need only its parameters.
     highest_ = top_;
     out_.line = routine_.line;
     if (routine_.levels > 1) out_.emit(Op::enter_large, 0, 0, 0, 0, routine_.levels);

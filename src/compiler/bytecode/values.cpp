@@ -62,7 +62,8 @@ bool has_constant_form(const ir::Expr& operation) {
 bool writes_last(const ir::Expr& value) {
     if (value.is(ExprKind::conditional) && !value.known)
         return writes_last(value.operands[1]) && writes_last(value.operands[2]);
-    if (value.is(ExprKind::call)) return !value.flag && !value.routine->is_extern;
+    if (value.is(ExprKind::call))
+        return !value.flag && !value.routine->is_extern && value.type->size <= core::largest_overlapping_result;
     if (value.is(ExprKind::copy) || value.is(ExprKind::reinterpret)) return writes_last(value.operands[0]);
     return value.known || value.is_place() || instruction_for(value.builtin) || value.is(ExprKind::both) ||
            value.is(ExprKind::either) || value.is_builtin("$array_length");
@@ -119,15 +120,8 @@ void RoutineCoder::into(const Expr& value, Register to) {
 }
 
 void RoutineCoder::text(const std::string& bytes, Register to) {
-    if (bytes.size() > detail::String::inline_capacity) {
-        out_.emit(Op::set_string, to, 0, 0, out_.string_number(bytes));
-        return;
-    }
-    const detail::String string = detail::String::of_short(bytes.data(), bytes.size());
-    std::array<std::uint64_t, 2> words{};
-    std::memcpy(words.data(), static_cast<const void*>(&string), sizeof words);
-    out_.set(to, sizeof words[0], words[0]);
-    out_.set(to + sizeof words[0], sizeof words[1], words[1]);
+    out_.emit(Op::set_string, to, 0, 0, out_.string_number(bytes));
+    if (bytes.size() <= detail::String::inline_capacity) out_.emit(Op::data);
 }
 
 void RoutineCoder::aggregate(const Expr& value, Register to) {

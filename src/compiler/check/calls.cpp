@@ -142,7 +142,8 @@ ir::Expr BodyChecker::finish_call(Symbol& symbol, const Call& call, Exprs argume
     }
     if (receiver->is_error() || !can_access(symbol, call.name.span)) return error(call.span);
     if (callee->is_debug && !where_.is_debug) debug_calls_.push_back(call.name);
-    const bool dispatches = callee->has_self && is_overridden_below(*callee, *receiver->type->model);
+    const bool dispatches =
+        callee->has_self && (callee->is_open() || is_overridden_below(*callee, *receiver->type->model));
     arguments.insert(arguments.begin(), std::move(*receiver));
     Expr result = ir::call(callee, std::move(arguments));
     result.flag = dispatches;

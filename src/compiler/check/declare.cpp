@@ -32,7 +32,8 @@ void Checker::declare_unit(std::uint32_t unit) {
     program.files.push_back({.path = sources[units[unit].source].path(),
                              .name = units[unit].name,
                              .index = unit,
-                             .is_translated = units[unit].is_pattern});
+                             .is_translated = units[unit].is_pattern,
+                             .membership = units[unit].membership});
     for (const Decl& decl : units[unit].declarations) symbols.add_top_level(declare(decl, {unit}));
 }
 
@@ -101,8 +102,14 @@ void Checker::declare_aliases(std::uint32_t unit) {
 /// A type goes by its own name, unless a type that has a better claim does.
 std::string Checker::unique_name(const Symbol& symbol) const {
     const auto has_claim = [&](const Symbol* other) { return !other->is_private() && !units[other->unit].is_library; };
-    const auto is_rival = [&](const Symbol* other) { return other != &symbol && is_type(*other); };
-    const bool yields = !has_claim(&symbol) && std::ranges::any_of(symbols.declared_as(symbol.name()), is_rival);
+    const Membership& home = units[symbol.unit].membership;
+    const auto is_rival = [&](const Symbol* other) {
+        return other != &symbol && is_type(*other) && units[other->unit].membership.module <= home.module;
+    };
+    // An add-on cannot see its rivals in other add-ons. The game finds an `extern` by its name.
+    const bool may_have_unseen_rival = home.is_add_ons_own() && !symbol.decl->has(Decl::is_extern);
+    const bool yields = !has_claim(&symbol) &&
+                        (may_have_unseen_rival || std::ranges::any_of(symbols.declared_as(symbol.name()), is_rival));
     return yields || program.types.named(symbol.name()) != nullptr ? units[symbol.unit].name + ":" + symbol.name()
                                                                    : symbol.name();
 }

@@ -265,7 +265,7 @@ void Checker::finish_model(ModelScope& scope) {
     if (model.base != nullptr) model.overrides = model.base->overrides;
     for (const Symbol* member : scope.in_order) {
         ir::Routine* routine = member->routine;
-        if (routine == nullptr || (routine->overridden == nullptr && routine->overriders.empty())) continue;
+        if (routine == nullptr || (routine->overridden == nullptr && !routine->may_be_overridden())) continue;
         if (routine->overridden == nullptr) model.overrides.emplace_back();
         routine->override_slot = routine->overridden != nullptr
                                      ? routine->overridden->override_slot

@@ -119,6 +119,9 @@ ir::Expr BodyChecker::symbol_value(Symbol& symbol, const ast::Name& name, std::o
         return error(name.span);
     }
     if (!checker_.resolve(symbol, name.span)) return error(name.span);
+    if (symbol.global != nullptr && symbol.global->file->membership.is_imported &&
+        !checker_.program.files[where_.unit].membership.is_imported)
+        symbol.global->is_used_by_add_on = true;
     if (symbol.global != nullptr) return symbol.values.empty() ? ir::read(symbol.global) : *symbol.values[0];
     if (!instance) instance = self(name.span, "`" + name.text + "`");
     return instance->is_error() ? std::move(*instance) : ir::field_of(std::move(*instance), symbol.variable);

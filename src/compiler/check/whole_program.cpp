@@ -29,8 +29,10 @@ void Checker::check_purity(const ir::Routine& routine) {
     constexpr std::string_view advice = "move the change out of it; an `extern` that only reads is declared `pure`";
     ir::walk_statements(routine.body, [&](const ir::Stmt& statement) {
         const bool is_filter = routine.kind == ir::RoutineKind::filter && statement.is(ir::StmtKind::return_from);
-        if ((!is_filter && !statement.is(ir::StmtKind::debug_only)) || !ir::footprint_of(statement).changes_anything())
-            return;
+        if (!is_filter && !statement.is(ir::StmtKind::debug_only)) return;
+        ir::Footprint footprint{.trusts_callees = true};
+        footprint.add(statement);
+        if (!footprint.changes_anything()) return;
         if (is_filter) {
             diagnostics.error(Code::bad_wait, routine.span, "the `if` of a wait may not change anything")
                 .help(std::string(advice));

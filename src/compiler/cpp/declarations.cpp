@@ -43,11 +43,8 @@ void declare_routine(const ir::Routine& routine, FileContext& context, const aut
             routine.is_extern ? routine.comments : Comments{});
     }
     if (!routine.is_extern) add(declaration_of(routine, context) + ";", Comments{});
-    if (routine.overridden == nullptr && !routine.overriders.empty()) {
-        add(fmt::format("static constexpr {} {}{{{}}};", link_type(routine, true, context), names.dispatcher,
-                        routine.override_slot),
-            Comments{});
-    }
+    if (routine.overridden == nullptr && routine.may_be_overridden())
+        add(fmt::format("static const {} {};", link_type(routine, true, context), names.dispatcher), Comments{});
 }
 
 std::string frame_declarations(std::span<const ir::Routine* const> routines, const Names& names) {

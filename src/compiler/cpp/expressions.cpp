@@ -233,7 +233,7 @@ std::string RoutineWriter::call(const Expr& value) {
     const ir::Model* seen_from = is_method ? value.operands[0].type->model : routine_.model;
     const bool is_found_unaided =
         callee.model == seen_from || (seen_from != nullptr && callee.model != nullptr &&
-                                      seen_from->extends(*callee.model) && (value.flag || callee.overriders.empty()));
+                                      seen_from->extends(*callee.model) && (value.flag || !callee.may_be_overridden()));
     if (callee.model != nullptr && !is_found_unaided) name = context_.name(callee.model) + "::" + name;
     if (callee.model == nullptr) name = context_.name(callee.file, name);
     if (is_method && !value.operands[0].is(ExprKind::self)) name = place(value.operands[0], Access::read) + "." + name;

@@ -157,7 +157,7 @@ void Names::name_routine(const ir::Routine& routine, bool is_overloaded, NameSco
     const std::string plain = is_overloaded ? overload_name(routine) : routine.name;
     names.link = scope.claim(replaces_part ? routine.name + "_of_" + routine.model->name : plain);
     names.code = routine.kind == ir::RoutineKind::task ? scope.claim("run_" + names.link) : names.link;
-    if (!routine.overriders.empty()) names.dispatcher = scope.claim("virtual_" + names.link);
+    if (routine.may_be_overridden()) names.dispatcher = scope.claim("virtual_" + names.link);
 }
 
 void Names::name_helpers(const ir::File& file) {

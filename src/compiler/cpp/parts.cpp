@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/add_on.hpp"
+
 namespace migoi::compiler::cpp {
 namespace {
 
@@ -178,6 +180,10 @@ core::Part Parts::whole() const {
     }
     Renumbering(*this, core::none, part).run({});
     return part;
+}
+
+bool Parts::is_used_by_add_on(const ir::Routine& routine) const {
+    return core::has_tag(description_.add_on.used, core::tag::routine(routine.key));
 }
 
 std::uint32_t Parts::link_of(const ir::Model& model) const { return 1 + models_[model.index].index; }

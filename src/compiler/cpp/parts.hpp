@@ -22,6 +22,8 @@ public:
     [[nodiscard]] std::uint32_t link_of(const ir::Type& type) const;
     [[nodiscard]] std::uint32_t link_of(const ir::Routine& routine) const;
 
+    [[nodiscard]] bool is_used_by_add_on(const ir::Routine& routine) const;
+
 private:
     class Renumbering;
 

@@ -41,13 +41,20 @@ std::string RoutineWriter::write() {
     return out_.text(routine_.file->path, routine_.file->is_translated);
 }
 
+std::string RoutineWriter::write_import(std::uint32_t link) {
+    const std::string first_line = head();
+    std::string arguments = routine_.has_self ? "this" : "nullptr";
+    for (const ir::Local* parameter : routine_.parameters) arguments += ", " + locals_.at(parameter);
+    return fmt::format(
+        "{} {{\n    return ::migoi::detail::call_imported<{}>(migoi_call, {{&migoi_file, {}}}, {});\n}}\n", first_line,
+        context_.type(routine_.result), link, arguments);
+}
+
 /// Finds the files whose variables the routine uses, and the locals that cannot be `const`.
 void RoutineWriter::survey() {
     const auto note_change = [&](const Expr& place) { changed_.insert(ir::root_of(place).local); };
     const auto on_statement = [&](const Stmt& statement) {
-        const bool stores = statement.is(ir::StmtKind::assign) || statement.is(ir::StmtKind::update) ||
-                            statement.is(ir::StmtKind::append);
-        if (stores || (statement.is(ir::StmtKind::bind) && !statement.local->is_read_only))
+        if (ir::is_store(statement) || (statement.is(ir::StmtKind::bind) && !statement.local->is_read_only))
             note_change(statement.expressions[0]);
     };
     ir::walk(routine_.body, on_statement, [&](const Expr& expression) {

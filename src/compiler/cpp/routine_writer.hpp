@@ -17,6 +17,8 @@ public:
           scope_(names_.members_of(routine.model), &names_.of(routine.file).defined) {}
 
     std::string write();
+    /// For a function of a base module: one that calls it through the runtime, by its `link` within its file.
+    std::string write_import(std::uint32_t link);
 
 private:
     using Expr = ir::Expr;

@@ -39,6 +39,7 @@ std::string description_definition(const core::Part& part) {
 }
 
 std::string SourceWriter::code() {
+    if (file_.membership.is_imported) return imports();
     std::string text = structs();
     for (const ir::Routine* routine : file_.routines) {
         if (routine->is_hand_written) {
@@ -46,6 +47,15 @@ std::string SourceWriter::code() {
         } else if (!routine->is_extern) {
             text += unless_left_out(*routine, RoutineWriter(context_, *routine).write()) + "\n";
         }
+    }
+    return text;
+}
+
+std::string SourceWriter::imports() {
+    std::string text;
+    for (const ir::Routine* routine : file_.routines) {
+        if (routine->kind == ir::RoutineKind::function && !routine->is_extern && parts_.is_used_by_add_on(*routine))
+            text += RoutineWriter(context_, *routine).write_import(parts_.link_of(*routine)) + "\n";
     }
     return text;
 }
@@ -88,9 +98,12 @@ std::string SourceWriter::links() {
         if (type->is_event || type->is_extern) add(names_.of(type), parts_.link_of(*type));
     }
     for (const ir::Routine* routine : file_.routines) {
-        if (!routine->is_extern && routine->kind != ir::RoutineKind::task) continue;
-        text += fmt::format("const {} {}{}{{{{&migoi_file, {}}}}};\n", link_type(*routine, false, context_),
-                            names_.struct_of(*routine), names_.of(routine).link, parts_.link_of(*routine));
+        const auto define = [&](bool dispatches, const std::string& name) {
+            text += fmt::format("const {} {}{}{{{{&migoi_file, {}}}}};\n", link_type(*routine, dispatches, context_),
+                                names_.struct_of(*routine), name, parts_.link_of(*routine));
+        };
+        if (routine->is_extern || routine->kind == ir::RoutineKind::task) define(false, names_.of(routine).link);
+        if (routine->overridden == nullptr && routine->may_be_overridden()) define(true, names_.of(routine).dispatcher);
     }
     return text + (text.empty() ? "" : "\n");
 }
@@ -98,7 +111,7 @@ std::string SourceWriter::links() {
 std::string SourceWriter::routine_table() {
     std::string rows;
     for (const ir::Routine* routine : file_.routines) {
-        if (routine->is_extern) continue;
+        if (routine->is_extern || file_.membership.is_imported) continue;
         const std::string entry = routine->is_hand_written
                                       ? entry_name(names_, *routine)
                                       : fmt::format("{}<&{}{}>", context_.support(entry_template(*routine)),

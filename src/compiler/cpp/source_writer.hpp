@@ -21,6 +21,8 @@ public:
     [[nodiscard]] const std::set<std::string>& headers() const { return context_.mentioned_headers; }
 
 private:
+    /// In place of the code of a file that belongs to a base.
+    std::string imports();
     std::string structs();
     std::string links();
     std::string routine_table();

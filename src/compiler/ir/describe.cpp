@@ -178,6 +178,7 @@ core::Description describe(const Program& program) {
     description.destroyed_event = prelude_event(program, "Destroyed");
     description.position_component = index_of(program.position_component);
     describe_hand_written(program, description);
+    describe_modules(program, description);
     return description;
 }
 

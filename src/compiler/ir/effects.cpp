@@ -10,6 +10,17 @@ namespace effect = core::effect;
 /// Any call may pass the limit on depth, if only through the size of the callee's locals.
 constexpr core::Effects effects_of_any_call = effect::calls | effect::faults;
 
+/// Stands for `effect::writes` where only code that is built later might.
+constexpr core::Effects may_come_to_write = 1U << 15;
+constexpr core::Effects effects_of_replaceable_call = (effect::anything & ~effect::writes) | may_come_to_write;
+
+/// Whether the code that a call runs may be built later than the caller, or built again without it.
+bool is_replaceable(const Expr& call, const Routine& caller) {
+    if (!call.is(ExprKind::call) || call.routine->is_extern) return false;
+    return (call.flag && call.routine->is_open()) ||
+           call.routine->file->membership.module != caller.file->membership.module;
+}
+
 bool contains(const std::vector<const Local*>& locals, const Local* local) {
     return std::ranges::find(locals, local) != locals.end();
 }
@@ -43,7 +54,7 @@ void summarise(const Expr& expression, Summary& summary) {
     if (!expression.is(ExprKind::call)) {
         summary.effects |= own_effects(expression);
     } else {
-        summary.effects |= effects_of_any_call;
+        summary.effects |= expression.is_replaceable ? effects_of_replaceable_call : effects_of_any_call;
         if (expression.routine->is_extern) summary.effects |= extern_effects(*expression.routine);
     }
     for (std::size_t i = 0; i < expression.operands.size(); ++i) {
@@ -67,7 +78,8 @@ void Footprint::add(const Footprint& other) {
 
 void Footprint::add(const Expr& expression) {
     if (expression.known) return;
-    effects |= own_effects(expression);
+    const bool is_trusted = trusts_callees && expression.is(ExprKind::call);
+    effects |= is_trusted ? expression.routine->effects | effects_of_any_call : own_effects(expression);
     if (expression.is(ExprKind::local)) insert(reads, expression.local);
     for (const Stmt& statement : expression.statements) add(statement);
     for (std::size_t i = 0; i < expression.operands.size(); ++i) {
@@ -129,7 +141,8 @@ bool is_inout(const Expr& call, std::size_t index) {
 
 core::Effects callee_effects(const Expr& call) {
     if (call.is(ExprKind::builtin)) return call.builtin->effects;
-    return call.routine->effects | effects_of_any_call;
+    const bool is_unknown = call.is_replaceable || (call.routine->effects & may_come_to_write) != 0;
+    return is_unknown ? effect::anything : call.routine->effects | effects_of_any_call;
 }
 
 void summarise(Routine& routine) {
@@ -139,7 +152,8 @@ void summarise(Routine& routine) {
         if (is_store(statement) && is_in_world(statement.expressions[0])) summary.effects |= effect::writes;
     };
     std::ptrdiff_t mentions_of_me = 0;
-    walk(routine.body, on_statement, [&](const Expr& expression) {
+    walk(routine.body, on_statement, [&](Expr& expression) {
+        expression.is_replaceable = is_replaceable(expression, routine);
         mentions_of_me += expression.is(ExprKind::me) ? 1 : 0;
         summarise(expression, summary);
     });

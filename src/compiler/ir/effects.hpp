@@ -10,6 +10,8 @@ struct Footprint {
     core::Effects effects = core::effect::pure;
     std::vector<const Local*> reads;
     std::vector<const Local*> writes;
+    /// Goes by what replaceable callees do now. The checker does, since it sees an add-on together with its bases.
+    bool trusts_callees = false;
 
     void add(const Footprint& other);
     void add(const Expr& expression);

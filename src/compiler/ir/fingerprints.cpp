@@ -58,7 +58,9 @@ private:
         if (expression.subject != nullptr) hash(of(expression.subject));
         Routine* callee = expression.routine;
         if (callee == nullptr) return;
-        hash(callee->key, callee->is_extern, expression.flag ? callee->override_slot : 0);
+        const Routine* first_version = callee;
+        while (expression.flag && first_version->overridden != nullptr) first_version = first_version->overridden;
+        hash(callee->key, callee->is_extern, first_version->key);
         add_signature(*callee, hash);
         if (expression.is(ExprKind::call) && !expression.flag && !callee->is_extern) routine.callees.push_back(callee);
     }

@@ -12,7 +12,8 @@ std::vector<bool> find_needs(const Program& program) {
     for (Routine* routine : program.routines) {
         if (routine->has_self) continue;
         const std::uint32_t root = routine->root().index;
-        if (routine->summary.reads_me) needy.push_back(root);
+        // An add-on's calls must still fit when a patch begins to use `me`.
+        if (routine->summary.reads_me || routine->is_open()) needy.push_back(root);
         for (const Summary::Use& use : routine->summary.uses) {
             if (use.passes_me) (use.routine->is_extern ? needy : users[use.routine->index]).push_back(root);
         }

@@ -42,5 +42,7 @@ void lower(Program& program, std::span<Routine* const> fresh, Diagnostics& diagn
 void lower(Program& program, Diagnostics& diagnostics);
 
 core::Description describe(const Program& program);
+/// The last step of that: sets `Description::modules` and `add_on`.
+void describe_modules(const Program& program, core::Description& description);
 
 }  // namespace migoi::compiler::ir

@@ -17,6 +17,7 @@ struct Global {
     Model* model = nullptr;
     Span span;
     bool is_const = false;
+    bool is_used_by_add_on = false;      ///< Set for a base's, since a constant may leave no trace in the code.
     std::optional<std::uint64_t> known;  ///< A scalar constant, which takes no room in a world.
     std::optional<core::Literal> initial;
     Routine* initialiser = nullptr;
@@ -114,6 +115,9 @@ struct Routine {
     std::uint32_t frame_size = 0;                        ///< 0 for a function that needs no frame.
 
     [[nodiscard]] bool can_wait() const { return core::can_wait(kind); }
+    /// Whether an add-on may call it, and override it if it has an instance.
+    [[nodiscard]] bool is_open() const;
+    [[nodiscard]] bool may_be_overridden() const { return !overriders.empty() || (has_self && is_open()); }
     [[nodiscard]] std::span<Local* const> declared_parameters() const {
         return std::span(parameters).subspan(takes_me ? 1 : 0);
     }
@@ -174,6 +178,7 @@ struct File {
     std::string name;  ///< See `ast::Unit::name`.
     std::uint32_t index = 0;
     bool is_translated = false;  ///< From a notation for patterns.
+    Membership membership;
     bool is_seen_by_cpp = false;
     std::vector<std::pair<std::string, std::string>> cpp_files;  ///< See `ast::Unit::cpp_files`.
     std::deque<Global> globals;
@@ -183,6 +188,10 @@ struct File {
     std::uint32_t variables_offset = 0;
     std::uint32_t variables_size = 0;
 };
+
+inline bool Routine::is_open() const {
+    return file->membership.is_open() && !is_private && !is_extern && key.ends_with(')');
+}
 
 struct Program {
     Types types;

@@ -83,7 +83,8 @@ struct Expr {
 
     Kind kind = Kind::zero;
     bool flag = false;
-    bool is_flexible = false;  ///< For the checker: a literal, which can still take the type that its context needs.
+    bool is_replaceable = false;  ///< For a call: its callee may be built later, or again on its own.
+    bool is_flexible = false;     ///< For the checker: a literal, which can still take the type that its context needs.
     std::uint32_t number = 0;
     const Type* type = nullptr;
     Span span;

@@ -3,6 +3,7 @@
 #include <optional>
 #include <unordered_set>
 
+#include "compiler/membership.hpp"
 #include "compiler/syntax/source.hpp"
 
 namespace migoi::compiler {
@@ -191,6 +192,7 @@ struct Unit {
     /// The C++ of its `extern model`s and the headers that those include, each after its path from the unit's folder.
     std::vector<std::pair<std::string, std::string>> cpp_files;
 
+    Membership membership;
     std::string name;         ///< Its path below its root, which is the same on every machine.
     bool is_library = false;  ///< Scripts' names shadow its own.
     bool is_pattern = false;  ///< An import names its task `pattern_task`.

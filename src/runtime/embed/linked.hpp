@@ -69,7 +69,8 @@ private:
 /// The error lists every disagreement. A reload links the new program to the old one's `registry`.
 Result<std::shared_ptr<const Linked>> link(std::shared_ptr<const runtime::Program> program, Registry registry);
 /// The same, for the public API.
-Result<Program> link_program(const Result<std::shared_ptr<const runtime::Program>>& loaded, const Bindings& bindings);
+Result<Program> link_program(const Result<std::shared_ptr<const runtime::Program>>& loaded,
+                             const Foundation& foundation);
 
 /// What a `Function` holds. All but its name and signature is valid only while `linked` is.
 struct Resolved {

@@ -1,3 +1,6 @@
+#include "core/add_on.hpp"
+#include "core/paths.hpp"
+#include "runtime/add_on.hpp"
 #include "runtime/embed/linked.hpp"
 #include "runtime/native.hpp"
 
@@ -25,26 +28,49 @@ std::shared_ptr<const runtime::Program> program_without_scripts() {
     return std::make_shared<const runtime::Program>(std::move(description), runtime::Backend{});
 }
 
+Result<std::shared_ptr<const embed::Linked>> link_alone(const std::shared_ptr<const runtime::Program>& program,
+                                                        const Bindings* bindings) {
+    if (const core::Description& description = program->description(); core::is_add_on(description)) {
+        const std::vector<core::ModuleInfo>& modules = description.modules;
+        return Error{"`" + modules.back().name + "` is an add-on of `" + modules[modules.size() - 2].name +
+                     "`; load that first, and pass its program in place of the bindings"};
+    }
+    return embed::link(program, bindings != nullptr ? embed::Registry::of(*bindings) : embed::Registry::of(Bindings()));
+}
+
+Result<std::shared_ptr<const embed::Linked>> link_add_on(const embed::Linked& base, const runtime::Program& add_on) {
+    const Result<std::shared_ptr<const runtime::Program>> whole = runtime::with_add_on(*base.program, add_on);
+    return whole ? embed::link(*whole, base.registry) : whole.error();
+}
+
 }  // namespace
 
+struct embed::Loader {
+    static Result<std::shared_ptr<const Linked>> link(const std::shared_ptr<const runtime::Program>& program,
+                                                      const Foundation& foundation) {
+        return foundation.is_program() ? link_add_on(*foundation.base_->linked_, *program)
+                                       : link_alone(program, foundation.bindings_);
+    }
+};
+
 Result<Program> embed::link_program(const Result<std::shared_ptr<const runtime::Program>>& loaded,
-                                    const Bindings& bindings) {
+                                    const Foundation& foundation) {
     if (!loaded) return loaded.error();
-    Result<std::shared_ptr<const Linked>> linked = link(*loaded, Registry::of(bindings));
+    Result<std::shared_ptr<const Linked>> linked = Loader::link(*loaded, foundation);
     if (!linked) return linked.error();
     return Program(std::move(*linked));
 }
 
-Result<Program> load(NativeModule module, const Bindings& bindings) {
+Result<Program> load(NativeModule module, const Foundation& foundation) {
     if (module == nullptr) return Error{"the module is null"};
-    return embed::link_program(runtime::load_module(*module()), bindings);
+    return embed::link_program(runtime::load_module(*module()), foundation);
 }
 
-Result<Program> load(std::string_view library_path, const Bindings& bindings) {
-    const std::filesystem::path path(library_path);
+Result<Program> load(std::string_view library_path, const Foundation& foundation) {
+    const std::filesystem::path path = path_of(library_path);
     const Result<runtime::SharedLibrary> library = runtime::open_library(path);
     if (!library) return library.error();
-    return embed::link_program(runtime::load_module(*library, path.stem().string()), bindings);
+    return embed::link_program(runtime::load_module(*library, text_of(path.stem())), foundation);
 }
 
 Result<Program> load(const Bindings& bindings) { return embed::link_program(program_without_scripts(), bindings); }
