@@ -239,6 +239,13 @@ TEST(AddOns, AreHeldToConstantsSuperCallsAndTracks) {
     EXPECT_THAT(misfit_of("", "", "extern component Place { vec3 pos; }"), HasSubstr("`pos` has changed"));
 }
 
+TEST(AddOns, MayNotMakeAnAssertChangeTheWorld) {
+    const std::string base = "model A { int n; bool ok() { return n == 0; } init { assert(ok()); } }";
+    EXPECT_EQ(misfit_of(base, base, "model B : A { override bool ok() { return n < 2; } }"), "");
+    EXPECT_THAT(misfit_of(base, base, "model B : A { override bool ok() { n += 1; return true; } }"),
+                HasSubstr("they may not change anything"));
+}
+
 TEST(AddOns, NeverReachWhatTheFinalConfigurationLeftOut) {
     const std::string base = "debug void trace() {} debug model Dummy { state S {} } model A { debug void show() {} }";
     const auto refusal = [&](const std::string& add_on, Config base_config, Config config) {

@@ -8,6 +8,8 @@
 #include "support/programs.hpp"
 #include "vm/package.hpp"
 
+MIGOI_DECLARE_MODULE(keep);
+
 namespace migoi::testing {
 namespace {
 
@@ -147,6 +149,16 @@ TEST(Packages, PatchANativeModuleAndCallIt) {
     EXPECT_THAT(error_of(greeting(patch)), HasSubstr("not final"));
     EXPECT_EQ(must(greeting(must(patch.with_native(must(load(MIGOI_ARENA_FINAL, keep_bindings())))))),
               "hail 20 heroes of the arena");
+}
+
+TEST(Packages, HoldPatternsThatCallANativeBase) {
+    const ScriptsCopy copy;
+    write("ring/migoi.module", "name ring\nbase ../keep");
+    write("ring/ring.shot", "repeat 2\n  fire Guard, 90, 1\n  call muster\n  wait 1\nend\nprint gl.hits\n");
+    Play play(must(load_package_bytes(package_from("ring"), must(load(migoi_module_keep, keep_bindings())))));
+    must(play.world.start_main());
+    play.step(3);
+    EXPECT_THAT(play.lines, ElementsAre("0: guard has 6 hp", "1: guard has 2 hp", "1: guard has 6 hp", "3"));
 }
 
 /// What a script prints in its first frames, and its faults without their stacks.
