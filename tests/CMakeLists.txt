@@ -80,6 +80,7 @@ add_test(NAME differential/native COMMAND Python3::Interpreter -B ${CMAKE_CURREN
   --migoi $<TARGET_FILE:migoi_cli> --first 108 --cases 6 --batch 6)
 
 add_subdirectory(bulletml)
+add_subdirectory(cpp_models)
 add_subdirectory(embedding)
 add_subdirectory(live)
 add_subdirectory(player)

@@ -48,6 +48,7 @@ std::string essence_of(Description description) {
     description.types.resize(first_composed);
     description.assets.clear();
     for (core::FileInfo& file : description.files) file.path.clear();
+    for (core::RoutineInfo& routine : description.routines) routine.cpp_path.clear();
     core::ArchiveWriter archive;
     archive(description);
     return archive.text();

@@ -250,7 +250,7 @@ struct Callee<Key, Routine> {
         const detail::Here cx{call.level, call.links, detail::native_site(Key, 0)};
         detail::check_depth({cx, 0}, 1);
         if constexpr (MIGOI_CHECKS) detail::charge({cx, 0});
-        if constexpr (sizeof...(Parameters) == 1 && (is_state_frame<Parameters> && ...)) {
+        if constexpr (!detail::is_void<Result> && (is_state_frame<Parameters> || ...)) {
             return end_state({cx, 0}, arguments..., (static_cast<Model*>(self)->*Routine)(cx, arguments...));
         } else {
             return (static_cast<Model*>(self)->*Routine)(cx, arguments...);

@@ -61,11 +61,15 @@ private:
     using Declared = std::unordered_map<std::string, Span>;
 
     void adopt_model() {
-        ir::Model& model = *root_.model;
-        if (std::exchange(model.is_extern, true)) return;
-        model.file->cpp_files = checker_.units[where_.unit].cpp_files;
-        for (ir::File& file : checker_.program.files)
-            file.is_seen_by_cpp = file.is_seen_by_cpp || checker_.symbols.imports(where_.unit, file.index);
+        root_.model->is_extern = true;
+        ir::File& home = *root_.file;
+        if (!home.seen_by_own_cpp.empty()) return;
+        home.cpp_files = checker_.units[where_.unit].cpp_files;
+        for (ir::File& file : checker_.program.files) {
+            if (!checker_.symbols.imports(where_.unit, file.index)) continue;
+            file.is_seen_by_cpp = true;
+            home.seen_by_own_cpp.push_back(&file);
+        }
     }
 
     [[nodiscard]] ir::Stmt fault() const {

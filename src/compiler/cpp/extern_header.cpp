@@ -46,7 +46,7 @@ public:
             if (model->file->is_seen_by_cpp && ir::shows_declarations(*model->file)) add_model(*model);
         }
         for (const ir::Model* model : program_.models) {
-            for (const ir::Routine* routine : model->is_extern ? hand_written_in(*model) : Routines{}) {
+            for (const ir::Routine* routine : hand_written_in(*model)) {
                 if (routine->can_wait()) add_frame(*routine);
                 if (routine->kind == ir::RoutineKind::function) add_way_in(*routine);
             }
@@ -77,7 +77,7 @@ private:
         std::string text = fmt::format("using scripts::{}::{}::migoi_file;\n", names_.module, space_of(&file));
         for (const ir::Model* model : ir::shows_declarations(file) ? file.models : std::vector<ir::Model*>{}) {
             text += fmt::format("struct {};\n", names_.of(model).name);
-            for (const ir::Routine* routine : model->is_extern ? hand_written_in(*model) : Routines{}) {
+            for (const ir::Routine* routine : hand_written_in(*model)) {
                 if (routine->can_wait()) text += fmt::format("struct {};\n", names_.of(routine).frame);
             }
         }
@@ -158,7 +158,7 @@ private:
         if (model.is_extern) add_states(model, writer);
         for (const Stub& stub : stubs_of(model))
             writer.member(add_stub(stub, *model.file, context), stub.callee->comments);
-        for (const ir::Routine* routine : model.is_extern ? hand_written_in(model) : Routines{})
+        for (const ir::Routine* routine : hand_written_in(model))
             writer.member(code_signature(*routine, "", context) + ";", {.after = " Yours to define."});
         add_spawning(model, writer, context);
         declarations_.add(space_of(model.file), constants_of(*model.file, &model, context) + writer.finish(model.size));
@@ -182,7 +182,9 @@ private:
             writer.member(routine != nullptr ? add_stub({routine, name, &model, false}, *model.file, context)
                                              : fmt::format("void {}(lib::Call /*call*/) {{}}", name));
         }
-        if (model.init == nullptr || model.init->model != &model || !model.init->is_hand_written) return;
+        if (!ir::is_written_by_hand_here(&model) || model.init == nullptr || model.init->model != &model ||
+            !model.init->is_hand_written)
+            return;
         const std::string base = model.base != nullptr ? context.name(model.base) + "::migoi_init({cx, 0}); " : "";
         writer.member(
             fmt::format("void migoi_run_init(by_hand::Cx cx) {{ {}{}(cx); }}", base, code_name(names_, *model.init)));

@@ -49,6 +49,7 @@ std::string code_signature(const ir::Routine& routine, const std::string& qualif
 }
 
 std::vector<const ir::Routine*> hand_written_in(const ir::Model& model) {
+    if (!ir::is_written_by_hand_here(&model)) return {};
     std::vector<const ir::Routine*> routines;
     for (const ir::Routine* routine : model.file->routines) {
         if (routine->is_hand_written && routine->model == &model) routines.push_back(routine);

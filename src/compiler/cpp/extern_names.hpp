@@ -21,6 +21,7 @@ std::string code_signature(const ir::Routine& routine, const std::string& qualif
 /// The names of the routine's declared parameters.
 std::vector<std::string> parameter_names(const Names& names, const ir::Routine& routine);
 
+/// Empty for a model of a base module, whose code is there.
 std::vector<const ir::Routine*> hand_written_in(const ir::Model& model);
 
 /// What a hand-written file is made of.

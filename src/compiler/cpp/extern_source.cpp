@@ -31,12 +31,13 @@ std::string resume_switch(const ir::Routine& routine) {
 }
 
 /// As in a script, the names of the other files need no qualifier.
-std::string imported_names(const ir::Program& program, const Names& names, const ir::Model& model) {
-    std::string text;
-    for (const ir::File* file : ir::files_seen_by_cpp(program)) {
-        if (file != model.file && ir::shows_declarations(*file))
-            text += fmt::format("using namespace {};\n", names.of(file).space);
+std::string imported_names(const Names& names, const ir::Model& model) {
+    std::set<std::string> spaces;
+    for (const ir::File* file : model.file->seen_by_own_cpp) {
+        if (file != model.file && ir::shows_declarations(*file)) spaces.insert(names.of(file).space);
     }
+    std::string text;
+    for (const std::string& space : spaces) text += fmt::format("using namespace {};\n", space);
     return in_namespace("MIGOI_SCRIPT", text + "\n");
 }
 
@@ -91,8 +92,7 @@ std::string entry_signature(const Names& names, const ir::Routine& routine) {
         entry_name(names, routine));
 }
 
-std::string extern_source(const ir::Program& program, const Names& names, const ir::Model& model,
-                          std::string_view start) {
+std::string extern_source(const Names& names, const ir::Model& model, std::string_view start) {
     const std::string* written = ir::cpp_text_of(model);
     if (written == nullptr) return fmt::format("#error {}\n", string_literal(ir::cpp_path_of(model) + " is missing"));
     const std::string space = names.module + "::" + names.of(model.file).space;
@@ -105,7 +105,7 @@ std::string extern_source(const ir::Program& program, const Names& names, const 
     }
     std::string text =
         fmt::format("{}{}\n{}#line 1 {}\n{}\n", model.is_debug ? "#if MIGOI_CHECKS\n" : "", macros.defined,
-                    imported_names(program, names, model), string_literal(ir::cpp_path_of(model)), *written);
+                    imported_names(names, model), string_literal(ir::cpp_path_of(model)), *written);
     const auto lines = std::ranges::count(start, '\n') + std::ranges::count(text, '\n');
     return fmt::format("{}#line {} {}\n{}\n{}{}", text, lines + 2, string_literal(extern_source_path(model)),
                        in_namespace("migoi::scripts::" + space, entries), macros.undefined,

@@ -14,8 +14,7 @@ inline constexpr std::string_view extern_stem = "module.extern";
 std::string extern_source_path(const ir::Model& model);
 
 /// The macros that the hand-written text needs, that text, and its entries. `start` stands before it in the file.
-std::string extern_source(const ir::Program& program, const Names& names, const ir::Model& model,
-                          std::string_view start);
+std::string extern_source(const Names& names, const ir::Model& model, std::string_view start);
 
 /// Copies of the headers that hand-written files include, placed so that their paths still lead to them.
 std::vector<GeneratedFile> included_by_hand(const ir::File& file);

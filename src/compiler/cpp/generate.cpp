@@ -21,10 +21,6 @@
 namespace migoi::compiler::cpp {
 namespace {
 
-bool is_written_by_hand_here(const ir::Model* model) {
-    return model->is_extern && !model->file->membership.is_imported;
-}
-
 class ModuleWriter {
 public:
     ModuleWriter(const ir::Program& program, const core::Description& description, const std::string& name,
@@ -50,7 +46,7 @@ public:
         for (const std::vector<std::uint32_t>& group : ir::components_of(embeds)) write_file_headers(group);
         for (const ir::Model* model : program_.models) write_model_header(*model);
         for (const ir::File& file : program_.files) write_source(file);
-        if (std::ranges::any_of(program_.models, is_written_by_hand_here)) write_extern_models();
+        if (std::ranges::any_of(program_.models, ir::is_written_by_hand_here)) write_extern_models();
         write_module();
         return std::move(files_);
     }
@@ -151,9 +147,9 @@ private:
         begin(std::string(extern_stem) + ".cpp", nullptr, written.headers).text += written.definitions;
         std::ranges::move(included_by_hand(program_), std::back_inserter(files_));
         for (const ir::Model* model : program_.models) {
-            if (!is_written_by_hand_here(model)) continue;
+            if (!ir::is_written_by_hand_here(model)) continue;
             GeneratedFile& source = begin(extern_source_path(*model), model->file, {header});
-            source.text += extern_source(program_, names_, *model, source.text);
+            source.text += extern_source(names_, *model, source.text);
             for (const GeneratedFile& included : included_by_hand(*model->file))
                 source.includes.push_back(included.path);
         }

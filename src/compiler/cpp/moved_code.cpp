@@ -11,9 +11,10 @@
 namespace migoi::compiler::cpp {
 namespace {
 
-bool is_replaced_in_family_of(const ir::Routine& routine, const ir::Model& model) {
+bool may_be_replaced_in_family_of(const ir::Routine& routine, const ir::Model& model) {
+    if (routine.is_open() && routine.model != &model) return true;
     return std::ranges::any_of(routine.overriders, [&](const ir::Routine* overrider) {
-        return overrider->model->extends(model) || is_replaced_in_family_of(*overrider, model);
+        return overrider->model->extends(model) || may_be_replaced_in_family_of(*overrider, model);
     });
 }
 
@@ -60,7 +61,8 @@ void MovedCode::rewrite_call(ir::Expr& call, const ir::Routine& caller) {
     } else if (!callee.key.ends_with(')')) {
         call = spelt(&callee == callee.model->init ? "init(cx, {0})" : "set_defaults(cx, {0})", type,
                      std::move(call.operands));
-    } else if (!was_dispatched && call.operands[0].is(ir::ExprKind::self) && is_replaced_in_family_of(callee, model_)) {
+    } else if (!was_dispatched && call.operands[0].is(ir::ExprKind::self) &&
+               may_be_replaced_in_family_of(callee, model_)) {
         call = spelt("super_{0}", type, ir::list(std::move(call)));
     }
 }
@@ -130,7 +132,11 @@ std::string MovedCode::definition_of(const ir::Routine& routine) {
 std::string MovedCode::definitions() {
     for (ir::Routine* routine : routines_) rewrite(*routine);
     // With these gone, a call names no base, and each statement gets a line of its own.
-    for (ir::Routine* routine : program_.routines) routine->overriders.clear();
+    for (ir::Routine* routine : program_.routines) {
+        routine->overriders.clear();
+        routine->override_slot = core::none;
+    }
+    for (ir::File& file : program_.files) file.membership = {};
     model_.file->is_translated = true;
     std::string text;
     for (const ir::Routine* routine : routines_) text += definition_of(*routine);

@@ -100,7 +100,7 @@ private:
 
 std::vector<MissingCpp> missing_cpp(const ir::Program& program) {
     const auto is_missing = [](const ir::Model* model) {
-        return model->is_extern && ir::cpp_text_of(*model) == nullptr;
+        return ir::is_written_by_hand_here(model) && ir::cpp_text_of(*model) == nullptr;
     };
     if (std::ranges::none_of(program.models, is_missing)) return {};
     const cpp::Names names(program, "scripts");

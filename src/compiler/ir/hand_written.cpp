@@ -10,11 +10,13 @@ namespace {
 /// Spells the declarations out, to be hashed.
 class SeenByCpp {
 public:
+    explicit SeenByCpp(const File& home) : home_(home) {}
+
     void add(const File& file) {
         line("file", file.name);
         for (const Routine* routine : file.routines) {
             if (is_callable_from_cpp(*routine)) add_signature(*routine);
-            if (routine->is_hand_written) add_outline(*routine);
+            if (routine->is_hand_written && &file == &home_) add_outline(*routine);
         }
         if (!shows_declarations(file)) return;
         for (const Type* type : file.types) add(*type);
@@ -73,6 +75,7 @@ private:
         for (const Defer& defer : routine.defers) line("defer", defer.routine->key, defer.outer);
     }
 
+    const File& home_;
     std::vector<std::string> lines_;
 };
 
@@ -118,13 +121,13 @@ bool is_callable_from_cpp(const Routine& routine) {
 }
 
 void describe_hand_written(const Program& program, core::Description& description) {
-    const std::vector<const File*> files = files_seen_by_cpp(program);
-    SeenByCpp seen;
-    seen.line("position", program.position_component != nullptr);
-    for (const File* file : files) seen.add(*file);
-    const std::uint64_t fingerprint = seen.fingerprint();
-    for (const File* file : files) {
-        for (const Routine* routine : file->routines) {
+    for (const File& home : program.files) {
+        if (home.seen_by_own_cpp.empty()) continue;
+        SeenByCpp seen(home);
+        seen.line("position", program.position_component != nullptr);
+        for (const File* file : home.seen_by_own_cpp) seen.add(*file);
+        const std::uint64_t fingerprint = seen.fingerprint();
+        for (const Routine* routine : home.routines) {
             if (!routine->is_hand_written) continue;
             description.routines[routine->index].cpp_path = cpp_path_of(*routine->model);
             description.routines[routine->index].fingerprint = fingerprint;

@@ -12,6 +12,10 @@ inline constexpr std::string_view state_loop_label = "again";
 inline constexpr std::string_view event_sender = "event_sender";
 
 std::string cpp_path_of(const Model& model);
+/// Whether its C++ belongs to the module that is being built, rather than to a base of that.
+inline bool is_written_by_hand_here(const Model* model) {
+    return model->is_extern && !model->file->membership.is_imported;
+}
 /// Null if the file could not be read.
 const std::string* cpp_text_of(const Model& model);
 

@@ -180,6 +180,7 @@ struct File {
     bool is_translated = false;  ///< From a notation for patterns.
     Membership membership;
     bool is_seen_by_cpp = false;
+    std::vector<const File*> seen_by_own_cpp;  ///< Itself and its imports, if it has hand-written routines.
     std::vector<std::pair<std::string, std::string>> cpp_files;  ///< See `ast::Unit::cpp_files`.
     std::deque<Global> globals;
     std::vector<const Type*> types;

@@ -31,6 +31,8 @@ Reach::Reach(std::span<const ast::Unit> units, bool is_final)
         for (const Decl& decl : units[unit].declarations) {
             declared_[decl.name.text].push_back({unit, &decl});
             index_states({unit, &decl}, decl.members);
+            // An add-on relies on where its bases have put their variables.
+            if (units[unit].membership.is_imported) add({unit, &decl}, "in a base");
             if (holds_position(decl)) add({unit, &decl}, "holds every entity's pos");
         }
         for (const ast::Import& import : units[unit].imports) {

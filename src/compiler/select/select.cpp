@@ -112,6 +112,7 @@ std::vector<Verdict> verdicts_of(const Units& units, const Reach& reach) {
     std::vector<Verdict> verdicts;
     for (std::uint32_t index = core::prelude_file + 1; index < units.size(); ++index) {
         const ast::Unit& unit = units[index];
+        if (unit.membership.is_imported) continue;
         for (const Decl& decl : unit.declarations) {
             const std::string* reason = reach.reason_for(decl);
             verdicts.push_back({unit.name, unit.is_library ? "" : title_of(decl), reason != nullptr,
@@ -170,6 +171,7 @@ Result<std::vector<Verdict>> select(const Selection& selection, std::vector<ast:
     if (selection.is_final) {
         const DebugStripper stripper(units);
         for (ast::Unit& unit : units) {
+            if (unit.membership.is_imported) continue;
             for (Decl& decl : unit.declarations) stripper.strip(decl);
         }
     }
