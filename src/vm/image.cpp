@@ -1,48 +1,13 @@
 #include "vm/image.hpp"
 
+#include "vm/renumber.hpp"
+
 namespace migoi::vm {
 namespace {
 
 using core::Instruction;
 using core::Op;
 using core::Renumbering;
-
-void renumber(std::int32_t& operand, const std::vector<std::uint32_t>& numbers) {
-    operand = static_cast<std::int32_t>(numbers[static_cast<std::size_t>(operand)]);
-}
-
-void move_address(core::Register base, std::int32_t& offset, const Renumbering& to) {
-    if (base != core::variables_register) return;
-    const auto old = static_cast<std::uint32_t>(offset);
-    const auto next = std::ranges::upper_bound(to.variables, old, {}, &core::VariablesMove::from);
-    if (next != to.variables.begin()) offset = static_cast<std::int32_t>(old - next[-1].from + next[-1].to);
-}
-
-void move_addresses(Instruction* word, const Renumbering& to) {
-    for (std::size_t i = 0; i < word->c; ++i) {
-        Instruction& pair = word[1 + i / 2];
-        i % 2 == 0 ? move_address(pair.a, pair.x, to) : move_address(pair.b, pair.y, to);
-    }
-}
-
-void renumber_operands(Instruction* word, const Renumbering& to, const core::Description& program) {
-    for (const char operand : core::spelling_of(word->op).operands) {
-        switch (operand) {
-            case 'm': move_address(word->b, word->x, to); break;
-            case '*': move_addresses(word, to); break;
-            case 't': renumber(word->y, to.types); break;
-            case 'k': renumber(word->x, to.types); break;
-            case 'u': renumber(word[1].x, to.types); break;
-            case 'r': renumber(word->x, to.routines); break;
-            case 'e': renumber(word->x, to.externs); break;
-            case 's':
-                renumber(word->y, to.routines);
-                word->x = static_cast<std::int32_t>(program.routines[static_cast<std::size_t>(word->y)].override_slot);
-                break;
-            default: break;
-        }
-    }
-}
 
 void hand_over(const Image& from, const Image& to, std::span<runtime::Code> code) {
     for (std::size_t index = 0; index < to.numbers.size(); ++index) {
@@ -79,10 +44,7 @@ std::optional<runtime::Place> Image::locate(std::uint64_t site) const {
 Image::Pointer Image::renumbered(std::shared_ptr<const core::Description> program, const Renumbering& to,
                                  std::span<runtime::Code> code) const {
     const auto copy = std::make_shared<Image>(std::move(program), bytecode, builtins, numbers);
-    for (Instruction& word : copy->bytecode.code) renumber_operands(&word, to, *copy->description);
-    for (core::RoutineCode& routine : copy->bytecode.routines) {
-        for (core::OwnedRegister& owned : routine.owned) owned.type = to.types[owned.type];
-    }
+    renumber(copy->bytecode, to, *copy->description);
     for (std::uint32_t& number : copy->numbers) number = number != core::none ? to.routines[number] : number;
     hand_over(*this, *copy, code);
     return copy;

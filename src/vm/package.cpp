@@ -6,6 +6,10 @@
 #include <migoi/detail/array.hpp>
 #include <migoi/detail/waits.hpp>
 
+#include "core/add_on.hpp"
+#include "core/trim.hpp"
+#include "vm/renumber.hpp"
+
 namespace migoi::vm {
 namespace {
 
@@ -68,9 +72,19 @@ Result<std::vector<Op>> find_instructions(const std::vector<std::string>& names)
     return ops;
 }
 
+void leave_out_unneeded(Package& add_on) {
+    const core::Needed needed = core::trim_add_on(add_on.description);
+    core::Description trimmed = core::without_unneeded(add_on.description, needed);
+    const core::Renumbering to(add_on.description, trimmed);
+    renumber(add_on.bytecode, to, trimmed);
+    drop_routines(add_on.bytecode, to);
+    add_on.description = std::move(trimmed);
+}
+
 }  // namespace
 
 StoredPackage to_stored(Package package) {
+    if (core::is_add_on(package.description)) leave_out_unneeded(package);
     StoredPackage stored{.description = std::move(package.description), .bytecode = std::move(package.bytecode)};
     for (const Fact& fact : layout_facts())
         stored.layout.push_back({std::string(fact.name), static_cast<std::uint32_t>(fact.value)});

@@ -161,6 +161,15 @@ TEST(Packages, HoldPatternsThatCallANativeBase) {
     EXPECT_THAT(play.lines, ElementsAre("0: guard has 6 hp", "1: guard has 2 hp", "1: guard has 6 hp", "3"));
 }
 
+TEST(Packages, OfAnAddOnDescribeOnlyWhatItUsesOfItsBase) {
+    const ScriptsCopy copy;
+    write("keep/more.migoi", "struct Wall { Wall[] next; } model Ant { Wall[2] home; void dig() {} } int ants = 2;");
+    const std::string package = package_from("knights");
+    for (const char* used : {"Loot", "Guard.rest()", "doubled(Loot)"}) EXPECT_NE(package.find(used), std::string::npos);
+    for (const char* unused : {"Wall", "Ant", "dig()", "ants", "more.migoi", "muster()"})
+        EXPECT_EQ(package.find(unused), std::string::npos) << unused;
+}
+
 /// What a script prints in its first frames, and its faults without their stacks.
 std::vector<std::string> opening_of(const Program& program) {
     std::vector<std::string> lines;

@@ -56,7 +56,8 @@ public:
         };
         core::for_each_reference(part_.own, renumber);
         for (const auto& [name, type] : mentioned) {
-            if (parts_.types_[type->index].file == core::none) number(Reference::type, type->index);
+            if (parts_.types_[type->index].file == core::none && parts_.needs(&core::Needed::types, type->index))
+                number(Reference::type, type->index);
         }
         while (part_.composed.size() < composed_.size()) {
             const core::TypeInfo& next = parts_.description_.types[composed_[part_.composed.size()]];
@@ -93,11 +94,15 @@ private:
 };
 
 Parts::Parts(const ir::Program& program, const core::Description& description)
-    : description_(description),
+    : trimmed_(core::is_add_on(description) ? description : core::Description{}),
+      description_(core::is_add_on(description) ? trimmed_ : description),
       files_(description.files.size()),
       models_(description.models.size()),
       types_(description.types.size()) {
-    const auto settle = [&](std::uint32_t file, std::vector<std::uint32_t> Contents::*list, std::uint32_t index) {
+    if (core::is_add_on(description)) needed_ = core::trim_add_on(trimmed_);
+    const auto settle = [&](std::uint32_t file, std::vector<std::uint32_t> Contents::*list,
+                            std::vector<bool> core::Needed::*kind, std::uint32_t index) {
+        if (!needs(kind, index)) return Home{file, 0};
         (files_[file].*list).push_back(index);
         return Home{file, static_cast<std::uint32_t>((files_[file].*list).size() - 1)};
     };
@@ -105,16 +110,16 @@ Parts::Parts(const ir::Program& program, const core::Description& description)
     for (const ir::Type& type : program.types.all()) {
         if (type.index >= first_composed) break;
         const std::uint32_t file = declaring_file(type);
-        types_[type.index] = settle(file, &Contents::types, type.index);
+        types_[type.index] = settle(file, &Contents::types, &core::Needed::types, type.index);
         if (type.is(ir::TypeKind::handle))
-            models_[type.model->index] = settle(file, &Contents::models, type.model->index);
+            models_[type.model->index] = settle(file, &Contents::models, &core::Needed::models, type.model->index);
     }
     for (const ir::Routine* routine : program.routines)
-        routines_.push_back(settle(routine->file->index, &Contents::routines, routine->index));
+        routines_.push_back(settle(routine->file->index, &Contents::routines, &core::Needed::routines, routine->index));
     for (const ir::Routine* routine : program.externs)
-        externs_.push_back(settle(routine->file->index, &Contents::externs, routine->index));
-    for (const core::AssetUse& use : description.assets) files_[use.file].assets.push_back(use);
-    for (const std::string& name : description.names) names_[static_cast<std::uint64_t>(core::id_of(name))] = &name;
+        externs_.push_back(settle(routine->file->index, &Contents::externs, &core::Needed::externs, routine->index));
+    for (const core::AssetUse& use : description_.assets) files_[use.file].assets.push_back(use);
+    for (const std::string& name : description_.names) names_[static_cast<std::uint64_t>(core::id_of(name))] = &name;
 }
 
 core::Part Parts::of(const ir::File& file, const std::map<std::string_view, const ir::Type*>& mentioned) {

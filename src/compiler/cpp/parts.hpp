@@ -5,6 +5,7 @@
 
 #include "compiler/ir/program.hpp"
 #include "core/parts.hpp"
+#include "core/trim.hpp"
 
 namespace migoi::compiler::cpp {
 
@@ -41,10 +42,15 @@ private:
         std::vector<core::AssetUse> assets;
     };
 
+    [[nodiscard]] bool needs(std::vector<bool> core::Needed::*kind, std::uint32_t index) const {
+        return !needed_ || ((*needed_).*kind)[index];
+    }
     [[nodiscard]] core::Description own_entries(const ir::File& file) const;
     std::vector<std::string> names_in(const ir::File& file, const core::Description& own);
 
+    core::Description trimmed_;  ///< For an add-on.
     const core::Description& description_;
+    std::optional<core::Needed> needed_;  ///< For an add-on. The links of what it does not need mean nothing.
     std::vector<Contents> files_;
     std::vector<Home> models_;
     std::vector<Home> types_;
