@@ -54,6 +54,7 @@ void add_angles(BuiltinTable& table) {
     ADD(wrap_angle, T(T));
     ADD(angle_difference, T(T, T));
     ADD(lerp_angle, T(T, T, T));
+    ADD(turn_toward, T(T, T, T));
     ADD(sin, T(T));
     ADD(cos, T(T));
     ADD(tan, T(T));
@@ -145,6 +146,7 @@ void add_math(BuiltinTable& table) {
     ADD(cross, Vec3(Vec3, Vec3));
     ADD(perpendicular, Vec2(Vec2));
     ADD(angle, float(Vec2));
+    ADD(angle, float(Vec3));
     ADD(from_angle, Vec2(float));
     ADD(rotate, Vec2(Vec2, float));
     ADD(rotate, Vec3(Vec3, Vec3, float));

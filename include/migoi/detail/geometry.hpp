@@ -102,6 +102,7 @@ inline Vec2 perpendicular(Vec2 v) { return {-v.y, v.x}; }
 
 /// Measured from +x, in -pi..pi.
 inline float angle(Vec2 v) { return atan2(v.y, v.x); }
+inline float angle(Vec3 v) { return atan2(v.y, v.x); }
 inline Vec2 from_angle(float turn) { return {cos(turn), sin(turn)}; }
 
 inline Vec2 rotate(Vec2 v, float turn) { return v * cos(turn) + perpendicular(v) * sin(turn); }

@@ -257,6 +257,14 @@ inline double angle_difference(double from, double to) { return wrap_angle(to - 
 inline float lerp_angle(float a, float b, float t) { return a + angle_difference(a, b) * t; }
 inline double lerp_angle(double a, double b, double t) { return a + angle_difference(a, b) * t; }
 
+/// Like `lerp_angle`, but by at most `max_step`.
+inline float turn_toward(float from, float to, float max_step) {
+    return from + move_toward(0.0F, angle_difference(from, to), max_step);
+}
+inline double turn_toward(double from, double to, double max_step) {
+    return from + move_toward(0.0, angle_difference(from, to), max_step);
+}
+
 }  // namespace migoi::lib
 
 // What trigonometry.hpp and exponential.hpp share.

@@ -183,7 +183,7 @@ private:
         add_pattern(std::move(*block.pattern));
     }
 
-    void add_pattern(Pattern pattern) {
+    void add_pattern(Pattern&& pattern) {
         const Name name = pattern.name;
         if (name.text.empty()) {
             file_.may_lack_patterns = true;

@@ -19,7 +19,7 @@ constexpr auto math_functions = std::to_array<MathFunction>({
     {"exp"}, {"log"}, {"log2"}, {"log10"}, {"sin"}, {"cos"}, {"tan"}, {"asin"}, {"acos"}, {"atan"}, {"radians"},
     {"degrees"}, {"wrap_angle"}, {"min", 2}, {"max", 2}, {"mod", 2}, {"pow", 2}, {"hypot", 2}, {"atan2", 2},
     {"angle_difference", 2}, {"clamp", 3}, {"lerp", 3}, {"inverse_lerp", 3}, {"smoothstep", 3}, {"move_toward", 3},
-    {"lerp_angle", 3}, {"remap", 5},
+    {"lerp_angle", 3}, {"turn_toward", 3}, {"remap", 5},
 });
 // clang-format on
 
@@ -95,6 +95,7 @@ std::string FormulaWriter::function(const Formula& formula) {
         return "0f";
     }
     std::vector<std::string> names;
+    names.reserve(math_functions.size());
     for (const MathFunction& each : math_functions) names.emplace_back(each.name);
     Diagnostic& error = scope_.reporter().error(name.span, fmt::format("`{}` is not a math function", name.text));
     if (key_of(name).starts_with("rand")) {
