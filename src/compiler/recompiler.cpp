@@ -52,7 +52,8 @@ public:
     explicit Version(const Inputs& inputs)
         : inputs_(inputs), stages_(with_log(inputs, readings_), true), pattern_warnings_(result_.diagnostics) {
         inputs_.read = nullptr;
-        takes_edits_ = std::ranges::all_of(pattern_warnings_.all(), [&](const Diagnostic& diagnostic) {
+        // What a filter keeps depends on the bodies.
+        takes_edits_ = !inputs.filter && std::ranges::all_of(pattern_warnings_.all(), [&](const Diagnostic& diagnostic) {
             return is_pattern_warning(diagnostic, result_.sources);
         });
     }

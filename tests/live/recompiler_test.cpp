@@ -139,6 +139,13 @@ TEST_F(Recompiler, CompilesEverythingForWhatIsBeyondIt) {
     EXPECT_EQ(edit("lib.migoi", "n * 2", "n + n"), 1);
 }
 
+TEST_F(Recompiler, TellsAnOutlineFromABodyThatMovesToCpp) {
+    EXPECT_EQ(edit("lib.migoi", "int busy;", "extern model Door { void open() {} task swing() with { int turns; } } int busy;"), everything);
+    EXPECT_EQ(edit("lib.migoi", "int turns;", "int turns;\nrest: wait frames;"), 1);
+    EXPECT_EQ(edit("lib.migoi", "void open() {}", "void open();"), everything);
+    EXPECT_EQ(project.errors, "");
+}
+
 TEST_F(Recompiler, FrozenInputsKeepTheirVersion) {
     edit("lib.migoi", "n * 2", "n * 3");
     const compiler::Inputs frozen = project.recompiler.frozen_inputs();
