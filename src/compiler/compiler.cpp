@@ -16,14 +16,14 @@ Stages::Stages(const Inputs& inputs, bool keeps_drafts) {
     checker->run();
     if (result.diagnostics.error_count() == 0) ir::lower(*program, result.diagnostics);
     conclude();
+    if (result.program) result.description = std::make_shared<core::Description>(ir::describe(*program));
 }
 
 void Stages::conclude() {
     pattern::point_into_patterns(result.diagnostics, result.sources);
     result.diagnostics.sort();
-    const bool has_errors = result.diagnostics.error_count() != 0;
-    result.program = has_errors ? nullptr : program;
-    result.description = has_errors ? nullptr : std::make_shared<const core::Description>(ir::describe(*program));
+    result.program = result.diagnostics.error_count() == 0 ? program : nullptr;
+    result.description = nullptr;
 }
 
 Compilation compile(const Inputs& inputs) { return std::move(Stages(inputs, false).result); }

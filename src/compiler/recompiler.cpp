@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/bytecode/program_coder.hpp"
+#include "compiler/descriptions.hpp"
 #include "compiler/ir/passes.hpp"
 #include "compiler/notation.hpp"
 #include "compiler/stages.hpp"
@@ -13,14 +14,42 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// One call of `Inputs::read`. Those that failed count too: a file that appears may take over an import.
-struct Reading {
+/// One call of `Inputs::read` or `list`. Those that failed count too: a file that appears may take over an import.
+template <class T>
+struct Answer {
     fs::path path;
-    std::shared_ptr<const Result<std::string>> bytes;
+    std::shared_ptr<const Result<T>> result;
+
+    [[nodiscard]] bool is(const Result<T>& other) const {
+        const Result<T>& own = *result;
+        return own && other ? *own == *other : !own && !other && own.error().message == other.error().message;
+    }
 };
 
-bool are_alike(const Result<std::string>& left, const Result<std::string>& right) {
-    return left && right ? *left == *right : !left && !right && left.error().message == right.error().message;
+using Reading = Answer<std::string>;
+using Listing = Answer<std::vector<fs::path>>;
+
+template <class T>
+using Question = std::function<Result<T>(const fs::path&)>;
+
+template <class T>
+Question<T> logged(const Question<T>& ask, std::vector<Answer<T>>& log) {
+    if (!ask) return nullptr;
+    return [&](const fs::path& path) {
+        log.push_back({path, std::make_shared<const Result<T>>(ask(path))});
+        return *log.back().result;
+    };
+}
+
+template <class T>
+Question<T> replayed(const std::vector<Answer<T>>& log) {
+    std::unordered_map<fs::path::string_type, std::shared_ptr<const Result<T>>> results;
+    for (const Answer<T>& answer : log) results.emplace(answer.path.native(), answer.result);
+    return [results = std::move(results)](const fs::path& path) -> Result<T> {
+        const auto found = results.find(path.native());
+        if (found == results.end()) return Error{"`" + migoi::text_of(path) + "` has moved while it was compiled"};
+        return *found->second;
+    };
 }
 
 bool is_script(const fs::path& path) {
@@ -28,13 +57,11 @@ bool is_script(const fs::path& path) {
     return notation && *notation == Notation::script;
 }
 
-Inputs with_log(const Inputs& inputs, std::vector<Reading>& log) {
-    Inputs logged = inputs;
-    logged.read = [&](const fs::path& path) {
-        log.push_back({path, std::make_shared<const Result<std::string>>(inputs.read(path))});
-        return *log.back().bytes;
-    };
-    return logged;
+Inputs with_logs(const Inputs& inputs, std::vector<Reading>& readings, std::vector<Listing>& listings) {
+    Inputs result = inputs;
+    result.read = logged(inputs.read, readings);
+    result.list = logged(inputs.list, listings);
+    return result;
 }
 
 /// Such a warning stays as it is through every edit of a script.
@@ -50,12 +77,14 @@ bool is_pattern_warning(const Diagnostic& diagnostic, const Sources& sources) {
 class Recompiler::Version {
 public:
     explicit Version(const Inputs& inputs)
-        : inputs_(inputs), stages_(with_log(inputs, readings_), true), pattern_warnings_(result_.diagnostics) {
+        : inputs_(inputs), stages_(with_logs(inputs, readings_, listings_), true), pattern_warnings_(result_.diagnostics) {
         inputs_.read = nullptr;
-        // What a filter keeps depends on the bodies.
-        takes_edits_ = !inputs.filter && std::ranges::all_of(pattern_warnings_.all(), [&](const Diagnostic& diagnostic) {
+        inputs_.list = nullptr;
+        // What a filter keeps, and what an add-on uses of its bases, depend on the bodies.
+        takes_edits_ = !inputs.filter && !inputs.leaves_out_bases && std::ranges::all_of(pattern_warnings_.all(), [&](const Diagnostic& diagnostic) {
             return is_pattern_warning(diagnostic, result_.sources);
         });
+        if (takes_edits_) descriptions_ = std::make_unique<Descriptions>(result_.description);
     }
 
     [[nodiscard]] const Compilation& result() const { return result_; }
@@ -63,10 +92,10 @@ public:
 
     /// Gives the number of routines that it has checked, or nothing if the files have changed in other ways.
     std::optional<std::size_t> follow_edits(const Inputs& inputs) {
-        if (inputs.files != inputs_.files || inputs.roots != inputs_.roots) return std::nullopt;
+        if (!has_the_same_files(inputs)) return std::nullopt;
         for (Reading& reading : readings_) {
             Result<std::string> bytes = inputs.read(reading.path);
-            if (!are_alike(bytes, *reading.bytes) && !revise(reading, std::move(bytes))) return std::nullopt;
+            if (!reading.is(bytes) && !revise(reading, std::move(bytes))) return std::nullopt;
         }
         result_.diagnostics = pattern_warnings_;
         for (const auto& [unit, diagnostics] : syntax_errors_) result_.diagnostics.add(diagnostics);
@@ -75,7 +104,9 @@ public:
         if (!fresh) return std::nullopt;
         if (result_.diagnostics.error_count() == 0) ir::lower(*stages_.program, *fresh, result_.diagnostics);
         if (result_.diagnostics.all().size() == pattern_warnings_.all().size()) stages_.checker->settle();
+        for (const ir::Routine* routine : *fresh) descriptions_->touch(routine->file->index);
         stages_.conclude();
+        if (result_.program) result_.description = descriptions_->next(*stages_.program);
         return fresh->size();
     }
 
@@ -86,21 +117,21 @@ public:
     }
 
     [[nodiscard]] Inputs frozen_inputs() const {
-        std::unordered_map<std::string, std::shared_ptr<const Result<std::string>>> files;
-        for (const Reading& reading : readings_) files.emplace(migoi::text_of(reading.path), reading.bytes);
         Inputs frozen = inputs_;
-        frozen.read = [files = std::move(files)](const fs::path& path) -> Result<std::string> {
-            const auto found = files.find(migoi::text_of(path));
-            if (found == files.end()) return Error{"`" + migoi::text_of(path) + "` has moved while it was compiled"};
-            return *found->second;
-        };
+        frozen.read = replayed(readings_);
+        frozen.list = replayed(listings_);
         return frozen;
     }
 
 private:
+    [[nodiscard]] bool has_the_same_files(const Inputs& inputs) const {
+        return inputs.files == inputs_.files && inputs.roots == inputs_.roots && inputs.module_file == inputs_.module_file &&
+               std::ranges::all_of(listings_, [&](const Listing& listing) { return listing.is(inputs.list(listing.path)); });
+    }
+
     /// Changes nothing if it fails.
     bool revise(Reading& reading, Result<std::string> bytes) {
-        if (!bytes || !*reading.bytes || !is_script(reading.path)) return false;
+        if (!bytes || !*reading.result || !is_script(reading.path)) return false;
         std::vector<ast::Unit>& units = stages_.units;
         const std::string path = migoi::text_of(reading.path);
         const auto unit = std::ranges::find_if(
@@ -110,17 +141,20 @@ private:
         if (!revision) return false;
         const auto index = static_cast<std::uint32_t>(unit - units.begin());
         stages_.checker->revise(index, *revision);
+        descriptions_->touch(index);
         syntax_errors_[index] = std::move(revision->diagnostics);
-        reading.bytes = std::make_shared<const Result<std::string>>(std::move(bytes));
+        reading.result = std::make_shared<const Result<std::string>>(std::move(bytes));
         return true;
     }
 
-    Inputs inputs_;  ///< Without `read`.
+    Inputs inputs_;  ///< Without `read` and `list`.
     std::vector<Reading> readings_;
+    std::vector<Listing> listings_;
     Stages stages_;
     Compilation& result_ = stages_.result;
     Diagnostics pattern_warnings_;
     std::map<std::uint32_t, Diagnostics> syntax_errors_;  ///< By unit.
+    std::unique_ptr<Descriptions> descriptions_;
     CodedProgram coded_;
     bool takes_edits_ = false;
 };

@@ -14,7 +14,7 @@ public:
     Recompiler& operator=(const Recompiler&) = delete;
     ~Recompiler();
 
-    /// Reads every file. From call to call, only `files`, `roots` and what `read` gives may differ.
+    /// Reads every file. From call to call, the files may differ, but not the options.
     /// The result lasts until the next call, which also changes its `program` in place. Its `description` never
     /// changes.
     const Compilation& compile(const Inputs& inputs);

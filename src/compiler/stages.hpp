@@ -13,7 +13,7 @@ struct Stages {
     Stages& operator=(const Stages&) = delete;
     ~Stages() = default;
 
-    /// The last stage: fills `result` in from the lowered program, or from the errors.
+    /// Puts the diagnostics in order, and gives `result` the program unless there is an error. It has no description.
     void conclude();
 
     Compilation result;

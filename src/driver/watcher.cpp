@@ -16,31 +16,41 @@ void Watcher::add_if_new(const fs::path& path, Stamps& stamps) {
 }
 
 Result<compiler::Inputs> Watcher::inputs() {
-    // Those read before stay, so that an import which is missing for a while is noticed when it is back.
-    for (auto& [file, stamp] : as_read_) stamp = stamp_of(file);
-    if (std::error_code ignored; !fs::is_directory(path_, ignored)) add_if_new(path_, as_read_);
-    Result<compiler::Inputs> found = find_sources(path_, roots_);
-    if (!found) return found;
-    for (const fs::path& file : found->files) add_if_new(file, as_read_);
-    found->read = [this](const fs::path& file) {
-        add_if_new(file, as_read_);
-        return read_file(file);
-    };
+    const Look now = settled_ ? *std::exchange(settled_, std::nullopt) : look();
+    as_read_ = now.stamps;
+    Result<compiler::Inputs> found = now.found;
+    if (found) found->read = [this, read = found->read](const fs::path& file) { return read_cached(file, read); };
     return found;
 }
 
-Watcher::Stamps Watcher::look() const {
-    Stamps now;
-    for (const auto& [file, stamp] : as_read_) now[file] = stamp_of(file);
-    if (Result<compiler::Inputs> found = find_sources(path_, roots_)) {
-        for (const fs::path& file : found->files) add_if_new(file, now);
+Result<std::string> Watcher::read_cached(const fs::path& file, const Reader& read) {
+    add_if_new(file, as_read_);
+    const Stamp stamp = as_read_[file.native()];
+    if (const auto known = texts_.find(file.native()); known != texts_.end() && known->second.first == stamp)
+        return known->second.second;
+    Result<std::string> bytes = read(file);
+    if (bytes) texts_[file.native()] = {stamp, *bytes};
+    return bytes;
+}
+
+Watcher::Look Watcher::look() const {
+    // Those read before stay, so that an import which is missing for a while is noticed when it is back.
+    Stamps stamps = as_read_;
+    for (auto& [file, stamp] : stamps) stamp = stamp_of(file);
+    if (std::error_code ignored; !fs::is_directory(path_, ignored)) add_if_new(path_, stamps);
+    Result<compiler::Inputs> found = find_sources(path_, roots_);
+    if (found) {
+        for (const fs::path& file : found->files) add_if_new(file, stamps);
     }
-    return now;
+    return {std::move(stamps), std::move(found)};
 }
 
 bool Watcher::has_settled_change() {
-    const Stamps before = std::exchange(as_last_seen_, look());
-    return as_last_seen_ == before && as_last_seen_ != as_read_;
+    Look now = look();
+    const bool has_settled = now.stamps != as_read_ && now.stamps == as_last_seen_;
+    as_last_seen_ = now.stamps;
+    settled_ = has_settled ? std::optional(std::move(now)) : std::nullopt;
+    return has_settled;
 }
 
 }  // namespace migoi::driver

@@ -25,14 +25,24 @@ private:
     using Stamp = std::pair<std::int64_t, std::uintmax_t>;
     using Stamps = std::unordered_map<fs::path::string_type, Stamp>;
 
+    using Reader = decltype(compiler::Inputs::read);
+
+    struct Look {
+        Stamps stamps;
+        Result<compiler::Inputs> found;
+    };
+
     static Stamp stamp_of(const fs::path& path);
     static void add_if_new(const fs::path& path, Stamps& stamps);
-    [[nodiscard]] Stamps look() const;
+    [[nodiscard]] Look look() const;
+    Result<std::string> read_cached(const fs::path& file, const Reader& read);
 
     fs::path path_;
     std::vector<fs::path> roots_;
     Stamps as_read_;
     Stamps as_last_seen_;
+    std::optional<Look> settled_;  ///< The look that has just found a change, which `inputs` need not repeat.
+    std::unordered_map<fs::path::string_type, std::pair<Stamp, std::string>> texts_;
 };
 
 }  // namespace migoi::driver

@@ -10,6 +10,7 @@
 #include "driver/sources.hpp"
 #include "driver/system.hpp"
 #include "support/programs.hpp"
+#include "support/scratch.hpp"
 
 namespace migoi::testing {
 namespace recompiling {
@@ -52,7 +53,12 @@ public:
                                              diagnostics_text(given.diagnostics, given.sources));
         if (!wanted.program != !given.program) return "only one has a program\n" + found;
         if (!wanted.program) return found;
-        found += first_difference(archived(*wanted.description), archived(*given.description));
+        std::string text = archived(*given.description);
+        found += first_difference(archived(*wanted.description), text);
+        for (const auto& [description, as_given] : held_) found += first_difference(as_given, archived(*description));
+        // Like worlds, these hold on to none, one or two of the latest descriptions.
+        held_.emplace_front(given.description, std::move(text));
+        held_.resize(std::min(held_.size(), ++compilations_ % 5 / 2));
         return found + first_difference(archived(compiler::generate_bytecode(*wanted.program, config_)),
                                         archived(recompiler.bytecode(config_)));
     }
@@ -64,6 +70,8 @@ public:
 private:
     compiler::Inputs inputs_;
     driver::Config config_;
+    std::deque<std::pair<std::shared_ptr<const core::Description>, std::string>> held_;
+    std::size_t compilations_ = 0;
 };
 
 class Recompiler : public ::testing::Test {
@@ -140,7 +148,7 @@ TEST_F(Recompiler, CompilesEverythingForWhatIsBeyondIt) {
 }
 
 TEST_F(Recompiler, TellsAnOutlineFromABodyThatMovesToCpp) {
-    EXPECT_EQ(edit("lib.migoi", "int busy;", "extern model Door { void open() {} task swing() with { int turns; } } int busy;"), everything);
+    EXPECT_EQ(edit("lib.migoi", "int busy;", "extern model Door { void open() {} task swing() with { int turns; } }\nint busy;"), everything);
     EXPECT_EQ(edit("lib.migoi", "int turns;", "int turns;\nrest: wait frames;"), 1);
     EXPECT_EQ(edit("lib.migoi", "void open() {}", "void open();"), everything);
     EXPECT_EQ(project.errors, "");
@@ -153,6 +161,28 @@ TEST_F(Recompiler, FrozenInputsKeepTheirVersion) {
     edit("lib.migoi", "n * 3", "n * 4");
     EXPECT_EQ(archived(compiler::generate_bytecode(*compiler::compile(frozen).program, driver::Config::release)),
               bytecode);
+}
+
+TEST(RecompiledAddOn, FollowsItsBaseAndNoticesANewFileThere) {
+    const Scratch scratch;
+    write("game/migoi.module", "name game\nopen\n");
+    write("game/rules.migoi", "int price() { return 1; }");
+    write("extra/migoi.module", "name extra\nbase ../game\n");
+    write("extra/main.migoi", "import \"rules.migoi\"; void main() { print(price()); }");
+    compiler::Recompiler recompiler;
+    const auto is_followed = [&] {
+        const compiler::Inputs inputs = must(driver::find_sources("extra"));
+        const compiler::Compilation& given = recompiler.compile(inputs);
+        if (!given.program) throw std::runtime_error(compiler::errors_as_text(given.diagnostics, given.sources));
+        EXPECT_EQ(archived(*given.description), archived(*compiler::compile(inputs).description));
+        EXPECT_EQ(archived(*given.description), archived(*compiler::compile(recompiler.frozen_inputs()).description));
+        return recompiler.routines_redone().has_value();
+    };
+    EXPECT_FALSE(is_followed());
+    write("game/rules.migoi", "int price() { return ++score; }");
+    EXPECT_TRUE(is_followed());
+    write("game/more.migoi", "int added;");
+    EXPECT_FALSE(is_followed());
 }
 
 /// Slips of the hand, and statements that change a routine's effects, parts, names, assets and types.

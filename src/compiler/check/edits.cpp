@@ -18,6 +18,19 @@ void move_routine(ir::Routine& routine, const Revision& revision, const NewLine&
     ir::walk_statements(routine.body, [&](ir::Stmt& statement) { move_line(statement.line); });
 }
 
+/// Gives the functions whose callers see other effects. Only a call has its callee's effects.
+std::vector<const ir::Routine*> reinfer_effects(ir::Program& program, std::span<ir::Routine* const> edited) {
+    std::vector<std::uint32_t> roots;
+    for (const ir::Routine* routine : edited) {
+        if (!routine->is_extern) roots.push_back(routine->index);
+    }
+    std::vector<const ir::Routine*> changed = ir::infer_effects(program, roots);
+    const auto is_nested = [](const ir::Routine* routine) { return routine->outer != nullptr; };
+    if (!std::ranges::all_of(changed, is_nested)) std::ranges::copy(ir::infer_effects(program), std::back_inserter(changed));
+    std::erase_if(changed, [&](const ir::Routine* routine) { return is_nested(routine) || routine->can_wait(); });
+    return changed;
+}
+
 }  // namespace
 
 void Checker::revise(std::uint32_t unit, const Revision& revision) {
@@ -61,7 +74,7 @@ std::optional<std::vector<ir::Routine*>> Checker::recheck() {
     while (!round.empty()) {
         for (Body* body : round) keeps_types = recheck_body(*body) && keeps_types;
         number_routines();
-        round = spoil_users(ir::infer_effects(program), ir::infer_need_of_me(program));
+        round = spoil_users(reinfer_effects(program, stale_routines()), ir::infer_need_of_me(program));
     }
     gather_assets();
     std::vector<ir::Routine*> fresh = stale_routines();
@@ -83,10 +96,7 @@ bool Checker::recheck_body(Body& body) {
 std::vector<Checker::Body*> Checker::spoil_users(std::span<const ir::Routine* const> new_effects,
                                                  std::span<const ir::Routine* const> new_needs) {
     std::unordered_set<const ir::Routine*> changed(new_needs.begin(), new_needs.end());
-    for (const ir::Routine* routine : new_effects) {
-        // Only a call has its callee's effects.
-        if (routine->outer == nullptr && !routine->can_wait()) changed.insert(routine);
-    }
+    changed.insert(new_effects.begin(), new_effects.end());
     if (changed.empty()) return {};
     const auto is_affected = [&](const ir::Routine* user) {
         return std::ranges::any_of(user->summary.uses,

@@ -48,8 +48,6 @@ void Checker::check_purity(const ir::Routine& routine) {
 
 void Checker::order_initialisers() {
     program.initialisers.clear();
-    ir::Graph graph = ir::call_graph(program);
-    for (const ir::Routine* routine : program.routines) add_variable_edges(*routine, graph[routine->index]);
     std::vector<std::uint32_t> roots;
     std::unordered_map<std::uint32_t, const ir::Global*> initialised_by;
     for (const ir::File& file : program.files) {
@@ -57,6 +55,8 @@ void Checker::order_initialisers() {
             if (global.initialiser != nullptr) initialised_by[roots.emplace_back(global.initialiser->index)] = &global;
         }
     }
+    ir::Graph graph = ir::call_graph(program, roots);
+    for (const ir::Routine* routine : program.routines) add_variable_edges(*routine, graph[routine->index]);
     for (const std::vector<std::uint32_t>& component : ir::components_of(graph, roots)) {
         const auto first =
             std::ranges::find_if(component, [&](std::uint32_t member) { return initialised_by.contains(member); });

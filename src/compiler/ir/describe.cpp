@@ -2,6 +2,7 @@
 
 #include "compiler/ir/hand_written.hpp"
 #include "compiler/ir/passes.hpp"
+#include "core/references.hpp"
 
 namespace migoi::compiler::ir {
 namespace {
@@ -158,6 +159,42 @@ std::uint32_t prelude_event(const Program& program, std::string_view name) {
     return none;
 }
 
+/// What any body may add to, or that is worked out from the whole.
+void describe_the_rest(const Program& program, core::Description& description) {
+    description.externs.clear();
+    for (const Routine* routine : program.externs) description.externs.push_back(extern_info_of(*routine));
+    description.assets = program.assets;
+    description.names.assign(program.names.begin(), program.names.end());
+    description.initialisers = indices_of(program.initialisers);
+    describe_hand_written(program, description);
+    describe_modules(program, description);
+}
+
+/// Only the branches, `defer`s and filters of the touched files have come or gone. The other routines keep their order.
+void renumber_routines(const Program& program, const std::vector<bool>& is_touched, core::Description& description) {
+    const auto may_differ = [&](RoutineKind kind, std::uint32_t file) {
+        return is_touched[file] && kind >= RoutineKind::branch;
+    };
+    std::vector<std::uint32_t> places(description.routines.size(), none);
+    bool has_moved = places.size() != program.routines.size();
+    std::uint32_t old = 0;
+    for (const Routine* routine : program.routines) {
+        if (may_differ(routine->kind, routine->file->index)) continue;
+        while (may_differ(description.routines[old].kind, description.routines[old].file)) ++old;
+        has_moved = has_moved || old != routine->index;
+        places[old++] = routine->index;
+    }
+    if (!has_moved) return;
+    std::vector<core::RoutineInfo> moved(program.routines.size());
+    for (old = 0; old < places.size(); ++old) {
+        if (places[old] != none) moved[places[old]] = std::move(description.routines[old]);
+    }
+    description.routines = std::move(moved);
+    core::for_each_reference(description, [&](core::Reference kind, std::uint32_t& index) {
+        if (kind == core::Reference::routine) index = places[index];
+    });
+}
+
 }  // namespace
 
 core::Description describe(const Program& program) {
@@ -167,19 +204,31 @@ core::Description describe(const Program& program) {
     for (const Model* model : program.models) description.models.push_back(info_of(*model, description));
     for (const Type& type : program.types.all()) description.types.push_back(info_of(type));
     for (const Routine* routine : program.routines) description.routines.push_back(info_of(*routine));
-    for (const Routine* routine : program.externs) description.externs.push_back(extern_info_of(*routine));
-    description.assets = program.assets;
-    description.names.assign(program.names.begin(), program.names.end());
-    description.initialisers = indices_of(program.initialisers);
     description.variables_size = program.files.back().variables_offset + program.files.back().variables_size;
     description.main = index_of(program.main);
     description.main_is_pattern = program.main_is_pattern;
     description.touch_event = prelude_event(program, "Touch");
     description.destroyed_event = prelude_event(program, "Destroyed");
     description.position_component = index_of(program.position_component);
-    describe_hand_written(program, description);
-    describe_modules(program, description);
+    describe_the_rest(program, description);
     return description;
+}
+
+void redescribe(const Program& program, const std::vector<bool>& is_touched, core::Description& description) {
+    renumber_routines(program, is_touched, description);
+    for (const File& file : program.files) {
+        if (!is_touched[file.index]) continue;
+        for (const Routine* routine : file.routines) {
+            if (!routine->is_extern) description.routines[routine->index] = info_of(*routine);
+        }
+    }
+    // A model holds the comments on the states that it inherits.
+    for (const Model* model : program.models) {
+        const Model* touched = model;
+        while (touched != nullptr && !is_touched[touched->file->index]) touched = touched->base;
+        if (touched != nullptr) description.models[model->index] = info_of(*model, description);
+    }
+    describe_the_rest(program, description);
 }
 
 }  // namespace migoi::compiler::ir

@@ -1,6 +1,7 @@
 #include "compiler/ir/effects.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace migoi::compiler::ir {
 namespace {
@@ -160,9 +161,17 @@ void summarise(Routine& routine) {
     summary.reads_me = mentions_of_me > std::ranges::count(summary.uses, true, &Summary::Use::passes_me);
 }
 
-Graph call_graph(const Program& program) {
+Graph call_graph(const Program& program, const std::vector<std::uint32_t>& roots) {
     Graph graph(program.routines.size());
-    for (const Routine* routine : program.routines) {
+    std::vector<bool> is_reached(graph.size());
+    std::vector<std::uint32_t> reached;
+    const auto reach = [&](std::uint32_t index) {
+        if (!is_reached[index]) reached.push_back(index);
+        is_reached[index] = true;
+    };
+    std::ranges::for_each(roots, reach);
+    for (std::size_t next = 0; next != reached.size();) {
+        const Routine* routine = program.routines[reached[next++]];
         std::vector<std::uint32_t>& edges = graph[routine->index];
         edges.reserve(routine->overriders.size() + routine->defers.size() + routine->summary.uses.size());
         for (const Routine* overrider : routine->overriders) edges.push_back(overrider->index);
@@ -170,16 +179,23 @@ Graph call_graph(const Program& program) {
         for (const Summary::Use& use : routine->summary.uses) {
             if (use.is_call && !use.routine->is_extern) edges.push_back(use.routine->index);
         }
+        std::ranges::for_each(edges, reach);
     }
     return graph;
 }
 
 std::vector<const Routine*> infer_effects(Program& program) {
+    std::vector<std::uint32_t> all(program.routines.size());
+    std::iota(all.begin(), all.end(), 0U);
+    return infer_effects(program, all);
+}
+
+std::vector<const Routine*> infer_effects(Program& program, const std::vector<std::uint32_t>& roots) {
     for (Routine* routine : program.externs) routine->effects = extern_effects(*routine);
-    const Graph graph = call_graph(program);
+    const Graph graph = call_graph(program, roots);
     std::vector<core::Effects> inferred(graph.size(), effect::pure);
     std::vector<const Routine*> changed;
-    for (const std::vector<std::uint32_t>& component : components_of(graph)) {
+    for (const std::vector<std::uint32_t>& component : components_of(graph, roots)) {
         core::Effects effects = effect::pure;
         for (const std::uint32_t member : component) {
             effects |= program.routines[member]->summary.effects;

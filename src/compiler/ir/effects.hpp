@@ -52,10 +52,13 @@ core::Effects callee_effects(const Expr& call);
 void summarise(Routine& routine);
 
 /// For each routine, those that may run while it does: its callees, their overriders and its `defer`s.
-Graph call_graph(const Program& program);
+/// Only the routines that `roots` reach have their edges.
+Graph call_graph(const Program& program, const std::vector<std::uint32_t>& roots);
 
 /// Sets `Routine::effects`, and gives the routines in which it had another value.
 std::vector<const Routine*> infer_effects(Program& program);
+/// The same for `roots` and the routines that they reach. If none of those has changed, no other would.
+std::vector<const Routine*> infer_effects(Program& program, const std::vector<std::uint32_t>& roots);
 
 /// The same for `Routine::needs_me`. A routine without an instance needs `me` if it, or one that it uses, reads that.
 std::vector<const Routine*> infer_need_of_me(Program& program);

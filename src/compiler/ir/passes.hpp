@@ -44,5 +44,8 @@ void lower(Program& program, Diagnostics& diagnostics);
 core::Description describe(const Program& program);
 /// The last step of that: sets `Description::modules` and `add_on`.
 void describe_modules(const Program& program, core::Description& description);
+/// Makes a description of an earlier version what `describe` gives now. The two differ only in the routines of the
+/// files that `is_touched` marks.
+void redescribe(const Program& program, const std::vector<bool>& is_touched, core::Description& description);
 
 }  // namespace migoi::compiler::ir
