@@ -177,9 +177,9 @@ def print_figures(columns: list[Figures], projects: list[Project]) -> None:
               for name, first in columns[0].items())]
     if reload_share(columns[0]):
         rows.append([f"Reload {EDIT} / full compile", *(f"{reload_share(figures):.3f}" for figures in columns), ""])
-    print_table(rows)
-    missed = missed_targets(columns, growth)
-    print("".join(f"Missed: {target}.\n" for target in missed) or "These figures meet the targets.\n")
+    print_table(rows if len(columns) > 1 else [row[:-1] for row in rows])
+    for target in missed_targets(columns, growth):
+        print(f"Missed: {target}.")
 
 
 def run(options: argparse.Namespace) -> None:

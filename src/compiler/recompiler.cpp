@@ -77,13 +77,16 @@ bool is_pattern_warning(const Diagnostic& diagnostic, const Sources& sources) {
 class Recompiler::Version {
 public:
     explicit Version(const Inputs& inputs)
-        : inputs_(inputs), stages_(with_logs(inputs, readings_, listings_), true), pattern_warnings_(result_.diagnostics) {
+        : inputs_(inputs),
+          stages_(with_logs(inputs, readings_, listings_), true),
+          pattern_warnings_(result_.diagnostics) {
         inputs_.read = nullptr;
         inputs_.list = nullptr;
         // What a filter keeps, and what an add-on uses of its bases, depend on the bodies.
-        takes_edits_ = !inputs.filter && !inputs.leaves_out_bases && std::ranges::all_of(pattern_warnings_.all(), [&](const Diagnostic& diagnostic) {
-            return is_pattern_warning(diagnostic, result_.sources);
-        });
+        takes_edits_ = !inputs.filter && !inputs.leaves_out_bases &&
+                       std::ranges::all_of(pattern_warnings_.all(), [&](const Diagnostic& diagnostic) {
+                           return is_pattern_warning(diagnostic, result_.sources);
+                       });
         if (takes_edits_) descriptions_ = std::make_unique<Descriptions>(result_.description);
     }
 
@@ -125,8 +128,10 @@ public:
 
 private:
     [[nodiscard]] bool has_the_same_files(const Inputs& inputs) const {
-        return inputs.files == inputs_.files && inputs.roots == inputs_.roots && inputs.module_file == inputs_.module_file &&
-               std::ranges::all_of(listings_, [&](const Listing& listing) { return listing.is(inputs.list(listing.path)); });
+        return inputs.files == inputs_.files && inputs.roots == inputs_.roots &&
+               inputs.module_file == inputs_.module_file && std::ranges::all_of(listings_, [&](const Listing& listing) {
+                   return listing.is(inputs.list(listing.path));
+               });
     }
 
     /// Changes nothing if it fails.

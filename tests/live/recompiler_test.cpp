@@ -148,7 +148,9 @@ TEST_F(Recompiler, CompilesEverythingForWhatIsBeyondIt) {
 }
 
 TEST_F(Recompiler, TellsAnOutlineFromABodyThatMovesToCpp) {
-    EXPECT_EQ(edit("lib.migoi", "int busy;", "extern model Door { void open() {} task swing() with { int turns; } }\nint busy;"), everything);
+    EXPECT_EQ(edit("lib.migoi", "int busy;",
+                   "extern model Door { void open() {} task swing() with { int turns; } }\nint busy;"),
+              everything);
     EXPECT_EQ(edit("lib.migoi", "int turns;", "int turns;\nrest: wait frames;"), 1);
     EXPECT_EQ(edit("lib.migoi", "void open() {}", "void open();"), everything);
     EXPECT_EQ(project.errors, "");

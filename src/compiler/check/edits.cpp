@@ -26,7 +26,8 @@ std::vector<const ir::Routine*> reinfer_effects(ir::Program& program, std::span<
     }
     std::vector<const ir::Routine*> changed = ir::infer_effects(program, roots);
     const auto is_nested = [](const ir::Routine* routine) { return routine->outer != nullptr; };
-    if (!std::ranges::all_of(changed, is_nested)) std::ranges::copy(ir::infer_effects(program), std::back_inserter(changed));
+    if (!std::ranges::all_of(changed, is_nested))
+        std::ranges::copy(ir::infer_effects(program), std::back_inserter(changed));
     std::erase_if(changed, [&](const ir::Routine* routine) { return is_nested(routine) || routine->can_wait(); });
     return changed;
 }

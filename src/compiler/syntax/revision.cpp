@@ -68,7 +68,8 @@ private:
 bool have_same_shape(const Decl& before, const Decl& now) {
     const bool keeps_comments =
         now.body || (before.comments.before == now.comments.before && before.comments.after == now.comments.after);
-    return before.kind == now.kind && before.modifiers == now.modifiers && before.body.has_value() == now.body.has_value() && keeps_comments &&
+    return before.kind == now.kind && before.modifiers == now.modifiers &&
+           before.body.has_value() == now.body.has_value() && keeps_comments &&
            before.comments.was == now.comments.was && std::ranges::equal(before.members, now.members, have_same_shape);
 }
 
