@@ -2,7 +2,10 @@
 #include <migoi/migoi.hpp>
 
 #include "cli/tool.hpp"
+#include "compiler/recompiler.hpp"
+#include "core/archive.hpp"
 #include "driver/run.hpp"
+#include "driver/sources.hpp"
 #include "runtime/hand_written.hpp"
 #include "runtime/native.hpp"
 #include "support/programs.hpp"
@@ -151,6 +154,28 @@ TEST_F(Fort, IsRefusedOnceADeclarationThatItSeesHasChanged) {
         write(file, before);
     }
     EXPECT_EQ(error_of(scripts().with_native(native())), "");
+}
+
+TEST_F(Fort, IsDescribedAlikeAfterAnEditAndAfresh) {
+    const auto text = [](const compiler::Compilation& compilation) {
+        core::ArchiveWriter archive;
+        archive(*compilation.description);
+        return archive.text();
+    };
+    const std::array<std::array<std::string, 3>, 5> edits{{
+        {"fort/actor.migoi", "return n * 2;", "return me == null ? 0 : n * 3;"},
+        {"fort/sentry.migoi", "int post;", "int post;\nint lap;"},
+        {"fort/sentry.migoi", "rest: wait seconds;", "rest: wait frames; tidy: defer;"},
+        {"fort/sentry.migoi", "state Dead with {}", "state Dead {}"},
+        {"fort/sentry.migoi", "state Dead {}", "state Dead with {}"},
+    }};
+    const compiler::Inputs inputs = must(driver::find_sources("fort", {}));
+    compiler::Recompiler recompiler;
+    recompiler.compile(inputs);
+    for (const auto& [file, from, to] : edits) {
+        edit(file, from, to);
+        EXPECT_TRUE(text(recompiler.compile(inputs)) == text(compiler::compile(inputs))) << to;
+    }
 }
 
 TEST_F(Fort, SaysSoWhenItsModuleIsMissing) {

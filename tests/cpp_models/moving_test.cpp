@@ -54,6 +54,7 @@ std::string story_of(const driver::ProgramPointer& program, bool reloads = false
 }
 
 std::vector<fs::path> scripts_to_move() {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe)
     if (std::getenv("MIGOI_MOVE_ALL") != nullptr) return test_files("scripts", {".migoi"});
     return {tests_folder() / "cpp_models/everything.migoi"};
 }

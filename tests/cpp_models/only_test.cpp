@@ -74,6 +74,9 @@ TEST_F(Only, BuildsAModuleThatTheGameUsesByName) {
     EXPECT_FALSE(world.spawn("Boss"));
     EXPECT_TRUE(world.step());
     EXPECT_EQ(said, "2");
+
+    output({"build", "game", "--bytecode", "-o", "ship.mgpack", "--only", "Boss"});
+    EXPECT_THAT(read("ship.mgpack"), AllOf(HasSubstr("Boss"), Not(HasSubstr("Guard"))));
 }
 
 TEST_F(Only, TakesFilesAndMaps) {

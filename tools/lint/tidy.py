@@ -83,7 +83,8 @@ def main() -> int:
     if len(sys.argv) < 3:
         sys.exit(__doc__)
     build, *files = (Path(argument).resolve() for argument in sys.argv[1:])
-    batches = make_batches(sorted(files))
+    # The C++ of an extern model compiles only inside its generated module.
+    batches = make_batches(sorted(file for file in files if not file.name.endswith(".model.cpp")))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         found = "".join(pool.map(partial(findings, build, preprocessor_flags(build)), batches))
     print(found or f"No findings in {len(files)} files ({len(batches)} batches)")
