@@ -90,6 +90,22 @@ class Packaging(unittest.TestCase):
                                                   "find_package(migoi REQUIRED COMPONENTS runtime)\n", encoding="utf-8")
         self.configure([], f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON")
 
+    @unittest.skipUnless(CACHE["MIGOI_BUILD_PLAYER"] == "ON", "the player is not built")
+    def test_installed_player(self) -> None:
+        prefix = self.folder / "prefix"
+        self.run_command(CMAKE, "--install", BUILD, "--prefix", prefix)
+        self.game = self.folder / "stand_alone"
+        shutil.copytree(ROOT / "tests" / "player", self.game)
+        (self.game / "CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.25)\nproject(game CXX)\n"
+            "find_package(migoi REQUIRED COMPONENTS player cli)\n"
+            "migoi_add_module(scripts SOURCES walk STATIC CONFIG debug)\nadd_executable(game stand_alone.cpp)\n"
+            "target_link_libraries(game PRIVATE scripts migoi::player)\n", encoding="utf-8")
+        flags = [flag for flag in CACHE["CMAKE_CXX_FLAGS_RELEASE"].split() if "sanitize" in flag]
+        self.configure(flags + GAME_FLAGS, f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON")
+        self.run_command(CMAKE, "--build", "build")
+        self.assertTrue(list(self.game.glob("build/game*")))
+
     def test_cpack(self) -> None:
         has_dpkg = shutil.which("dpkg-deb") is not None
         self.run_command(CACHE["CMAKE_CPACK_COMMAND"], "--config", BUILD / "CPackConfig.cmake", "-B", self.folder,

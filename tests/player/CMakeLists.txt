@@ -16,6 +16,11 @@ add_executable(stand_alone_walk stand_alone.cpp)
 migoi_configure_test(stand_alone_walk)
 target_link_libraries(stand_alone_walk PRIVATE walk_module migoi::player)
 
+if(MIGOI_INSTALL AND MIGOI_SLOW_TESTS)
+  add_test(NAME player/installed COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tests/embedding/packaging_test.py
+    ${PROJECT_BINARY_DIR} Packaging.test_installed_player)
+endif()
+
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME player/window COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/window_test.py
     $<TARGET_FILE:migoi_cli> $<TARGET_FILE:stand_alone_walk>)

@@ -145,6 +145,8 @@ TEST_F(Drawing, ReportsWhatCannotBeDrawn) {
     EXPECT_THAT(failure(3, R"(draw_sprite(asset("four.png"), me.pos, Paint{cell: 1});)"), HasSubstr("has no cell 1"));
     EXPECT_THAT(failure(3, "set_camera(me.pos, 0);"), HasSubstr("a zoom above 0"));
     EXPECT_THAT(failure(3, "while (true) draw_circle(me.pos, 0);"), HasSubstr("a picture holds at most"));
+    EXPECT_THAT(failure(1, "for (var i in 0..9999) draw_rect(me.pos, vec2(999));"),
+                HasSubstr("the picture is cut short"));
     EXPECT_THAT(errors(2, {"render", "game.migoi", "-o", "game.migoi"}), HasSubstr(".gif or .png"));
 }
 

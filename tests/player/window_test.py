@@ -16,7 +16,7 @@ from pathlib import Path
 
 MIGOI, STAND_ALONE = (str(Path(path).resolve()) for path in sys.argv[1:3])
 WIDTH, HEIGHT = 640, 424  # The smallest window of `migoi play`, which then fills the screen.
-GREEN, BLUE, ERROR_RED, ACCENT = 0x00FF00, 0x0000FF, 0xFF7B7B, 0x4CC9F0
+GREEN, BLUE, ERROR_RED, ACCENT, SELECTED = 0x00FF00, 0x0000FF, 0xFF7B7B, 0x4CC9F0, 0x2A7096
 START = 110  # The hero's left edge.
 
 
@@ -80,8 +80,7 @@ class Window(unittest.TestCase):
         subprocess.run(["xdotool", *" ".join(map(str, words)).split()], env=self.environment, check=True, timeout=60)
 
     def click(self, x, y):
-        """Slowly, since the panels see the mouse only once a frame."""
-        self.do("mousemove", x, y, "sleep 0.3 mousedown 1 sleep 0.3 mouseup 1 sleep 0.3")
+        self.do("mousemove", x, y, "click 1")
 
     def log(self):
         return (self.folder / "log").read_text()
@@ -143,9 +142,32 @@ class Window(unittest.TestCase):
         self.edit("stepz += 1", "steps += 1")
         self.until(lambda: not self.places(ERROR_RED))
 
+        self.edit("draw_text(", 'draw_sprite(asset("typo.png"), me.pos); draw_text(')
+        self.until(lambda: self.places(ERROR_RED))
+        self.edit('draw_sprite(asset("typo.png"), me.pos); ', "")
+        self.until(lambda: not self.places(ERROR_RED))
+
         self.edit("set_background(0x202020);", "set_background(0x202020 / (size - 20));")
         self.until(lambda: self.places(ERROR_RED) and "by zero" in self.log())
         self.quit(status=3)
+
+    def test_edits_to_a_map_and_its_image_take_effect(self):
+        image, level = self.folder / "tile.ppm", self.folder / "level.tmx"
+        image.write_bytes(b"P6 8 8 255\n" + b"\0\0\xff" * 64)
+        text = """<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+            <tileset firstgid="1" tilewidth="8" tileheight="8" tilecount="1" columns="1">
+            <image source="tile.ppm" width="8" height="8"/></tileset>
+            <layer width="2" height="1"><data encoding="csv">1,0</data></layer></map>"""
+        level.write_text(text)
+        self.edit("set_background(", "set_camera(vec3(0)); set_background(")
+        self.play("--map", level)
+        self.assertEqual(self.left_edge(BLUE), 320)
+        level.write_text(text[:100])
+        self.until(lambda: self.places(ERROR_RED) and self.left_edge(BLUE) == 320)
+        level.write_text(text.replace("1,0", "0,1"))
+        self.until(lambda: self.left_edge(BLUE) == 328 and not self.places(ERROR_RED))
+        image.write_bytes(b"P6 8 8 255\n" + b"\xff\0\0" * 64)
+        self.until(lambda: self.left_edge(0xFF0000) == 328)
 
     def test_it_shows_what_render_writes(self):
         self.edit("draw_text(", "draw_circle(vec2(0), 70, Paint{alpha: 0.5, line: 9}); draw_text(")
@@ -160,14 +182,15 @@ class Window(unittest.TestCase):
         steps, _, _ = self.report("key F2 p F3")
         self.assertEqual(self.report("key F3 p F3")[0], steps + 2)
 
-        self.do("mousemove 600 378 sleep 0.3 mousedown 1 sleep 0.3 mousemove 200 378")
+        self.do("mousemove 280 378 mousedown 1")
         self.until(lambda: self.left_edge(GREEN) is None)  # Before `main` has spawned him.
         self.do("mousemove 634 378")
         self.until(lambda: self.left_edge(GREEN) == edge)
         self.do("mouseup 1 key F2")
         self.walk()
 
-        self.click(428, 405)  # The top of the rank slider.
+        self.click(425, 405)  # The top of the rank slider.
+        self.until(lambda: self.report()[2] == 1.0)
         self.do("key F6")
         self.until(lambda: self.left_edge(GREEN) == START)
         self.assertEqual(self.report()[1:], (-200, 1.0))
@@ -178,8 +201,9 @@ class Window(unittest.TestCase):
         self.click(START + 10, 180)
         self.until(lambda: any(y < 300 for _, y in self.places(ACCENT)))  # The name of the exported variable.
         self.click(550, min(y for _, y in self.places(ACCENT)) + 4)
+        self.until(lambda: any(y < 300 for _, y in self.places(SELECTED)))
         self.do("type 40")
-        self.do("sleep 0.3 key Return")
+        self.do("keydown Return sleep 0.2 keyup Return")
         self.until(lambda: self.left_edge(GREEN) == START - 10)
 
     def test_swaps_back_ends_and_records_through_it_all(self):

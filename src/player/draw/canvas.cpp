@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace migoi::player {
 namespace {
@@ -70,10 +71,12 @@ void Canvas::clear(int width, int height, std::uint32_t color) {
     bitmap_.width = width;
     bitmap_.height = height;
     bitmap_.pixels.assign(static_cast<std::size_t>(width) * static_cast<std::size_t>(height), opaque | color);
+    coverage_steps_.assign(static_cast<std::size_t>(width) + 2, 0);
+    budget_ = std::ssize(bitmap_.pixels) * most_overdraw;
 }
 
 Region Canvas::clipped(Vec2 low, Vec2 high) const {
-    if (!is_finite(low) || !is_finite(high)) return {};
+    if (!is_finite(low) || !is_finite(high) || is_overdrawn()) return {};
     const auto within = [](float x, int size) {
         return static_cast<int>(std::clamp(x, 0.0F, static_cast<float>(size)));
     };
@@ -87,6 +90,7 @@ Region Canvas::clipped(Vec2 low, Vec2 high) const {
 template <class Coverage>
 void Canvas::shade(Vec2 low, Vec2 high, Ink ink, Coverage coverage) {
     const Region box = clipped(low - Vec2{0.5F, 0.5F}, high + Vec2{0.5F, 0.5F});
+    budget_ -= box.width * box.height;
     const float alpha = saturate(ink.alpha);
     for (int y = box.y; y < box.y + box.height; ++y) {
         std::uint32_t* pixels = row(y);
@@ -120,7 +124,8 @@ void Canvas::halo(Vec2 centre, float radius, Ink ink) {
     });
 }
 
-void Canvas::cover_scanline(std::span<const Vec2> points, float y, const Region& box) {
+void Canvas::cover_scanline(std::span<const Vec2> points, float y, Columns& columns) {
+    budget_ -= std::ssize(points);
     crossings_.clear();
     Vec2 from = points.back();
     for (const Vec2 to : points) {
@@ -135,12 +140,29 @@ void Canvas::cover_scanline(std::span<const Vec2> points, float y, const Region&
         winding += crossing.winding;
         if (was_inside == (winding != 0)) continue;
         const float step = (was_inside ? -1.0F : 1.0F) / scanlines_per_row;
-        const float x = std::clamp(crossing.x - static_cast<float>(box.x), 0.0F, static_cast<float>(box.width));
+        const float x = std::clamp(crossing.x, 0.0F, static_cast<float>(bitmap_.width));
         const auto column = static_cast<std::size_t>(x);
         const float beyond = x - static_cast<float>(column);
         coverage_steps_[column] += step * (1 - beyond);
         coverage_steps_[column + 1] += step * beyond;
+        columns = {std::min(columns.first, column), std::max(columns.end, column + 2)};
     }
+}
+
+/// Leaves the steps at zero for the next row.
+void Canvas::fill_row(int y, Columns columns, Ink ink) {
+    std::uint32_t* pixels = row(y);
+    const auto width = static_cast<std::size_t>(bitmap_.width);
+    float coverage = 0;
+    std::uint32_t weight = 0;
+    for (std::size_t x = columns.first; x < columns.end; ++x) {
+        if (coverage_steps_[x] != 0) {
+            coverage += std::exchange(coverage_steps_[x], 0.0F);
+            weight = weight_of(coverage * saturate(ink.alpha));
+        }
+        if (x < width) blend(pixels[x], ink.color, weight, ink.adds);
+    }
+    budget_ -= static_cast<std::int64_t>(columns.end - std::min(columns.first, columns.end));
 }
 
 void Canvas::polygon(std::span<const Vec2> points, Ink ink) {
@@ -152,18 +174,12 @@ void Canvas::polygon(std::span<const Vec2> points, Ink ink) {
         high = highest(high, point);
     }
     const Region box = clipped(low, high);
-    const float alpha = saturate(ink.alpha);
-    for (int y = box.y; y < box.y + box.height; ++y) {
-        coverage_steps_.assign(static_cast<std::size_t>(box.width) + 2, 0);
+    for (int y = box.y; y < box.y + box.height && !is_overdrawn(); ++y) {
+        Columns columns;
         for (int line = 0; line < scanlines_per_row; ++line)
-            cover_scanline(points, static_cast<float>(y) + (static_cast<float>(line) + 0.5F) / scanlines_per_row, box);
-        std::uint32_t* pixels = row(y) + box.x;
-        float coverage = 0;
-        std::uint32_t weight = 0;
-        for (std::size_t x = 0; x < static_cast<std::size_t>(box.width); ++x) {
-            if (coverage_steps_[x] != 0) weight = weight_of((coverage += coverage_steps_[x]) * alpha);
-            blend(pixels[x], ink.color, weight, ink.adds);
-        }
+            cover_scanline(points, static_cast<float>(y) + (static_cast<float>(line) + 0.5F) / scanlines_per_row,
+                           columns);
+        fill_row(y, columns, ink);
     }
 }
 
@@ -180,6 +196,7 @@ void Canvas::picture(const Bitmap& image, Region source, const Corners& corners,
     if (!std::isnormal(area)) return;
     const Region box = clipped(lowest(lowest(at.top_left, last), lowest(at.top_right, at.bottom_left)),
                                highest(highest(at.top_left, last), highest(at.top_right, at.bottom_left)));
+    budget_ -= box.width * box.height;
     const Vec2 size{static_cast<float>(source.width), static_cast<float>(source.height)};
     const Vec2 to_column = Vec2{down.y, -down.x} * (size.x / area);
     const Vec2 to_row = Vec2{-across.y, across.x} * (size.y / area);

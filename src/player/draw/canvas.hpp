@@ -35,6 +35,11 @@ class Canvas {
 public:
     void clear(int width, int height, std::uint32_t color);
     [[nodiscard]] const Bitmap& bitmap() const { return bitmap_; }
+    /// So much has been drawn since `clear` that the rest was left out. That keeps a runaway script from stalling.
+    [[nodiscard]] bool is_overdrawn() const { return budget_ < 0; }
+
+    /// In times the whole canvas.
+    static constexpr int most_overdraw = 300;
 
     /// `inner` is the radius of its hole.
     void ring(Vec2 centre, float inner, float outer, Ink ink);
@@ -50,9 +55,17 @@ public:
 private:
     template <class Coverage>
     void shade(Vec2 low, Vec2 high, Ink ink, Coverage coverage);
+    /// Empty once the canvas is overdrawn.
     [[nodiscard]] Region clipped(Vec2 low, Vec2 high) const;
     std::uint32_t* row(int y) { return bitmap_.pixels.data() + static_cast<std::ptrdiff_t>(y) * bitmap_.width; }
-    void cover_scanline(std::span<const Vec2> points, float y, const Region& box);
+
+    /// The part of a row in which its coverage changes.
+    struct Columns {
+        std::size_t first = SIZE_MAX;
+        std::size_t end = 0;
+    };
+    void cover_scanline(std::span<const Vec2> points, float y, Columns& columns);
+    void fill_row(int y, Columns columns, Ink ink);
 
     struct Crossing {
         float x;
@@ -60,6 +73,7 @@ private:
     };
 
     Bitmap bitmap_;
+    std::int64_t budget_ = 0;  ///< In pixels.
     std::vector<Crossing> crossings_;
     std::vector<float> coverage_steps_;  ///< How much more each pixel of a row is covered than the one before.
 };

@@ -65,7 +65,9 @@ const Bitmap* Images::find(const fs::path& path, std::optional<std::uint32_t> tr
 }
 
 bool Images::forget_changed() {
-    const auto is_stale = [](const auto& entry) { return last_written(entry.first.first) != entry.second.written; };
+    const auto is_stale = [](const auto& entry) {
+        return !entry.second.problem.empty() || last_written(entry.first.first) != entry.second.written;
+    };
     return std::erase_if(entries_, is_stale) != 0;
 }
 

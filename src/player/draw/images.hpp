@@ -14,7 +14,7 @@ public:
     /// Null if it cannot be read; `problems` then says why. Pixels of the colour `transparent` are cleared.
     const Bitmap* find(const std::filesystem::path& path, std::optional<std::uint32_t> transparent = {});
 
-    /// Drops those whose files have changed. Gives whether there were any.
+    /// Drops those whose files have changed or could not be read. Gives whether there were any.
     bool forget_changed();
 
     [[nodiscard]] std::vector<std::string> problems() const;

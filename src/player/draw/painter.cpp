@@ -67,6 +67,14 @@ const Bitmap* Painter::image_of(Asset asset, const Program& program) {
     return sprite->second = images_.find((holder != folders_.end() ? *holder : folders_.front()) / name);
 }
 
+std::vector<std::string> Painter::problems() const {
+    std::vector<std::string> all = images_.problems();
+    if (canvas_.is_overdrawn())
+        all.push_back("the picture is cut short, since it covers the screen more than " +
+                      std::to_string(Canvas::most_overdraw) + " times");
+    return all;
+}
+
 void Painter::refresh_images() {
     if (images_.forget_changed()) sprites_.clear();
 }

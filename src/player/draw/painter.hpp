@@ -27,8 +27,8 @@ public:
     [[nodiscard]] const Bitmap& picture() const { return canvas_.bitmap(); }
     [[nodiscard]] const View& view() const { return view_; }
 
-    /// Why images could not be drawn.
-    [[nodiscard]] std::vector<std::string> problems() const { return images_.problems(); }
+    /// Why something was not drawn.
+    [[nodiscard]] std::vector<std::string> problems() const;
     /// Reads again the images whose files have changed.
     void refresh_images();
 

@@ -19,7 +19,7 @@ void set_style(ImGuiStyle& style) {
     set({ImGuiCol_FrameBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive}, IM_COL32(36, 42, 59, 255));
     set({ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_FrameBgHovered}, IM_COL32(49, 58, 82, 255));
     set({ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_FrameBgActive}, IM_COL32(62, 76, 110, 255));
-    set({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive}, IM_COL32(42, 112, 150, 255));
+    set({ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_TextSelectedBg}, IM_COL32(42, 112, 150, 255));
     set({ImGuiCol_CheckMark}, accent_color);
     set({ImGuiCol_Text}, IM_COL32(222, 228, 242, 255));
     set({ImGuiCol_TextDisabled}, IM_COL32(136, 146, 172, 255));
@@ -79,6 +79,10 @@ bool Gui::take(const SDL_Event& event) {
 
 void Gui::begin_frame() {
     ImGui_ImplSDL2_NewFrame();
+    // The backend asks for the mouse's place on the desktop, which SDL does not keep up with when it jumps on X11.
+    SDL_Point mouse{};
+    SDL_GetMouseState(&mouse.x, &mouse.y);
+    if (ImGui::IsMousePosValid()) ImGui::GetIO().MousePos = {static_cast<float>(mouse.x), static_cast<float>(mouse.y)};
     ImGui::NewFrame();
 }
 
