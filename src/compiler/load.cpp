@@ -8,6 +8,7 @@
 #include "compiler/pattern/front_ends.hpp"
 #include "compiler/script_libraries.hpp"
 #include "compiler/syntax/parse.hpp"
+#include "core/paths.hpp"
 
 namespace migoi::compiler {
 namespace {
@@ -58,7 +59,7 @@ void add_neighbours(const fs::path& folder, const fs::path& wanted, std::vector<
     std::error_code error;
     for (fs::directory_iterator at(absolute_path(folder / wanted.parent_path()), error), end; !error && at != end;
          at.increment(error)) {
-        if (notation_of(at->path())) out.push_back((wanted.parent_path() / at->path().filename()).generic_string());
+        if (notation_of(at->path())) out.push_back(migoi::text_of(wanted.parent_path() / at->path().filename()));
     }
 }
 
@@ -67,11 +68,11 @@ std::optional<std::string> near_miss(const fs::path& wanted, std::vector<std::st
     std::ranges::sort(candidates);
     std::vector<std::string> stems;
     stems.reserve(candidates.size());
-    for (const std::string& candidate : candidates) stems.push_back(fs::path(candidate).stem().string());
+    for (const std::string& candidate : candidates) stems.push_back(migoi::text_of(path_of(candidate).stem()));
 
-    auto found = std::ranges::find(stems, wanted.stem().string());
+    auto found = std::ranges::find(stems, migoi::text_of(wanted.stem()));
     Diagnostic probe{};
-    probe.suggest(wanted.stem().string(), stems);
+    probe.suggest(migoi::text_of(wanted.stem()), stems);
     if (found == stems.end() && probe.edit) found = std::ranges::find(stems, probe.edit->replacement);
     if (found == stems.end()) return std::nullopt;
     return candidates[static_cast<std::size_t>(found - stems.begin())];
@@ -132,7 +133,7 @@ private:
     void add_root(const fs::path& path) {
         Result<Loaded> loaded = open(path);
         if (!loaded) {
-            const Span start{add_source({path.generic_string(), ""}), 0, 0};
+            const Span start{add_source({migoi::text_of(path), ""}), 0, 0};
             diagnostics_.error(Code::bad_import, start, "{}", loaded.error().message);
         } else if (const Loaded unit = *loaded) {
             units_[*unit].is_root = true;
@@ -156,8 +157,8 @@ private:
         const bool is_pattern = notation != Notation::script;
         std::optional<ast::Unit> read =
             is_pattern
-                ? patterns_.read(notation, bytes, path.generic_string(), static_cast<std::uint32_t>(units_.size()))
-                : parse(sources_, add_source({path.generic_string(), decode_text(bytes)}), diagnostics_);
+                ? patterns_.read(notation, bytes, migoi::text_of(path), static_cast<std::uint32_t>(units_.size()))
+                : parse(sources_, add_source({migoi::text_of(path), decode_text(bytes)}), diagnostics_);
         if (!read) return std::nullopt;
         ast::Unit& unit = units_.emplace_back(std::move(*read));
         enrol(unit, path_below_root(path), !roots_.empty() && way_below(roots_.front(), path));
@@ -169,12 +170,12 @@ private:
     /// A file outside every root is named by its way from the first, with `up` for each `..`.
     [[nodiscard]] std::string path_below_root(const fs::path& path) const {
         for (const fs::path& root : roots_) {
-            if (const std::optional<fs::path> way = way_below(root, path)) return way->generic_string();
+            if (const std::optional<fs::path> way = way_below(root, path)) return migoi::text_of(*way);
         }
         fs::path name;
         for (const fs::path& part : way_from(roots_.empty() ? inputs_.files[0].parent_path() : roots_[0], path))
             name /= part == ".." ? "up" : part;
-        return (name.empty() ? path.filename() : name).generic_string();
+        return migoi::text_of(name.empty() ? path.filename() : name);
     }
 
     /// Unique also where file names ignore letter case.
@@ -204,9 +205,9 @@ private:
         std::vector<fs::path> folders{paths_[importer].parent_path()};
         folders.insert(folders.end(), roots_.begin(), roots_.end());
         import.unit =
-            is_library_path(wanted) ? find_library(wanted, import.path.span) : find(wanted, folders, import.path.span);
+            is_library_path(wanted) ? find_library(wanted, import.path.span) : find(path_of(wanted), folders, import.path.span);
         if (units_[importer].is_pattern) return import.unit.has_value();
-        return import.unit && settle_alias(import, units_[*import.unit].is_pattern, fs::path(wanted).stem().string());
+        return import.unit && settle_alias(import, units_[*import.unit].is_pattern, migoi::text_of(path_of(wanted).stem()));
     }
 
     bool check_spelling(std::string_view wanted, Span span) {
@@ -261,7 +262,7 @@ private:
     void report_missing(const fs::path& wanted, std::span<const fs::path> folders, Span span) {
         std::vector<std::string> neighbours;
         for (const fs::path& folder : folders) add_neighbours(folder, wanted, neighbours);
-        Diagnostic& error = diagnostics_.error(Code::bad_import, span, "cannot find `{}`", wanted.generic_string());
+        Diagnostic& error = diagnostics_.error(Code::bad_import, span, "cannot find `{}`", migoi::text_of(wanted));
         if (const std::optional<std::string> meant = near_miss(wanted, std::move(neighbours))) {
             error.fix(fmt::format("did you mean `{}`?", *meant), {span, fmt::format("\"{}\"", *meant)});
         } else {

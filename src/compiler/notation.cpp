@@ -1,13 +1,15 @@
 #include "compiler/notation.hpp"
 
+#include "core/paths.hpp"
+
 namespace migoi::compiler {
 
 Result<Notation> notation_of(const std::filesystem::path& path) {
-    const std::string extension = lower_case(path.extension().string());
+    const std::string extension = lower_case(migoi::text_of(path.extension()));
     if (extension == ".migoi") return Notation::script;
     if (extension == ".xml") return Notation::bulletml;
     if (extension == ".shot") return Notation::shot;
-    return Error{"`" + path.generic_string() +
+    return Error{"`" + migoi::text_of(path) +
                  "` is neither a script (`.migoi`) nor a pattern (`.shot`, or `.xml` for BulletML)"};
 }
 

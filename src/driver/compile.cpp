@@ -2,6 +2,7 @@
 #include "driver/backends.hpp"
 #include "driver/sources.hpp"
 #include "runtime/embed/linked.hpp"
+#include "core/paths.hpp"
 
 namespace migoi {
 namespace {
@@ -10,7 +11,7 @@ namespace fs = std::filesystem;
 
 Result<std::string> read_through_hook(const CompileOptions& options, const fs::path& path) {
     try {
-        if (std::optional<std::string> bytes = options.read(path.generic_string())) return std::move(*bytes);
+        if (std::optional<std::string> bytes = options.read(text_of(path))) return std::move(*bytes);
         return driver::file_error("read", path, "the game has no such source");
     } catch (...) {
         return driver::file_error("read", path, "the game's hook threw an exception");
@@ -18,7 +19,7 @@ Result<std::string> read_through_hook(const CompileOptions& options, const fs::p
 }
 
 Result<compiler::Inputs> inputs_for(const fs::path& path, const CompileOptions& options) {
-    std::vector<fs::path> roots(options.roots.begin(), options.roots.end());
+    std::vector<fs::path> roots = driver::paths_of(options.roots);
     if (!options.read) return driver::find_sources(path, roots);
     roots.insert(roots.begin(), path.parent_path());
     return compiler::Inputs{
@@ -28,7 +29,7 @@ Result<compiler::Inputs> inputs_for(const fs::path& path, const CompileOptions& 
 }  // namespace
 
 Result<Program> compile(std::string_view path, const Foundation& foundation, const CompileOptions& options) {
-    Result<compiler::Inputs> inputs = inputs_for(path, options);
+    Result<compiler::Inputs> inputs = inputs_for(path_of(path), options);
     if (!inputs) return inputs.error();
     inputs->leaves_out_bases = foundation.is_program();
     const compiler::Compilation compilation = compiler::compile(*inputs);

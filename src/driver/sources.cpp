@@ -4,6 +4,7 @@
 
 #include "compiler/module_file.hpp"
 #include "compiler/notation.hpp"
+#include "core/paths.hpp"
 
 namespace migoi::driver {
 namespace {
@@ -33,19 +34,25 @@ Result<std::vector<fs::path>> sources_below(const fs::path& folder) {
     std::error_code ignored;
     for (fs::recursive_directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
         last = at->path();
-        if (last.filename().string().starts_with('.') || (at->is_directory(ignored) && is_module_folder(last))) {
+        if (text_of(last.filename()).starts_with('.') || (at->is_directory(ignored) && is_module_folder(last))) {
             at.disable_recursion_pending();
         } else if (is_source(*at)) {
             files.push_back(last);
         }
     }
     if (error) return file_error("read", last, error.message());
-    if (files.empty()) return Error{"`" + folder.generic_string() + "` holds no scripts and no patterns"};
+    if (files.empty()) return Error{"`" + text_of(folder) + "` holds no scripts and no patterns"};
     std::ranges::sort(files);
     return files;
 }
 
 }  // namespace
+
+std::vector<fs::path> paths_of(const std::vector<std::string>& texts) {
+    std::vector<fs::path> paths(texts.size());
+    std::ranges::transform(texts, paths.begin(), path_of);
+    return paths;
+}
 
 Result<compiler::Inputs> find_sources(const fs::path& path, const std::vector<fs::path>& more_roots) {
     compiler::Inputs inputs{.files = {path}, .roots = {path.parent_path()}, .read = read_file, .list = sources_below};
@@ -62,7 +69,7 @@ Result<compiler::Inputs> find_sources(const fs::path& path, const std::vector<fs
     }
     if (is_module_folder(inputs.roots.front())) inputs.module_file = inputs.roots.front() / compiler::module_file_name;
     for (const fs::path& root : more_roots) {
-        if (!fs::is_directory(root, error)) return Error{"the root `" + root.generic_string() + "` is not a folder"};
+        if (!fs::is_directory(root, error)) return Error{"the root `" + text_of(root) + "` is not a folder"};
         inputs.roots.push_back(root);
     }
     return inputs;

@@ -9,4 +9,7 @@ namespace migoi::driver {
 /// order of their paths. The first root is that folder or the file's.
 Result<compiler::Inputs> find_sources(const fs::path& path, const std::vector<fs::path>& more_roots = {});
 
+/// The roots that the public API takes as text.
+std::vector<fs::path> paths_of(const std::vector<std::string>& texts);
+
 }  // namespace migoi::driver

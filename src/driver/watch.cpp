@@ -3,6 +3,7 @@
 
 #include "driver/hot_scripts.hpp"
 #include "runtime/embed/session.hpp"
+#include "core/paths.hpp"
 
 namespace migoi {
 
@@ -11,8 +12,8 @@ struct Watcher::State : driver::HotScripts {
 };
 
 Watcher::Watcher(std::string_view path, const WatchOptions& options)
-    : state_(std::make_unique<State>(path,
-                                     std::vector<std::filesystem::path>(options.roots.begin(), options.roots.end()),
+    : state_(std::make_unique<State>(path_of(path),
+                                     driver::paths_of(options.roots),
                                      static_cast<driver::Config>(options.config), options.builds_native)) {}
 
 Watcher::~Watcher() = default;

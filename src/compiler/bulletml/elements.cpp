@@ -122,7 +122,7 @@ private:
     [[nodiscard]] std::optional<Tag> tag_of(pugi::xml_node node) const {
         std::string_view name = node.name();
         if (name.starts_with(prefix_)) name.remove_prefix(prefix_.size());
-        const auto* rule = std::ranges::find(rules, name, &Rule::name);
+        const auto rule = std::ranges::find(rules, name, &Rule::name);
         return rule != rules.end() ? std::optional(static_cast<Tag>(rule - rules.begin())) : std::nullopt;
     }
 

@@ -35,7 +35,7 @@ std::string_view our_word_for(std::string_view name) {
                                                                                    {"find", "index_of"},
                                                                                    {"substring", "slice"},
                                                                                    {"erase", "remove"}}};
-    const auto* found = std::ranges::find(words, name, &std::pair<std::string_view, std::string_view>::first);
+    const auto found = std::ranges::find(words, name, &std::pair<std::string_view, std::string_view>::first);
     return found != words.end() ? found->second : "";
 }
 
@@ -182,7 +182,7 @@ std::optional<ir::Expr> BodyChecker::handle_member(Expr& handle, const ast::Name
 }
 
 std::optional<ir::Expr> BodyChecker::body_property(Expr entity, const std::string& name) {
-    const auto* found = std::ranges::find(ir::body_properties, name, &ir::BodyProperty::name);
+    const auto found = std::ranges::find(ir::body_properties, name, &ir::BodyProperty::name);
     if (found == ir::body_properties.end()) return std::nullopt;
     if (entity.is(ExprKind::handle_of)) entity = conversions_.coerce(std::move(entity), type(TypeKind::entity));
     const bool is_own = entity.is(ExprKind::me) || entity.is(ExprKind::entity_of);
