@@ -204,10 +204,11 @@ private:
         if (!check_spelling(wanted, import.path.span)) return false;
         std::vector<fs::path> folders{paths_[importer].parent_path()};
         folders.insert(folders.end(), roots_.begin(), roots_.end());
-        import.unit =
-            is_library_path(wanted) ? find_library(wanted, import.path.span) : find(path_of(wanted), folders, import.path.span);
+        import.unit = is_library_path(wanted) ? find_library(wanted, import.path.span)
+                                              : find(path_of(wanted), folders, import.path.span);
         if (units_[importer].is_pattern) return import.unit.has_value();
-        return import.unit && settle_alias(import, units_[*import.unit].is_pattern, migoi::text_of(path_of(wanted).stem()));
+        return import.unit &&
+               settle_alias(import, units_[*import.unit].is_pattern, migoi::text_of(path_of(wanted).stem()));
     }
 
     bool check_spelling(std::string_view wanted, Span span) {

@@ -1,8 +1,8 @@
 // `migoi::compile`, the one part of the public API that needs the compiler and the interpreter.
+#include "core/paths.hpp"
 #include "driver/backends.hpp"
 #include "driver/sources.hpp"
 #include "runtime/embed/linked.hpp"
-#include "core/paths.hpp"
 
 namespace migoi {
 namespace {

@@ -1,9 +1,9 @@
 // `migoi::Watcher`.
 #include <migoi/watcher.hpp>
 
+#include "core/paths.hpp"
 #include "driver/hot_scripts.hpp"
 #include "runtime/embed/session.hpp"
-#include "core/paths.hpp"
 
 namespace migoi {
 
@@ -12,8 +12,7 @@ struct Watcher::State : driver::HotScripts {
 };
 
 Watcher::Watcher(std::string_view path, const WatchOptions& options)
-    : state_(std::make_unique<State>(path_of(path),
-                                     driver::paths_of(options.roots),
+    : state_(std::make_unique<State>(path_of(path), driver::paths_of(options.roots),
                                      static_cast<driver::Config>(options.config), options.builds_native)) {}
 
 Watcher::~Watcher() = default;

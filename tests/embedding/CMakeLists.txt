@@ -8,7 +8,7 @@ target_compile_options(arena_module PRIVATE -O0)
 
 find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(embedding_tests ${sources})
+add_executable(embedding_tests ${sources} ../platforms/game/stacks.cpp)
 migoi_configure_test(embedding_tests)
 target_compile_definitions(embedding_tests PRIVATE "MIGOI_EMBEDDING_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 target_link_libraries(embedding_tests PRIVATE

@@ -29,3 +29,7 @@ add_executable(migoi_cli main.cpp)
 migoi_configure(migoi_cli)
 target_link_libraries(migoi_cli PRIVATE migoi_commands)
 set_target_properties(migoi_cli PROPERTIES OUTPUT_NAME migoi)
+if(WIN32)
+  # As much stack as on Linux, so that the same scripts compile and reach the same depth.
+  target_link_options(migoi_cli PRIVATE "LINKER:$<IF:$<BOOL:${MINGW}>,--stack=,/STACK:>8388608")
+endif()

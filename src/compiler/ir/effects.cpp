@@ -80,7 +80,8 @@ void Footprint::add(const Footprint& other) {
 void Footprint::add(const Expr& expression) {
     if (expression.known) return;
     const bool is_trusted = trusts_callees && expression.is(ExprKind::call);
-    effects |= is_trusted ? static_cast<core::Effects>(expression.routine->effects | effects_of_any_call) : own_effects(expression);
+    effects |= is_trusted ? static_cast<core::Effects>(expression.routine->effects | effects_of_any_call)
+                          : own_effects(expression);
     if (expression.is(ExprKind::local)) insert(reads, expression.local);
     for (const Stmt& statement : expression.statements) add(statement);
     for (std::size_t i = 0; i < expression.operands.size(); ++i) {

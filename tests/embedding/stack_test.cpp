@@ -1,0 +1,67 @@
+// A world on a job's small stack. `./dev platforms` tries more ways to recurse, on fibers too.
+#include "embedding/game.hpp"
+#include "platforms/game/stacks.hpp"
+
+namespace migoi::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+constexpr std::size_t small_stack = 192 * 1024;
+constexpr const char* out_of_stack = "nested too deeply for the C++ stack";
+
+class Stack : public GameTest {
+protected:
+    /// Goes from the scripts to the game and back, until `turns` reaches `most`.
+    void echo(World& in, int most) {
+        turns = 0;
+        level.actions["noise"] = [this, most](Context& cx) {
+            if (++turns < most) cx.world().call(function<void()>("shout"));
+        };
+        in.call(function<void()>("shout"));
+    }
+
+    int turns = 0;
+};
+
+TEST_P(Stack, ASmallThreadFaultsAndALargeOneStillReachesTheLimit) {
+    take(world.spawn("Echo"));
+    on_thread(small_stack, [&] { echo(world, 5); });
+    EXPECT_EQ(turns, 5);
+    EXPECT_THAT(log(), ElementsAre());
+
+    on_thread(small_stack, [&] { echo(world, INT32_MAX); });
+    EXPECT_THAT(log(), ElementsAre(HasSubstr(out_of_stack)));
+    echo(world, INT32_MAX);
+    EXPECT_THAT(log(), ElementsAre(HasSubstr("nested more than 1000 deep")));
+}
+
+TEST_P(Stack, TheGameMaySayHowMuchIsFree) {
+    World modest(program, options({.stack = small_stack}));
+    take(modest.spawn("Echo"));
+    echo(modest, INT32_MAX);
+    EXPECT_GT(turns, 5);
+    EXPECT_THAT(log(), ElementsAre(HasSubstr(out_of_stack)));
+}
+
+TEST_P(Stack, ABoundFunctionMayCallBackFromAnotherThread) {
+    take(world.spawn("Echo"));
+    EXPECT_TRUE(do_it("it", [&](Context& cx) {
+        on_thread(small_stack, [&] { echo(world, INT32_MAX); });
+        EXPECT_EQ(take(cx.world().call(function<int(int)>("twice"), 1)), 1002);
+    }));
+    EXPECT_THAT(log(), ElementsAre(HasSubstr(out_of_stack), "did it", "after it"));
+}
+
+TEST_P(Stack, HandlersOfTheGameThatSendWithoutEndFault) {
+    const Connection again =
+        world.on<Damage>([&](Entity /*sender*/, const Damage& damage) { world.broadcast(damage); });
+    on_thread(small_stack, [&] { world.broadcast(Damage{}); });
+    EXPECT_THAT(log(), ElementsAre(HasSubstr("calls are nested")));
+}
+
+MIGOI_ON_BOTH_BACK_ENDS(Stack);
+
+}  // namespace
+}  // namespace migoi::testing

@@ -1,0 +1,175 @@
+"""The `migoi` command under Wine, beside the one for Linux."""
+import re
+import shutil
+import signal
+import subprocess
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from building import ENVIRONMENT, HERE, Platform
+from games import Content
+from running import PATIENCE, Process, expect, probe_on
+
+GAME = """import "lib/größe.migoi";
+task main() { int kept = 7; print("ready"); wait until size() > 1; print("kept {kept}"); }"""
+TICKER = 'task main() { print("ready"); while (true) { print("tick %s"); wait 6 frames; } }'
+# The project names the folder that holds the tool's headers, and the list of generated files has the project's hash.
+WHERE_THE_HEADERS_ARE = re.compile(rb' HINTS ".*"|[0-9a-f]{16} CMakeLists.txt')
+
+
+def on_linux(argument: str) -> str:
+    """Wine shows the root folder as Z:."""
+    return argument.replace("\\", "/").replace("Z:/", "/")
+
+
+class WindowsTool:
+    def __init__(self, platform: Platform, linux_tool: Path) -> None:
+        self.platform = platform
+        self.linux: list[str | Path] = [linux_tool]
+        self.windows: list[str | Path] = ["wine", platform.folder / "migoi" / "bin" / "migoi.exe"]
+        self.folder = platform.folder / "Überall & ゲーム"
+        self.compilers = self.folder / "my compilers"
+        self.environment = {"WINEPATH": f"Z:{self.compilers}", "CXX": "g++", "MIGOI_CACHE": f"Z:{self.folder}/cache",
+                            "CMAKE_CXX_COMPILER_LAUNCHER": ""}
+        self.last_arguments: list[str] = []
+
+    def write(self, name: str, text: str) -> None:
+        (path := self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.encode())
+
+    def run(self, tool: list[str | Path], *arguments: str, **more: str) -> tuple[int, bytes, bytes]:
+        environment = ENVIRONMENT | (self.environment if tool is self.windows else {}) | more
+        result = subprocess.run([*tool, *arguments], cwd=self.folder, env=environment, capture_output=True,
+                                stdin=subprocess.DEVNULL, timeout=PATIENCE)
+        return result.returncode, result.stdout, result.stderr
+
+    def expect_alike(self, status: int, *arguments: str) -> None:
+        """To the byte, so line ends and encodings count."""
+        found = self.run(self.windows, *arguments)
+        wanted = self.run(self.linux, *(on_linux(word) for word in arguments if word != "--native"))
+        expect(found == wanted and found[0] == status, f"{arguments}:\n  found  {found}\n  wanted {wanted}")
+
+    def watch(self, *arguments: str) -> Process:
+        return Process([*self.windows, "run", "--watch", *arguments], self.folder, self.environment)
+
+    def check_all(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+        shutil.copytree(HERE / "scenes", self.folder / "scenes")
+        self.check_diagnostics()
+        self.check_running()
+        self.check_generating()
+        self.check_watching()
+        with self.relayed_compiler():
+            self.check_compiling()
+            self.check_building_over_a_loaded_module()
+
+    def check_diagnostics(self) -> None:
+        self.write("脚本/main.migoi", GAME.replace("\n", "\r\n"))
+        self.write("脚本/lib/größe.migoi", "// Ünï\r\nint size() { return ohne; }\r\n")
+        self.expect_alike(1, "check", "脚本\\main.migoi")
+        self.write("脚本/lib/größe.migoi", "int size() { return 2; }\r\n")
+        self.expect_alike(0, "check", "脚本", "scenes")
+        self.expect_alike(1, "check", "nirgendwo ✓.migoi")
+        self.expect_alike(2, "check", "--größe")
+
+    def check_running(self) -> None:
+        self.expect_alike(0, "run", "scenes", "--frames", "30", "--trace", "-", "--hash", "--save", "spär.save")
+        self.expect_alike(0, "run", "scenes", "--frames", "30", "--load", "spär.save", "--hash")
+        self.expect_alike(0, "run", "scenes\\rosette.xml", "--hash")
+        self.write("fault.migoi", 'int down(int n) { return down(n) + 1; } void main() { print("é\\n✓"); down(0); }')
+        self.expect_alike(3, "run", "fault.migoi")
+
+    def check_generating(self) -> None:
+        def generated(tool: list[str | Path], source: str) -> dict[Path, bytes]:
+            shutil.rmtree(output := self.folder / "出力", ignore_errors=True)
+            for _ in range(2):
+                expect((result := self.run(tool, "generate", source, "-o", output.name))[0] == 0, result)
+            expect((result := self.run(tool, "build", "--bytecode", source, "-o", "出力/all.mgpack"))[0] == 0, result)
+            return {file.relative_to(output): WHERE_THE_HEADERS_ARE.sub(b"", file.read_bytes())
+                    for file in output.rglob("*") if file.is_file()}
+
+        for source in ("scenes", "脚本"):
+            found, wanted = generated(self.windows, source), generated(self.linux, source)
+            differing = [name for name in found.keys() | wanted.keys() if found.get(name) != wanted.get(name)]
+            expect(len(wanted) > 3 and not differing, f"Windows generates other files from {source}: {differing}")
+
+    def check_watching(self) -> None:
+        self.write("脚本/lib/größe.migoi", "int size() { return 1; }")
+        with self.watch("脚本\\main.migoi") as tool:
+            tool.lines_before("ready")
+            # Each edit keeps the size, and may come within the same second.
+            self.write("脚本/lib/größe.migoi", "int size() { return x; }")
+            tool.lines_before("migoi: not reloaded")
+            self.write("脚本/lib/größe.migoi", "int size() { return 2; }")
+            tool.lines_before("kept 7")
+            expect(tool.child.wait() == 0, "run --watch has failed")
+
+        self.write("ticker.migoi", TICKER % "a")
+        with self.watch("ticker.migoi", "--hash", "--save", "interrupted.save") as tool:
+            tool.lines_before("tick a")
+            tool.child.send_signal(signal.SIGINT)
+            tool.lines_before("hash: ")
+            expect(tool.child.wait() == 0, "Ctrl-C does not end the run in order")
+        self.expect_alike(0, "inspect", "interrupted.save")
+
+    def answer(self, request: Path) -> None:
+        self.last_arguments = request.read_text(encoding="utf-8").split("\0")[:-1]
+        request.unlink()
+        # As a launcher, the relay is given the compiler's name first.
+        arguments = [on_linux(argument) for argument in self.last_arguments if argument != "g++"]
+        for listing in (Path(argument[1:]) for argument in arguments if argument.startswith("@")):
+            listing.write_bytes(listing.read_bytes().replace(b"Z:/", b"/"))
+        status, output, errors = self.run(["x86_64-w64-mingw32-g++-posix"], *arguments)
+        (draft := request.with_suffix(".draft")).write_bytes(b"%d\n%s\0%s\0" % (status, output, errors))
+        draft.rename(request.with_suffix(".answer"))
+
+    @contextmanager
+    def relayed_compiler(self) -> Iterator[None]:
+        """See game/relay.cpp."""
+        def serve() -> None:
+            while not finished.wait(0.02):
+                for request in self.compilers.glob("*.request"):
+                    self.answer(request)
+
+        self.compilers.mkdir()
+        shutil.copy(self.platform.program("relay"), self.compilers / "g++.exe")
+        finished = threading.Event()
+        server = threading.Thread(target=serve)
+        server.start()
+        try:
+            yield
+        finally:
+            finished.set()
+            server.join()
+
+    def check_compiling(self) -> None:
+        self.expect_alike(0, "run", "脚本", "--hash", "--native")
+        piecewise = self.run(self.windows, "run", "脚本", "--native", "--config", "debug",
+                             CMAKE_CXX_COMPILER_LAUNCHER="g++")
+        expect(piecewise[:2] == (0, b"ready\nkept 7\n") and any(self.folder.glob("cache/*/object.o")), piecewise)
+
+        awkward = ["--unknown", '-DA="b\\"', "-DC=%PATH%^&|d\\", "-DE=*'é'\\\\"]
+        status, _, errors = self.run(self.windows, "run", "脚本", "--native", CXX=" ".join(["g++", *awkward]))
+        expect(status == 1 and self.last_arguments[:len(awkward)] == awkward, f"{errors!r} {self.last_arguments}")
+
+        self.write("my compilers/script.bat", "echo through a shell > shell.txt")
+        for compiler, reason in (("script.bat", b"it is not an .exe file"), ("absent", b"No such file")):
+            status, _, errors = self.run(self.windows, "run", "脚本", "--native", CXX=compiler)
+            expect(status == 1 and reason in errors and not (self.folder / "shell.txt").exists(), errors)
+
+        with self.watch("ticker.migoi", "--native") as tool:
+            tool.lines_before("tick a")
+            self.write("ticker.migoi", TICKER % "b")
+            tool.lines_before("migoi: swapped new native code in")
+            tool.lines_before("tick b")
+
+    def check_building_over_a_loaded_module(self) -> None:
+        with probe_on(self.platform, self.folder) as probe:
+            for word in "ab":
+                self.write("ticker.migoi", TICKER % word)
+                expect((result := self.run(self.windows, "build", "ticker.migoi", "-o", "ticker.dll"))[0] == 0, result)
+                probe.ask("new", Content.scenes)  # Lets go of the old DLL.
+                lines = probe.ask("new", "ticker.dll") + probe.ask("main") + probe.ask("step", 1)
+                expect(f"print: tick {word}" in lines, lines)
