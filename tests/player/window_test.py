@@ -12,6 +12,7 @@ import tempfile
 import time
 import unittest
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 
 MIGOI, STAND_ALONE = (str(Path(path).resolve()) for path in sys.argv[1:3])
@@ -20,7 +21,7 @@ GREEN, BLUE, ERROR_RED, ACCENT, SELECTED = 0x00FF00, 0x0000FF, 0xFF7B7B, 0x4CC9F
 START = 110  # The hero's left edge.
 
 
-def green_of_png(path):
+def green_of_png(path: Path) -> bytearray:
     """The green channel of an RGB picture with a single IDAT chunk."""
     data = zlib.decompress(path.read_bytes().partition(b"IDAT")[2])
     stride, above, greens = 1 + 3 * WIDTH, [0] * (WIDTH + 1), bytearray()
@@ -36,8 +37,11 @@ def green_of_png(path):
 
 
 class Window(unittest.TestCase):
+    frame_buffer: Path
+    display: str
+
     @classmethod
-    def setUpClass(cls):
+    def setUpClass(cls) -> None:
         folder = tempfile.TemporaryDirectory()
         cls.addClassCleanup(folder.cleanup)
         cls.frame_buffer = Path(folder.name) / "Xvfb_screen0"
@@ -46,9 +50,10 @@ class Window(unittest.TestCase):
              "-screen", "0", f"{WIDTH}x{HEIGHT}x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         cls.addClassCleanup(server.communicate)
         cls.addClassCleanup(server.terminate)
+        assert server.stdout is not None
         cls.display = ":" + str(int(server.stdout.readline()))
 
-    def setUp(self):
+    def setUp(self) -> None:
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
@@ -57,7 +62,7 @@ class Window(unittest.TestCase):
             os.environ, DISPLAY=self.display, SDL_VIDEODRIVER="x11", SDL_RENDER_DRIVER="software",
             SDL_FRAMEBUFFER_ACCELERATION="0", XDG_DATA_HOME=folder.name, MIGOI_CACHE=str(self.folder / ".cache"))
 
-    def start(self, *command):
+    def start(self, *command: str | Path) -> None:
         with open(self.folder / "log", "w") as log:
             self.game = subprocess.Popen(command, cwd=self.folder, env=self.environment, stdout=log, stderr=log)
         self.addCleanup(self.until, lambda: not any(self.pixels()[1::4]))
@@ -68,54 +73,54 @@ class Window(unittest.TestCase):
         self.until(lambda: self.left_edge(GREEN) == START)
         self.do("mousemove 300 300")  # Without a window manager, keys go to the window under the mouse.
 
-    def play(self, *options):
+    def play(self, *options: str | Path) -> None:
         self.start(MIGOI, "play", "main.migoi", *options)
 
-    def quit(self, status=0):
+    def quit(self, status: int = 0) -> None:
         self.do("key Escape")
         self.assertEqual(self.game.wait(60), status, self.log())
         self.until(lambda: self.left_edge(GREEN) is None)
 
-    def do(self, *words):
+    def do(self, *words: object) -> None:
         subprocess.run(["xdotool", *" ".join(map(str, words)).split()], env=self.environment, check=True, timeout=60)
 
-    def click(self, x, y):
+    def click(self, x: int, y: int) -> None:
         self.do("mousemove", x, y, "click 1")
 
-    def log(self):
+    def log(self) -> str:
         return (self.folder / "log").read_text()
 
-    def until(self, condition):
+    def until(self, condition: Callable[[], object]) -> None:
         deadline = time.monotonic() + 180
         while not condition():
             self.assertLess(time.monotonic(), deadline, self.log())
             time.sleep(0.05)
 
-    def pixels(self):
+    def pixels(self) -> bytes:
         """Blue, green and red bytes, and a fourth that is of no account."""
         data = self.frame_buffer.read_bytes()
         header_size, colors = struct.unpack_from(">I", data)[0], struct.unpack_from(">I", data, 76)[0]
         return data[header_size + 12 * colors:]
 
-    def places(self, color):
+    def places(self, color: int) -> list[tuple[int, int]]:
         found = (match.start() for match in re.finditer(re.escape(color.to_bytes(3, "little")), self.pixels()))
         return [(offset // 4 % WIDTH, offset // 4 // WIDTH) for offset in found if offset % 4 == 0]
 
-    def left_edge(self, color):
-        return min(self.places(color), default=(None,))[0]
+    def left_edge(self, color: int) -> int | None:
+        return min((x for x, _ in self.places(color)), default=None)
 
-    def ask(self, keys, pattern):
-        """Sends the keys, and gives the groups of the line that the game then prints."""
+    def ask(self, keys: str, pattern: str) -> str:
+        """Sends the keys, and gives the pattern's group in the line that the game then prints."""
         before = len(re.findall(pattern, self.log()))
         self.do(keys)
         self.until(lambda: len(re.findall(pattern, self.log())) > before)
-        return re.findall(pattern, self.log())[-1]
+        return str(re.findall(pattern, self.log())[-1])
 
-    def report(self, keys="key p"):
-        steps, x, rank = self.ask(keys, r"step (\d+) at (\S+) rank (\S+)\n")
+    def report(self, keys: str = "key p") -> tuple[int, int, float]:
+        steps, _, x, _, rank = self.ask(keys, r"step (.*)\n").split()
         return int(steps), int(x), float(rank)
 
-    def walk(self, color=GREEN):
+    def walk(self, color: int = GREEN) -> int:
         """Goes right, and gives the hero's left edge on the screen."""
         before = self.left_edge(color) or START
         self.do("keydown Right")
@@ -124,11 +129,11 @@ class Window(unittest.TestCase):
         self.until(lambda: self.left_edge(color) == edge)
         return edge
 
-    def edit(self, old, new):
+    def edit(self, old: str, new: str) -> None:
         self.assertIn(old, self.script.read_text())
         self.script.write_text(self.script.read_text().replace(old, new))
 
-    def test_keys_move_the_hero_and_edits_take_effect(self):
+    def test_keys_move_the_hero_and_edits_take_effect(self) -> None:
         self.play()
         edge = self.walk()
         self.assertEqual(self.ask("mousemove 400 100 click 3", r"aimed at (.*)\n"), "(80, -80)")
@@ -151,7 +156,7 @@ class Window(unittest.TestCase):
         self.until(lambda: self.places(ERROR_RED) and "by zero" in self.log())
         self.quit(status=3)
 
-    def test_edits_to_a_map_and_its_image_take_effect(self):
+    def test_edits_to_a_map_and_its_image_take_effect(self) -> None:
         image, level = self.folder / "tile.ppm", self.folder / "level.tmx"
         image.write_bytes(b"P6 8 8 255\n" + b"\0\0\xff" * 64)
         text = """<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
@@ -169,14 +174,14 @@ class Window(unittest.TestCase):
         image.write_bytes(b"P6 8 8 255\n" + b"\xff\0\0" * 64)
         self.until(lambda: self.left_edge(0xFF0000) == 328)
 
-    def test_it_shows_what_render_writes(self):
+    def test_it_shows_what_render_writes(self) -> None:
         self.edit("draw_text(", "draw_circle(vec2(0), 70, Paint{alpha: 0.5, line: 9}); draw_text(")
         subprocess.run([MIGOI, "render", "main.migoi", "--frames", "1", "-o", "out.png"], cwd=self.folder, check=True)
         expected = green_of_png(self.folder / "out.png")
         self.play()
         self.until(lambda: self.pixels()[1::4].startswith(expected))
 
-    def test_pause_step_timeline_and_restart(self):
+    def test_pause_step_timeline_and_restart(self) -> None:
         self.play()
         edge = self.walk()
         steps, _, _ = self.report("key F2 p F3")
@@ -196,7 +201,7 @@ class Window(unittest.TestCase):
         self.assertEqual(self.report()[1:], (-200, 1.0))
         self.quit()
 
-    def test_clicking_an_entity_edits_it(self):
+    def test_clicking_an_entity_edits_it(self) -> None:
         self.play()
         self.click(START + 10, 180)
         self.until(lambda: any(y < 300 for _, y in self.places(ACCENT)))  # The name of the exported variable.
@@ -206,7 +211,7 @@ class Window(unittest.TestCase):
         self.do("keydown Return sleep 0.2 keyup Return")
         self.until(lambda: self.left_edge(GREEN) == START - 10)
 
-    def test_swaps_back_ends_and_records_through_it_all(self):
+    def test_swaps_back_ends_and_records_through_it_all(self) -> None:
         self.play("--record", "tape")
         self.do("key F4")
         edge = self.walk()
@@ -220,7 +225,7 @@ class Window(unittest.TestCase):
                                 text=True, check=True)
         self.assertEqual(replay.stdout.splitlines(), re.findall("^(?:walked|step) .*", self.log(), re.MULTILINE))
 
-    def test_a_stand_alone_game_keeps_its_save(self):
+    def test_a_stand_alone_game_keeps_its_save(self) -> None:
         self.start(STAND_ALONE)
         edge = self.walk()
         self.do("key F5 r")
@@ -235,7 +240,7 @@ class Window(unittest.TestCase):
         self.assertNotIn(b"5migoi8compiler", program)
         self.assertNotIn(b"5migoi2vm", program)
 
-    def test_a_bare_pattern_starts_again(self):
+    def test_a_bare_pattern_starts_again(self) -> None:
         (self.folder / "one.xml").write_text(
             '<bulletml><action label="top"><fire><speed>40</speed><bullet/></fire></action></bulletml>')
         subprocess.run([MIGOI, "play", "one.xml", "--frames", "35", "--record", "tape"], cwd=self.folder,
@@ -243,7 +248,7 @@ class Window(unittest.TestCase):
         trace = subprocess.check_output([MIGOI, "run", "one.xml", "--replay", "tape", "--trace", "-"], cwd=self.folder)
         self.assertEqual(trace.count(b"\n3,"), 2)
 
-    def test_without_a_display_it_points_to_render(self):
+    def test_without_a_display_it_points_to_render(self) -> None:
         environment = {"PATH": os.environ["PATH"], "XDG_RUNTIME_DIR": str(self.folder)}
         result = subprocess.run([MIGOI, "play", self.script, "--frames", "1"], env=environment, capture_output=True,
                                 text=True, timeout=60)
