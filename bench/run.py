@@ -4,11 +4,12 @@ import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import batching
 import scale
 import speed
 import state
 
-BENCHMARKS = {"speed": speed, "state": state, "scale": scale}
+BENCHMARKS = {"speed": speed, "state": state, "scale": scale, "batching": batching}
 QUICK = ["speed", "state"]
 ROOT = Path(__file__).resolve().parents[1]
 

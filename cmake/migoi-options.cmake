@@ -107,9 +107,9 @@ function(_migoi_configure_module target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD OFF)
   endif()
   if("${module_PCH}" STREQUAL "")
-    # ccache and distcc work best without it.
+    # ccache and distcc work best without it. With it, Makefiles compile everything again when a source is added.
     get_target_property(launcher ${target} CXX_COMPILER_LAUNCHER)
-    if(NOT launcher)
+    if(NOT launcher AND NOT CMAKE_GENERATOR MATCHES "Makefiles")
       set(module_PCH ON)
     endif()
   endif()

@@ -20,6 +20,9 @@ public:
     FunctionBinding& debug();
     FunctionBinding& parameters(std::vector<std::string> names);
     FunctionBinding& doc(std::string text);
+    /// The header that declares the function, and its C++ name if that is not the script's. A static module then calls
+    /// it directly. It takes no `Context`; docs/shipping.md has the other rules.
+    FunctionBinding& header(std::string path, std::string cpp_name = {});
 
 private:
     friend class Bindings;

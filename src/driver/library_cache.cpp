@@ -17,6 +17,15 @@ constexpr const char* object_file = "object.o";
 /// Up to this much C++, one run of the compiler is about as quick as building one file again and linking.
 constexpr std::size_t small_module_bytes = std::size_t{64} << 10;
 
+/// From this much on, a build takes ten seconds or more.
+constexpr std::size_t long_build_bytes = std::size_t{512} << 10;
+
+std::size_t bytes_in(const ModuleSource& module) {
+    std::size_t bytes = 0;
+    for (const GeneratedFile& file : module.files) bytes += file.text.size();
+    return bytes;
+}
+
 fs::path library_in(const fs::path& entry) { return entry / ("library" + std::string(runtime::library_extension)); }
 
 Arguments flags_of(const BuildSettings& settings) {
@@ -132,9 +141,9 @@ private:
     }
 
     void announce(const std::string& step) {
+        if (!settings_.on_progress || !is_long_) return;
         const std::scoped_lock lock(progress_);
-        if (settings_.on_progress)
-            settings_.on_progress(fmt::format("[{}/{}] {}", ++begun_, missing_.size() + 1, step));
+        settings_.on_progress(fmt::format("[{}/{}] {}", ++begun_, missing_.size() + 1, step));
     }
 
     const ModuleSource& module_;
@@ -143,15 +152,14 @@ private:
     const std::vector<TranslationUnit> units_;
     std::vector<fs::path> entries_;     ///< Of each unit.
     std::vector<std::size_t> missing_;  ///< The units that have no object yet.
+    const bool is_long_ = bytes_in(module_) > long_build_bytes;
     std::mutex progress_;
     std::size_t begun_ = 0;
 };
 
 /// A launcher such as ccache or distcc only helps where compiling and linking are apart.
 bool is_built_piecewise(const ModuleSource& module, const BuildSettings& settings) {
-    std::size_t bytes = 0;
-    for (const GeneratedFile& file : module.files) bytes += file.text.size();
-    return bytes > small_module_bytes || !settings.toolchain.launcher.empty();
+    return bytes_in(module) > small_module_bytes || !settings.toolchain.launcher.empty();
 }
 
 Result<fs::path> entry_for(std::span<const ModuleSource> modules, const BuildSettings& settings) {

@@ -15,7 +15,7 @@ struct BuildSettings {
     Arguments more_flags;
     Tuning tuning;
     unsigned jobs = 0;  ///< How many compilers run at a time; 0 for one on each processor.
-    /// Gets a line for each step of a large module's build, from one thread at a time.
+    /// Gets a line for each step of a long build, from one thread at a time.
     std::function<void(std::string_view)> on_progress;
 };
 

@@ -121,8 +121,12 @@ Result<Verdict> verify(const std::shared_ptr<const runtime::Program>& interprete
         if (!status) return status.error();
         const std::string difference = both.differences(led, followed);
         if (!difference.empty() || leader->is_over()) {
-            return Verdict{leader->world().memory.frame, hash_text(leader->world()),
-                           difference.empty() ? std::nullopt : std::optional(difference)};
+            Verdict verdict{leader->world().memory.frame, hash_text(leader->world())};
+            if (difference.empty()) return verdict;
+            verdict.difference = difference;
+            if (const auto value = runtime::first_difference(leader->world(), follower->world()))
+                verdict.path = value->path;
+            return verdict;
         }
         led.clear();
         followed.clear();

@@ -8,6 +8,7 @@ struct Verdict {
     std::int32_t frames = 0;  ///< How many were run.
     std::string hash;         ///< Of the interpreter's last state.
     std::optional<std::string> difference;
+    std::string path;  ///< Of the first value that differs, if one does.
 };
 
 /// Compares what the two print, their faults, the externs that they call, and their states, after the variables'

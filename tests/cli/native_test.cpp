@@ -101,7 +101,8 @@ TEST_F(Native, VerifyReportsAFaultOfBothOnce) {
 TEST_F(Native, VerifyCatchesAMiscompilation) {
     wrap_compiler("find cache -name '*pp' -exec sed -i s/12345/54321/ {} +");
     EXPECT_EQ(errors(4, {"verify", "main.migoi"}),
-              "the back ends differ in frame 0, in `n`\n    interpreter: 12345\n    native:      54321\n");
+              "the back ends differ in frame 0, in `n`\n    interpreter: 12345\n    native:      54321\n"
+              "main.migoi:1: note: it may have been set here\n");
 }
 
 TEST_F(Native, BuildNamesTheModuleAfterItsFile) {

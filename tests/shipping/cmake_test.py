@@ -3,18 +3,19 @@ import json
 import re
 import shutil
 import unittest
+from pathlib import Path
 
 from workshop import CMAKE, COMPILER, GREETING, ROOT, TOOL, Workshop
 
 
 class Building(Workshop):
-    def flags_in(self, build):
+    def flags_in(self, build: str) -> str:
         commands = json.loads(self.read(f"{build}/compile_commands.json"))
-        return next(entry["command"] for entry in commands if "migoi/" in entry["command"] or "MIGOI_" in entry["command"])
+        return next(str(entry["command"]) for entry in commands if "-DMIGOI_" in entry["command"])
 
-    def follow_edits(self, generator):
+    def follow_edits(self, generator: str) -> None:
         """Each build must bring the game up to date, so that the one after it has nothing to do."""
-        def expect(compiled, prints):
+        def expect(compiled: list[str], prints: str) -> None:
             self.assertEqual(self.build(), compiled)
             self.expect_game("build/game", prints=prints)
             self.assertEqual(self.build(), [])
@@ -22,8 +23,10 @@ class Building(Workshop):
         self.install()
         self.configure_game("SOURCES scripts/main.migoi scripts/ui NAME scripts STATIC CONFIG debug",
                             generator=generator)
-        expect(["actor", "cmake_pch", "greeting", "guard", "main", "main", "menu", "module", "rest"], GREETING)
-        self.edit("scripts/actor.migoi", "wait 2 frames;", "defer { hp += 100; } race { wait 2 frames; wait 9 frames; }")
+        precompiled = ["cmake_pch"] if generator == "Ninja" else []
+        expect(["actor", *precompiled, "greeting", "guard", "main", "main", "menu", "module", "rest"], GREETING)
+        self.edit("scripts/actor.migoi", "wait 2 frames;",
+                  "defer { hp += 100; } race { wait 2 frames; wait 9 frames; }")
         expect(["actor"], "hello menu 191 1\n")
         self.edit("common/greeting.migoi", "hello", "hi")
         expect(["greeting"], "hi menu 191 1\n")
@@ -47,13 +50,13 @@ class Building(Workshop):
             failed = self.attempt(CMAKE, "--build", "build", status=1 if generator == "Ninja" else 2)
             self.assertIn("later.migoi:1:25: error:", failed.stdout + failed.stderr)
 
-    def test_ninja(self):
+    def test_ninja(self) -> None:
         self.follow_edits("Ninja")
 
-    def test_make(self):
+    def test_make(self) -> None:
         self.follow_edits("Unix Makefiles")
 
-    def test_options(self):
+    def test_options(self) -> None:
         prefix = self.install()
         self.configure_game("SOURCES scripts STATIC CONFIG final OPTIMIZE size LTO UNITY 4 PCH ON")
         self.assertEqual(self.build(), ["cmake_pch", "main", "unity_0_cxx", "unity_1_cxx"])
@@ -67,12 +70,14 @@ class Building(Workshop):
             self.expect_a_project_of_headers_alone(prefix)
         with self.subTest("migoi build"):
             self.expect_a_large_build_to_keep_its_objects()
-        for module, message in [("SOURCES scripts", "Write migoi_add_module"), ("SOURCES nowhere STATIC", "cannot find"),
+        for module, message in [("SOURCES scripts", "Write migoi_add_module"),
+                                ("SOURCES nowhere STATIC", "cannot find"),
                                 ("SOURCES scripts STATIC OPTIMIZE fun", "speed or size"),
                                 ("SOURCES scripts STATIC NAME a-b", "no C++ identifier")]:
-            self.assertIn(message, self.attempt(CMAKE, "build", f"-DMODULE={module.replace(' ', ';')}", status=1).stderr)
+            refused = self.attempt(CMAKE, "build", f"-DMODULE={module.replace(' ', ';')}", status=1)
+            self.assertIn(message, " ".join(refused.stderr.split()))
 
-    def expect_a_project_of_headers_alone(self, prefix):
+    def expect_a_project_of_headers_alone(self, prefix: Path) -> None:
         self.run_command(prefix / "bin/migoi", "generate", "scripts", "-o", self.folder / "out")
         headers = self.folder / "headers"
         shutil.copytree(prefix / "include", headers)
@@ -85,11 +90,11 @@ class Building(Workshop):
         self.expect_game("build/game", "alone/scripts.so")
         aside.rename(prefix)
 
-    def expect_a_large_build_to_keep_its_objects(self):
-        def steps(*options):
+    def expect_a_large_build_to_keep_its_objects(self) -> None:
+        def steps(*options: str) -> str:
             return self.attempt(TOOL, "build", "scripts", "-o", "lib/scripts.so", *options, status=0).stderr
 
-        self.write("scripts/large.migoi", "// Makes the module large.\n" * 3000 + "void large() {}")
+        self.write("scripts/large.migoi", "// Makes the module large.\n" * 20000 + "void large() {}")
         self.assertEqual(re.findall(r"^\[(\d)/9\] (?:compiling|linking)", steps("--config", "debug"), re.MULTILINE),
                          list("123456789"))
         self.edit("scripts/ui/menu.migoi", '"menu"', '"title"')

@@ -7,7 +7,7 @@ NM, SHIPPED, DEVELOPMENT, *LIBRARIES = sys.argv[1:]
 FOREIGN = re.compile(r"\b(migoi::(compiler|vm|driver)|fmt|pugi)::")
 
 
-def symbols(path, kinds):
+def symbols(path: str, kinds: str) -> set[str]:
     listing = subprocess.run([NM, "--demangle", path], capture_output=True, encoding="utf-8", check=True).stdout
     return set(re.findall(rf"^[0-9a-f ]+ [{kinds}] (.+)$", listing, re.MULTILINE))
 

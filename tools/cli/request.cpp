@@ -1,5 +1,7 @@
 #include "cli/request.hpp"
 
+#include <ostream>
+
 #include "cli/cpp_models.hpp"
 #include "cli/maps.hpp"
 #include "runtime/hand_written.hpp"
@@ -7,10 +9,13 @@
 namespace migoi::cli {
 namespace {
 
-Result<driver::ProgramPointer> build_native(const compiler::Compilation& compilation, const ScriptOptions& scripts) {
+Result<driver::ProgramPointer> build_native(const compiler::Compilation& compilation, const ScriptOptions& scripts,
+                                            std::ostream* progress) {
     if (const Result<Done> written = require_cpp_files(compilation); !written) return written.error();
     Result<driver::BuildSettings> settings = driver::default_build_settings(scripts.config);
     if (!settings) return settings.error();
+    if (progress != nullptr)
+        settings->on_progress = [progress](std::string_view line) { *progress << line << '\n' << std::flush; };
     return driver::load_native(compilation, driver::module_name_for(scripts.path), *settings);
 }
 
@@ -38,9 +43,9 @@ void WorldRequest::declare_start(Options& options) {
 
 std::vector<fs::path> WorldRequest::folders() const { return project_folders(path, roots); }
 
-Result<driver::ProgramPointer> WorldRequest::load_program(const compiler::Compilation& compilation,
-                                                          bool is_native) const {
-    if (is_native && !module) return build_native(compilation, *this);
+Result<driver::ProgramPointer> WorldRequest::load_program(const compiler::Compilation& compilation, bool is_native,
+                                                          std::ostream* progress) const {
+    if (is_native && !module) return build_native(compilation, *this, progress);
     Result<driver::ProgramPointer> interpreted = driver::load_interpreted(compilation, config);
     if (!interpreted) return interpreted;
     if (module) return with_module(**interpreted, *module, is_native);

@@ -23,8 +23,8 @@ struct WorldRequest : ScriptOptions {
     [[nodiscard]] std::vector<fs::path> folders() const;
 
     /// The scripts on one of the back ends. With `module`, all native code comes from that.
-    [[nodiscard]] Result<driver::ProgramPointer> load_program(const compiler::Compilation& compilation,
-                                                              bool is_native) const;
+    [[nodiscard]] Result<driver::ProgramPointer> load_program(const compiler::Compilation& compilation, bool is_native,
+                                                              std::ostream* progress = nullptr) const;
     [[nodiscard]] Result<Done> require_main(const compiler::Compilation& compilation) const;
 };
 

@@ -38,7 +38,7 @@ public:
                                edits_->interpreted() != nullptr &&
                                runtime::lacks_hand_written(*edits_->interpreted()) == nullptr;
         Result<ProgramPointer> program =
-            is_loaded ? edits_->interpreted() : request_.load_program(compilation_, request_.native);
+            is_loaded ? edits_->interpreted() : request_.load_program(compilation_, request_.native, &console_.errors);
         if (!program) return program.error();
         if (!request_.trace) return run_with(*program, nullptr);
         if (*request_.trace == "-") return run_with(*program, &console_.out);

@@ -97,6 +97,11 @@ struct Api {
     Vec3* (*position)(Context&, Entity, bool is_own, bool is_written);
     std::uint32_t (*find_callee)(Context&, std::uint32_t routine, Instance* dispatch_on, bool& takes_me);
 
+    // For direct calls to the game.
+    Context** game_level;  ///< Where the game's calls back into the world begin. Null while all must use `call_extern`.
+    void (*report_exception)(Context&, std::uint32_t index);  ///< Called while it is being caught.
+    Entity (*accept_entity)(Context&, Entity);                ///< Gives null for one that the world never had.
+
     void* owner;
 };
 

@@ -1,4 +1,5 @@
 #include "compiler/check/body.hpp"
+#include "compiler/check/direct.hpp"
 #include "compiler/ir/literal.hpp"
 
 namespace migoi::compiler {
@@ -138,6 +139,7 @@ void Checker::resolve_signature(Symbol& symbol) {
     if (units[symbol.unit].is_pattern && symbol.name() == ast::pattern_task) routine.stack_name = routine.file->name;
     if (units[symbol.unit].is_pattern && symbol.name().starts_with(ast::named_pattern_prefix))
         routine.stack_name = symbol.name().substr(ast::named_pattern_prefix.size());
+    apply_header(decl, routine, diagnostics);
     if (decl.has(Decl::is_extern) && routine.can_wait()) resolve_extern_task(symbol);
     if (decl.body) bodies_.push_back({&routine, &decl, where});
 }

@@ -237,6 +237,10 @@ std::string RoutineWriter::call(const Expr& value) {
     if (callee.model != nullptr && !is_found_unaided) name = context_.name(callee.model) + "::" + name;
     if (callee.model == nullptr) name = context_.name(callee.file, name);
     if (is_method && !value.operands[0].is(ExprKind::self)) name = place(value.operands[0], Access::read) + "." + name;
+    if (!callee.header.empty()) {
+        context_.game_headers.insert(callee.header);
+        name = fmt::format("MIGOI_DIRECT({}, ::{})", name, callee.cpp_name);
+    }
     return fmt::format("{}({})", name, arguments);
 }
 

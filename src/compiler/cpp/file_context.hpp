@@ -49,6 +49,7 @@ public:
     const Names& names;
     std::map<std::string_view, const ir::Type*> mentioned_types;  ///< By name, with all that they are built from.
     std::set<std::string> mentioned_headers;
+    std::set<std::string> game_headers;  ///< Of the externs that it calls directly.
 
 private:
     Code integer(const ir::Type* type, std::uint64_t bits, bool is_hexadecimal);

@@ -134,7 +134,7 @@ private:
         const std::string tables = writer.tables();
         const std::string space = space_ + "::" + names_.of(&file).space;
         GeneratedFile& source = begin(names_.of(&file).path + ".cpp", &file, writer.headers());
-        source.text += fmt::format("namespace {} {{\n\n{}", space, code);
+        source.text += fmt::format("{}namespace {} {{\n\n{}", writer.game_includes(), space, code);
         source.text += fmt::format("#line {} {}\n{}}}  // namespace {}\n", std::ranges::count(source.text, '\n') + 2,
                                    string_literal(source.path), tables, space);
     }

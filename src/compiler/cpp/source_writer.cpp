@@ -60,6 +60,13 @@ std::string SourceWriter::imports() {
     return text;
 }
 
+std::string SourceWriter::game_includes() const {
+    if (context_.game_headers.empty()) return "";
+    std::string text = "#include <migoi/detail/direct.hpp>\n#ifdef MIGOI_STATIC_MODULE\n";
+    for (const std::string& header : context_.game_headers) text += fmt::format("#include <{}>\n", header);
+    return text + "#endif\n\n";
+}
+
 std::string SourceWriter::structs() {
     std::string text;
     std::vector<const ir::Model*> models;

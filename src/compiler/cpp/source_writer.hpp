@@ -19,6 +19,8 @@ public:
     std::string tables();
     /// All that the two above have needed.
     [[nodiscard]] const std::set<std::string>& headers() const { return context_.mentioned_headers; }
+    /// The lines that include the game's own headers, which only a static module has.
+    [[nodiscard]] std::string game_includes() const;
 
 private:
     /// In place of the code of a file that belongs to a base.

@@ -84,6 +84,8 @@ struct Routine {
     bool is_overloaded = false;
     bool is_private = false;
     std::string old_key;
+    std::string header;    ///< Of an extern that a static module calls directly.
+    std::string cpp_name;  ///< What that header calls it.
 
     Routine* overridden = nullptr;
     std::vector<Routine*> overriders;

@@ -157,6 +157,7 @@ struct Decl {
     Variable variable;                 ///< Also a member of an enum, with its value.
     std::optional<TypeName> result;    ///< For a model, its base.
     std::optional<TypeName> progress;  ///< Of an `extern task`.
+    std::vector<Name> header;          ///< From `@header`: the path, and perhaps the C++ name.
     std::vector<Variable> parameters;
     std::optional<Stmt> body;
     std::vector<Decl> members;

@@ -72,8 +72,9 @@ void Parser::declaration(Scope scope, std::vector<Decl>& out) {
     if (accept(";")) return;
     if (scope == Scope::file && is("import") && (!is_name(1) || is(".", 2) || is("/", 2))) return import();
     if (scope == Scope::file) is_in_extern_model_ = false;
-    std::string was = attributes();
-    Decl decl{.start = peek().span, .comments = {.was = std::move(was)}};
+    std::vector<ast::Name> header;
+    std::string was = attributes(&header);
+    Decl decl{.start = peek().span, .header = std::move(header), .comments = {.was = std::move(was)}};
     const std::vector<ast::Name> words = modifiers();
     for (const ast::Name& word : words) decl.modifiers |= static_cast<std::uint16_t>(modifier_of(word.text));
 
@@ -114,16 +115,28 @@ void Parser::import() {
     unit_.imports.push_back(std::move(result));
 }
 
-std::string Parser::attributes() {
+std::string Parser::attributes(std::vector<ast::Name>* header) {
     std::string was;
     while (accept("@")) {
-        if (!is("was")) fail_expected("`was`, the only attribute");
+        const bool is_header = header != nullptr && is("header");
+        if (!is_header && !is("was")) fail_expected(header != nullptr ? "`was` or `header`" : "`was`");
         advance();
         expect("(");
-        was = plain_string("the old name in quotes").text;
+        if (is_header) {
+            *header = {plain_string("the header's path in quotes")};
+            if (accept(",")) header->push_back(plain_string("the C++ name in quotes"));
+        } else {
+            was = plain_string("the old name in quotes").text;
+        }
         expect(")");
     }
     return was;
+}
+
+void Parser::refuse_misplaced_header(Decl& decl) {
+    if (decl.header.empty() || (decl.kind == Kind::function && decl.has(Decl::is_extern))) return;
+    diagnostics_.error(Code::bad_modifier, decl.header.front().span, "only an `extern` function has a `@header`");
+    decl.header.clear();
 }
 
 std::vector<ast::Name> Parser::modifiers() {
@@ -148,6 +161,7 @@ void Parser::apply_modifiers(const std::vector<ast::Name>& words, Scope scope, D
         error.fix(advice_against(word.text, decl), {word.span, ""});
     }
     decl.modifiers &= static_cast<std::uint16_t>(allowed | Decl::is_hand_written);
+    refuse_misplaced_header(decl);
 }
 
 bool Parser::type_declaration(Decl& decl) {

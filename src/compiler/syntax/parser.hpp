@@ -97,8 +97,9 @@ private:
     void guarded_declaration(Scope scope, std::vector<ast::Decl>& out);
     void declaration(Scope scope, std::vector<ast::Decl>& out);
     void import();
-    /// Gives the name from `@was`, if any.
-    std::string attributes();
+    /// Gives the name from `@was`, if any. `@header` is allowed if there is a place for it.
+    std::string attributes(std::vector<ast::Name>* header = nullptr);
+    void refuse_misplaced_header(ast::Decl& decl);
     std::vector<ast::Name> modifiers();
     void apply_modifiers(const std::vector<ast::Name>& words, Scope scope, ast::Decl& decl);
     bool type_declaration(ast::Decl& decl);

@@ -18,6 +18,12 @@ FunctionBinding& FunctionBinding::parameters(std::vector<std::string> names) {
     return *this;
 }
 
+FunctionBinding& FunctionBinding::header(std::string path, std::string cpp_name) {
+    function_->header = std::move(path);
+    function_->cpp_name = std::move(cpp_name);
+    return *this;
+}
+
 FunctionBinding& FunctionBinding::doc(std::string text) {
     function_->doc = std::move(text);
     return *this;

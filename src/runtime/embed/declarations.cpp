@@ -87,6 +87,10 @@ std::string function_declaration(const Registry& registry, const BoundFunction& 
         text += "// " + std::string(line) + "\n";
         rest.remove_prefix(std::min(line.size() + 1, rest.size()));
     }
+    if (!function.header.empty()) {
+        text += "@header(" + string_literal(function.header) +
+                (function.cpp_name.empty() ? "" : ", " + string_literal(function.cpp_name)) + ")\n";
+    }
     std::vector<std::string> names = function.parameter_names;
     while (names.size() < function.signature.parameters.size()) names.push_back("p" + std::to_string(names.size() + 1));
     return text + "extern " + (function.is_pure ? "pure " : "") + (function.is_debug ? "debug " : "") +

@@ -111,6 +111,15 @@ bool Session::call_extern(runtime::Context& at, std::uint32_t index, Entity me, 
     return session.call_game(at, index, me, values);
 }
 
+void Session::report_exception(runtime::Context& at, std::uint32_t index) {
+    Session& session = *runtime::world_of(at).session;
+    session.guard(at, session.linked->externs[index].title, [] { throw; });
+}
+
+Entity Session::accept_entity(runtime::Context& at, Entity entity) {
+    return runtime::is_known_entity(runtime::world_of(at).memory, entity) ? entity : Entity{};
+}
+
 bool Session::call_game(runtime::Context& at, std::uint32_t index, Entity me, void** values) {
     const ExternLink& link = linked->externs[index];
     if (!link.thunk) [[unlikely]]

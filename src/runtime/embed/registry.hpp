@@ -18,6 +18,8 @@ struct BoundFunction {
     bool is_debug = false;
     std::vector<std::string> parameter_names;
     std::string doc;
+    std::string header;
+    std::string cpp_name;
 };
 
 struct BoundType {

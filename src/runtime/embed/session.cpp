@@ -39,23 +39,28 @@ void Session::initialise() {
 Tape& Session::insert(std::unique_ptr<Tape> inserted) {
     owned_tape_ = std::move(inserted);
     tape = owned_tape_.get();
-    if (world->components) world->components->witness = tape;
+    show_tape();
     listen();
     return *tape;
 }
 
 Status Session::eject() {
     Status stopped = tape->stop();
-    if (world->components) world->components->witness = nullptr;
     tape = nullptr;
+    show_tape();
     owned_tape_.reset();
     return stopped;
 }
 
 void Session::restart_tape() {
     if (tape == nullptr) return;
-    if (world->components) world->components->witness = tape;
+    show_tape();
     tape->restart();
+}
+
+void Session::show_tape() {
+    if (world->components) world->components->witness = tape;
+    world->api.game_level = tape == nullptr ? &level : nullptr;
 }
 
 std::unique_ptr<runtime::World> Session::make_world(const Linked& program) {
@@ -69,6 +74,9 @@ std::unique_ptr<runtime::World> Session::make_world(const Linked& program) {
     auto made = std::make_unique<runtime::World>(program.program, std::move(host));
     made->session = this;
     made->api.call_extern = call_extern;
+    made->api.game_level = tape == nullptr ? &level : nullptr;
+    made->api.report_exception = report_exception;
+    made->api.accept_entity = accept_entity;
     return made;
 }
 

@@ -112,6 +112,8 @@ public:
     Status eject();
     /// Tells the tape that the state has been replaced.
     void restart_tape();
+    /// Tells the world whether there is a tape.
+    void show_tape();
     /// `operands()` gives a `Value::List`.
     template <class Operands>
     void note(Act act, Operands operands) {
@@ -121,6 +123,8 @@ public:
 
     // externs.cpp
     static bool call_extern(runtime::Context& at, std::uint32_t index, Entity me, void** values);
+    static void report_exception(runtime::Context& at, std::uint32_t index);
+    static Entity accept_entity(runtime::Context& at, Entity entity);
     bool call_game(runtime::Context& at, std::uint32_t index, Entity me, void** values);
     void* reach_storage(runtime::Context& at, const detail::Callback<void*, Context&, Entity>& storage,
                         std::string_view what, Entity entity);
