@@ -1,6 +1,7 @@
 // The texts that a team may replace: the banner of each generated file, and the project.
 #pragma once
 #include <map>
+#include <vector>
 
 #include "driver/files.hpp"
 
