@@ -8,7 +8,7 @@ struct Suspect {
     std::string file;
     std::uint32_t line = 0;
 
-    auto operator<=>(const Suspect&) const = default;
+    auto operator<=>(const Suspect&) const = default;  // NOLINT(modernize-use-nullptr): the 0 is the compiler's own.
 };
 
 /// The first few lines that change the variable, body property or local which `path` leads to, in order of file and
