@@ -8,7 +8,6 @@
 
 #include <array>
 #include <cerrno>
-#include <clocale>
 #include <cstdio>
 #include <cstdlib>
 
@@ -157,8 +156,6 @@ private:
 std::vector<std::string> start_tool(int /*argc*/, char** /*argv*/) {
     static const Utf8Console console;
     for (std::FILE* stream : {stdin, stdout, stderr}) _setmode(_fileno(stream), _O_BINARY);
-    // Microsoft's `std::filesystem` goes by this. MinGW's refuses it, and uses UTF-8 in any case.
-    std::setlocale(LC_CTYPE, ".UTF8");
 
     int count = 0;
     wchar_t** words = CommandLineToArgvW(GetCommandLineW(), &count);

@@ -4,6 +4,8 @@
 
 #include "compiler/syntax/diagnostics.hpp"
 
+#include "core/paths.hpp"
+
 namespace migoi::cli {
 namespace {
 
@@ -57,13 +59,17 @@ Option Options::add_reader(const std::string& name, const Reader& reader, bool i
 }
 
 void Options::operand(const std::string& name, std::filesystem::path& target, const std::string& help) {
-    const auto store = [&target](const std::string& text) { target = text; };
+    const auto store = [&target](const std::string& text) { target = path_of(text); };
     command_.add_option_function<std::string>(name, store, help)->required()->type_name("");
 }
 
 void Options::operands(const std::string& name, std::vector<std::filesystem::path>& target, const std::string& help,
                        int most) {
-    CLI::Option* option = command_.add_option(name, target, help)->required()->type_name("");
+    const auto store = [&target](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) target.push_back(path_of(text));
+    };
+    CLI::Option* option =
+        command_.add_option_function<std::vector<std::string>>(name, store, help)->required()->type_name("");
     if (most != 0) option->expected(1, most);
 }
 

@@ -4,6 +4,7 @@
 
 #include "cli/cpp_models.hpp"
 #include "cli/maps.hpp"
+#include "core/paths.hpp"
 #include "runtime/hand_written.hpp"
 
 namespace migoi::cli {
@@ -62,7 +63,7 @@ Result<Done> WorldRequest::require_main(const compiler::Compilation& compilation
     if (description.main != core::none && !(description.main_is_pattern && fs::is_directory(path, ignored)))
         return Done{};
     return Error{fmt::format("`{}` has no `main` to run; add `task main() {{ }}`, or name a pattern's file",
-                             path.generic_string())};
+                             migoi::text_of(path))};
 }
 
 void Request::declare(Options& options) {

@@ -4,6 +4,8 @@
 
 #include "core/number_text.hpp"
 
+#include "core/paths.hpp"
+
 namespace migoi::cli {
 namespace {
 
@@ -39,7 +41,7 @@ std::optional<Vec3> parse_point(std::string_view text) {
 }
 
 std::optional<std::filesystem::path> parse_path(std::string_view text) {
-    return text.empty() ? std::nullopt : std::optional<std::filesystem::path>(text);
+    return text.empty() ? std::nullopt : std::optional(path_of(text));
 }
 
 std::optional<std::string> parse_name(std::string_view text) {

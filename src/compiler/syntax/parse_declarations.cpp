@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 9> modifier_words{"private", "export", "s
                                                          "final",   "debug",  "pure",   "extern"};
 
 unsigned modifier_of(std::string_view word) {
-    const auto* found = std::ranges::find(modifier_words, word);
+    const auto found = std::ranges::find(modifier_words, word);
     return found != modifier_words.end() ? 1U << (found - modifier_words.begin()) : 0;
 }
 

@@ -8,6 +8,15 @@
 #include <iostream>
 #include <thread>
 
+namespace {
+
+std::string utf8_of(const std::filesystem::path& text) {
+    const std::u8string utf8 = text.u8string();
+    return {utf8.begin(), utf8.end()};
+}
+
+}  // namespace
+
 int wmain(int count, wchar_t** arguments) {
     namespace fs = std::filesystem;
     const auto file = [&](const char* kind) {
@@ -15,7 +24,7 @@ int wmain(int count, wchar_t** arguments) {
     };
     {
         std::ofstream request(file(".draft"), std::ios::binary);
-        for (int i = 1; i < count; ++i) request << fs::path(arguments[i]).string() << '\0';
+        for (int i = 1; i < count; ++i) request << utf8_of(arguments[i]) << '\0';
     }
     fs::rename(file(".draft"), file(".request"));
     while (!fs::exists(file(".answer"))) std::this_thread::sleep_for(std::chrono::milliseconds(20));
