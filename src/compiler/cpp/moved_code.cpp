@@ -138,6 +138,8 @@ std::string MovedCode::definitions() {
     }
     for (ir::File& file : program_.files) file.membership = {};
     model_.file->is_translated = true;
+    // Hand-written code calls every extern through its stub.
+    for (ir::Routine* routine : program_.externs) routine->header.clear();
     std::string text;
     for (const ir::Routine* routine : routines_) text += definition_of(*routine);
     for (const auto& [literal, constant] : constant_for_literal_) {
