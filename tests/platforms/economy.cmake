@@ -15,10 +15,7 @@ endfunction()
 cmake_language(DEFER CALL precompile_standard_headers)
 
 if(MINGW)
-  # GNU's archiver and linker take minutes over the many sections of unoptimised objects.
+  # GNU's archiver takes minutes over the many sections of unoptimised objects.
   set(CMAKE_AR llvm-ar)
   set(CMAKE_RANLIB llvm-ranlib)
-  find_program(MIGOI_LLD ld.lld REQUIRED)
-  file(CREATE_LINK ${MIGOI_LLD} ${PROJECT_BINARY_DIR}/ld.lld SYMBOLIC)
-  add_link_options(-fuse-ld=lld -B${PROJECT_BINARY_DIR})
 endif()
