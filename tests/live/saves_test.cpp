@@ -206,6 +206,13 @@ TEST(BadSaves, ContradictionsAreNamed) {
     EXPECT_THAT(with([](State& state) { state.entities[1].generation = 1; }), HasSubstr("yet to be made"));
 }
 
+TEST(BadSaves, ALongNameCannotBeMadeToCostForEachInstance) {
+    driver::Run run = ran(interpreted("model M { int n; } void main() { for (var i in 0..2000) spawn M{}; }"), 1);
+    live::Save save = must(live::decode_save(must(run.save())));
+    save.image.schema.models[0].variables[0].name.assign(1 << 20, 'n');
+    EXPECT_THAT(refusal(run, live::encode_save(save)), HasSubstr("its names are too long"));
+}
+
 /// `MIGOI_MUTATIONS` asks for a longer run.
 TEST(BadSaves, WhateverLoadsStepsAndSavesAgain) {
     const auto program = interpreted(busy_script());

@@ -19,6 +19,7 @@ ExitStatus execute(std::vector<std::string> arguments, Console console) {
         {"play", "Run it in a window, and take up edits as they are saved", play_command()},
         {"render", "Write a GIF or a PNG, without a display", render_command()},
         {"new", "Start a small project", new_command()},
+        {"fmt", "Lay scripts and patterns out", fmt_command()},
         {"generate", "Write C++ and its CMake project", generate_command()},
         {"build", "Build a native module", build_command()},
         {"to-cpp", "Move a model from script to C++", to_cpp_command()},

@@ -11,6 +11,7 @@ std::unique_ptr<Command> verify_command();
 std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> new_command();
+std::unique_ptr<Command> fmt_command();
 std::unique_ptr<Command> generate_command();
 std::unique_ptr<Command> build_command();
 std::unique_ptr<Command> to_cpp_command();

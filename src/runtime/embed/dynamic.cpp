@@ -11,7 +11,14 @@ using core::as;
 using core::TypeKind;
 using List = Value::List;
 
-static_assert(static_cast<int>(Kind::entity) == static_cast<int>(TypeKind::entity));
+// Up to `entity`, one is cast to the other.
+#define MIGOI_SAME(kind) (static_cast<int>(Kind::kind) == static_cast<int>(TypeKind::kind))
+static_assert(MIGOI_SAME(nothing) && MIGOI_SAME(boolean) && MIGOI_SAME(int8) && MIGOI_SAME(uint8) &&
+              MIGOI_SAME(int16) && MIGOI_SAME(uint16) && MIGOI_SAME(int32) && MIGOI_SAME(uint32) && MIGOI_SAME(int64) &&
+              MIGOI_SAME(uint64) && MIGOI_SAME(float32) && MIGOI_SAME(float64) && MIGOI_SAME(vec2) &&
+              MIGOI_SAME(vec3) && MIGOI_SAME(mat4) && MIGOI_SAME(string) && MIGOI_SAME(id) && MIGOI_SAME(asset) &&
+              MIGOI_SAME(state) && MIGOI_SAME(fiber) && MIGOI_SAME(entity));
+#undef MIGOI_SAME
 
 bool bit_at(const void* bits, std::size_t index) {
     return (as<std::uint8_t>(core::offset_by(bits, index / 8)) & (1U << (index % 8))) != 0;

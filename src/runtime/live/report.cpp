@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "runtime/live/bytes.hpp"
+
 namespace migoi {
 namespace {
 
@@ -26,6 +28,10 @@ std::string to_text(const MigrationReport& report) {
 }
 
 void runtime::live::Notes::add(MigrationNote::Kind kind, const std::string& what, const std::string& why) {
+    // Each note is paid for by a part of the save, so this keeps the time that long names can take linear in its size.
+    constexpr std::int64_t bytes_per_note = 1024;
+    allowance_ += bytes_per_note - std::ssize(what) - std::ssize(why);
+    require(allowance_ >= 0, "its names are too long");
     MigrationNote note{kind, what, why};
     const auto [place, is_new] = places_.try_emplace(line_of(note), notes_.size());
     if (is_new) notes_.push_back(std::move(note));

@@ -26,6 +26,7 @@ private:
 
     std::vector<MigrationNote>& notes_;
     std::map<std::string, std::size_t> places_;
+    std::int64_t allowance_ = std::int64_t{1} << 28;  ///< In bytes.
 };
 
 }  // namespace migoi::runtime::live

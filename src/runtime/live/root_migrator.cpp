@@ -77,7 +77,12 @@ const RootMigrator::ModelMatches& RootMigrator::matches_of(const SavedInstance& 
     if (is_new) {
         const SavedModel& from = migration_.schema.models[saved.model];
         const core::ModelInfo& to = migration_.world.description.models[instance.migoi_model];
-        entry->second = {match_members(from.states, to.states), match_members(from.tracks, to.tracks)};
+        ModelMatches& matches = entry->second;
+        matches = {match_members(from.states, to.states), match_members(from.tracks, to.tracks),
+                   std::vector<bool>(to.tracks.size())};
+        for (std::size_t i = 0; i < from.tracks.size(); ++i) {
+            if (matches.tracks[i] != none) matches.had_states[matches.tracks[i]] = from.initial_states[i] != 0;
+        }
     }
     return entry->second;
 }
@@ -161,13 +166,12 @@ void RootMigrator::resume_state(const TrackPair& pair, const Track& track) {
 void RootMigrator::start_new_tracks(const SavedInstance& saved, Instance& instance) {
     World& world = migration_.world;
     const core::ModelInfo& model = world.description.models[instance.migoi_model];
-    const std::vector<std::uint32_t>& matches = matches_of(saved, instance).tracks;
+    const std::vector<bool>& had_states = matches_of(saved, instance).had_states;
     for (std::uint32_t index = 0; index < model.tracks.size(); ++index) {
         Track& track = tracks_of(world, instance)[index];
         if (track.strand != 0 || model.tracks[index].initial_state == none) continue;
         // One that had states and no strand had passed the limit on fibers.
-        const auto earlier = static_cast<std::size_t>(std::ranges::find(matches, index) - matches.begin());
-        if (earlier < matches.size() && migration_.schema.models[saved.model].initial_states[earlier] != 0) continue;
+        if (had_states[index]) continue;
         bind_to_initial_state(track, world.memory.strand(add_track(instance, index)), model);
         track.current = track.bound_for;
     }

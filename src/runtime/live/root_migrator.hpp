@@ -18,6 +18,7 @@ private:
     struct ModelMatches {
         std::vector<std::uint32_t> states;
         std::vector<std::uint32_t> tracks;
+        std::vector<bool> had_states;  ///< For each of the present tracks.
     };
 
     /// One saved track and what it has become.

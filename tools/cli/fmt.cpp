@@ -1,0 +1,76 @@
+// `migoi fmt`.
+#include <ostream>
+
+#include <migoi/detail/text.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/scripts.hpp"
+#include "compiler/format/format.hpp"
+#include "compiler/notation.hpp"
+#include "core/paths.hpp"
+#include "runtime/live/save_file.hpp"
+
+namespace migoi::cli {
+namespace {
+
+/// Keeps a file's CRLF and its byte-order mark. UTF-16 becomes UTF-8 with a mark, which Notepad reads alike.
+std::string encoded_like(std::string_view original, std::string_view text) {
+    const std::string utf8 = detail::to_utf8(original);
+    const std::size_t newline = utf8.find('\n');
+    const bool has_crlf = newline != std::string::npos && utf8.substr(0, newline).ends_with('\r');
+    std::string bytes = utf8 != original ? "\xef\xbb\xbf" : "";
+    for (const char c : text) bytes += c == '\n' && has_crlf ? std::string_view("\r\n") : std::string_view(&c, 1);
+    return bytes;
+}
+
+class Format : public Command {
+    void declare(Options& options) override {
+        options.operands("PATH", paths_, "A script, a .shot file, or a folder of them");
+        options.flag("--check", only_checks_,
+                     "Change nothing; list the files that would change, and fail if there are any");
+    }
+
+    Result<ExitStatus> execute(Console console) override {
+        bool is_well = true;
+        for (const fs::path& path : paths_) {
+            const Result<compiler::Inputs> inputs = driver::find_sources(path);
+            if (!inputs) return inputs.error();
+            for (const fs::path& file : inputs->files) {
+                const Result<bool> formatted = format(file, console);
+                if (!formatted) report(formatted.error(), console);
+                is_well = is_well && formatted.value_or(false);
+            }
+        }
+        return is_well ? ExitStatus::done : ExitStatus::bad_input;
+    }
+
+    /// False if it has syntax errors, or fails the check.
+    [[nodiscard]] Result<bool> format(const fs::path& file, Console console) const {
+        const Result<compiler::Notation> notation = compiler::notation_of(file);
+        if (!notation || *notation == compiler::Notation::bulletml) return true;
+        const Result<std::string> bytes = driver::read_file(file);
+        if (!bytes) return bytes.error();
+        compiler::Sources sources;
+        const std::string& text = sources.emplace_back(text_of(file), compiler::decode_text(*bytes)).text();
+        compiler::Diagnostics diagnostics;
+        const auto formatter = *notation == compiler::Notation::shot ? compiler::format_shot : compiler::format_script;
+        const std::optional<std::string> formatted = formatter(sources, 0, diagnostics);
+        if (!formatted) console.errors << compiler::errors_as_text(diagnostics, sources) << '\n';
+        if (!formatted || *formatted == text) return formatted.has_value();
+        if (only_checks_) {
+            console.out << text_of(file) << '\n';
+            return false;
+        }
+        const Result<Done> written = runtime::live::write_save_file(file, encoded_like(*bytes, *formatted));
+        return written ? Result<bool>(true) : written.error();
+    }
+
+    std::vector<fs::path> paths_;
+    bool only_checks_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> fmt_command() { return std::make_unique<Format>(); }
+
+}  // namespace migoi::cli
