@@ -20,8 +20,8 @@ else()
   target_sources(migoi_commands PRIVATE player/absent.cpp)
 endif()
 if(NOT MSVC)
-  # Optimising CLI11 and JSON takes longer than building the interpreter, and gains nothing.
-  set_source_files_properties(options.cpp json_report.cpp PROPERTIES COMPILE_OPTIONS -O0)
+  # CLI11 and JSON are slow to optimise. At -O0 the linker would give the whole tool their copies of `std::string`.
+  set_source_files_properties(options.cpp json_report.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
 endif()
 set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS "MIGOI_VERSION=\"${PROJECT_VERSION}\"")
 

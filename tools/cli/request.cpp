@@ -78,7 +78,8 @@ void Request::declare(Options& options) {
     options.value("--swap-every", step_count, swap_every, "Change back end every N frames").excludes({"--watch"});
     options.value("--record", file_name, record, "Record the run");
     options.value("--replay", file_name, replay, "Follow a recording, from the tool or from a game")
-        .excludes({"--seed", "--rank", "--rand", "--target", "--speed", "--load", "--watch", "--record", "--input"});
+        .excludes(
+            {"--seed", "--rank", "--rand", "--target", "--speed", "--load", "--watch", "--record", "--map", "--input"});
 }
 
 }  // namespace migoi::cli

@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <array>
+#include <utility>
+
 #include "compiler/format/format.hpp"
 #include "compiler/shot/read_command.hpp"
 #include "compiler/shot/read_file.hpp"
