@@ -24,7 +24,7 @@ constexpr std::int32_t frames_between_stall_checks = 1024;
 constexpr const char* run_section = "migoi.run";
 
 struct MainRecord {
-    Entity first;
+    Entity first{};
     std::uint64_t fiber = 0;
 
     void visit(auto& archive) { archive(first.slot, first.generation, fiber); }

@@ -105,7 +105,7 @@ private:
     std::int32_t steps_between_swaps_ = 0;
     std::int32_t steps_since_swap_ = 0;
     bool lost_main_ = false;
-    Entity first_entity_;
+    Entity first_entity_{};
     Fiber main_fiber_{};
 };
 

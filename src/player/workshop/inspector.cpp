@@ -1,8 +1,8 @@
 #include "player/workshop/inspector.hpp"
 
-#include <filesystem>
 #include <utility>
 
+#include "core/paths.hpp"
 #include "player/workshop/gui.hpp"
 #include "player/workshop/value_editor.hpp"
 
@@ -43,7 +43,7 @@ void show_wait(const WaitInfo& wait) {
     ImGui::TextUnformatted(description_of(wait).c_str());
     if (wait.line != 0) {
         ImGui::SameLine();
-        ImGui::TextDisabled("%s:%u", std::filesystem::path(wait.file).filename().string().c_str(), wait.line);
+        ImGui::TextDisabled("%s:%u", text_of(path_of(wait.file).filename()).c_str(), wait.line);
         tooltip("in " + wait.routine);
     }
     for (const WaitInfo& branch : wait.branches) show_wait(branch);
