@@ -48,7 +48,9 @@ std::string story_of(const driver::ProgramPointer& program, bool reloads = false
                       .on_fault = [&](const FaultReport& fault) { story += fault.message + '\n'; }};
     driver::Run run = must(driver::Run::start(program, {}, std::move(host)));
     for (int frame = 0; frame < most_frames && !run.is_over() && run.step(); ++frame) {
-        if (reloads && frame < 20) EXPECT_TRUE(must(run.reload(program)).notes.empty());
+        if (reloads && frame < 20) {
+            EXPECT_TRUE(must(run.reload(program)).notes.empty());
+        }
     }
     return story;
 }
