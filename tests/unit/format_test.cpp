@@ -55,6 +55,17 @@ std::string disarranged(const std::string& text) {
     return out;
 }
 
+/// The column of a comment after code is the one thing that the author chooses.
+std::string without_comment_columns(const std::string& text) {
+    std::string out;
+    for (const std::string& line : lines_of(text)) {
+        const std::size_t gap = line.find("  /", line.find_first_not_of(' '));
+        out += gap == std::string::npos ? line : line.substr(0, line.find_last_not_of(' ', gap) + 1) + line.substr(gap);
+        out += '\n';
+    }
+    return out;
+}
+
 TEST(Format, SpacesTokensByTheirMeaning) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"x=a- -b*-c+ +d;", "x = a - -b * -c + +d;"},
@@ -127,7 +138,7 @@ TEST(Format, KeepsTheMeaningOfEveryScriptAndSettlesAtOnce) {
         const std::string once = formatted(text);
         ASSERT_EQ(tokens_of(once), tokens_of(text));
         ASSERT_EQ(formatted(once), once);
-        ASSERT_EQ(formatted(disarranged(once)), once);
+        ASSERT_EQ(without_comment_columns(formatted(disarranged(once))), without_comment_columns(once));
     }
 }
 
