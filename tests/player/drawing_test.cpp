@@ -19,7 +19,8 @@ constexpr std::uint32_t white = 0xffffff;
 constexpr std::uint32_t black = 0;
 
 std::uint32_t at(const Bitmap& picture, int x, int y) {
-    return picture.pixels.at(static_cast<std::size_t>(y * picture.width + x)) & white;
+    const int place = y * picture.width + x;
+    return picture.pixels.at(static_cast<std::size_t>(place)) & white;
 }
 
 /// Clockwise from the top left, around a point.

@@ -35,7 +35,8 @@ def private_names(file: Path) -> set[str]:
     text = file.read_text(encoding="utf-8")
     names = {name for part in UNNAMED_NAMESPACE.findall(text) for name in DECLARED_NAME.findall(part)}
     aliases = set(re.findall(r"^using (\w+) =", text, re.MULTILINE))
-    return names | aliases | set(re.findall(r"^int (main)\(", text, re.MULTILINE))
+    entry_points = re.findall(r"^(?:int (?=main\()|std::unique_ptr<Command> )(\w+)\(", text, re.MULTILINE)
+    return names | aliases | set(entry_points)
 
 
 def room_of(file: Path) -> str:

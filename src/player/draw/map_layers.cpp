@@ -46,7 +46,8 @@ public:
         const auto [top, bottom] = range_within(low.y, high.y, chunk.area.height);
         for (int row = top; row < bottom; ++row) {
             for (int column = left; column < right; ++column) {
-                const tiled::Cell cell = chunk.cells[static_cast<std::size_t>(row * chunk.area.width + column)];
+                const int place = row * chunk.area.width + column;
+                const tiled::Cell cell = chunk.cells[static_cast<std::size_t>(place)];
                 if (cell.tile() == 0) continue;
                 const tiled::Picture picture = map_.picture(cell, world_.time());
                 const Vec2 size = size_of(picture.source);

@@ -79,7 +79,7 @@ private:
     std::uint32_t model_;
     embed::Temporaries temporaries_;
     std::vector<std::pair<embed::Variable, void*>> settings_;
-    Entity entity_;
+    Entity entity_{};
     runtime::Instance* instance_ = nullptr;
 };
 

@@ -12,7 +12,7 @@ struct RowKey {
     std::uint32_t type;
     std::uint32_t slot;
 
-    auto operator<=>(const RowKey&) const = default;
+    auto operator<=>(const RowKey&) const = default;  // NOLINT(modernize-use-nullptr): the 0 is the compiler's own.
 };
 
 /// One of the values of a call of an extern.
