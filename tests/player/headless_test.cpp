@@ -40,6 +40,8 @@ TEST_F(Headless, NamesTheLineOfBadInput) {
              {"-1 a", "keys:1: a line begins"},
              {"99999999999 a", "keys:1: a line begins"},
              {"5 a\n\n4 a", "keys:3: frame 4 comes after frame 5"},
+             {"5 a\r\r\n4 a\r", "keys:3: frame 4 comes after frame 5"},
+             {std::string("\xff\xfe\n\0x\0", 6), "keys:2: a line begins with the number of a frame, not `x`"},
              {"0 +spcae", "keys:1: there is no key `spcae`"},
              {"0 +", "keys:1: there is no key ``"},
              {"0 aim", "keys:1: `aim` is followed by two numbers"},

@@ -4,12 +4,14 @@
 #include <charconv>
 #include <cmath>
 
+#include <migoi/detail/text.hpp>
+
 namespace migoi::player {
 namespace {
 
 /// Takes the next word off `line`. Empty at its end.
 std::string_view next_word(std::string_view& line) {
-    constexpr std::string_view spaces = " \t\r";
+    constexpr std::string_view spaces = " \t";
     line.remove_prefix(std::min(line.find_first_not_of(spaces), line.size()));
     const std::string_view word = line.substr(0, line.find_first_of(spaces));
     line.remove_prefix(word.size());
@@ -74,8 +76,8 @@ Status change_key(Input& input, KeySet& held, std::string_view word) {
 }  // namespace
 
 Result<InputFile> InputFile::parse(std::string_view text, const std::string& name) {
-    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-    if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+    const std::string decoded = detail::decode_text(text);
+    text = decoded;
     InputFile file;
     for (std::size_t number = 1; !text.empty(); ++number) {
         const std::string_view line = text.substr(0, text.find('\n'));
