@@ -24,5 +24,6 @@ endif()
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
   add_test(NAME player/window COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/window_test.py
     $<TARGET_FILE:migoi_cli> $<TARGET_FILE:stand_alone_walk>)
-  set_tests_properties(player/window PROPERTIES COST 50)
+  set_tests_properties(player/window PROPERTIES COST 50
+    ENVIRONMENT "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
 endif()
