@@ -21,7 +21,8 @@ else()
 endif()
 if(NOT MSVC)
   # CLI11 and JSON are slow to optimise. At -O0 the linker would give the whole tool their copies of `std::string`.
-  set_source_files_properties(options.cpp json_report.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1>)
+  set_source_files_properties(options.cpp json_report.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<NOT:$<CONFIG:Debug>>:-O1> SKIP_PRECOMPILE_HEADERS ON)
 endif()
 set_source_files_properties(options.cpp PROPERTIES COMPILE_DEFINITIONS "MIGOI_VERSION=\"${PROJECT_VERSION}\"")
 
