@@ -9,6 +9,12 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
 constexpr std::size_t small_stack = 192 * 1024;
+#ifdef __SANITIZE_THREAD__
+/// ThreadSanitizer keeps its own data on a thread's stack, and leaves a small one about 128 KiB.
+constexpr std::size_t small_thread = std::size_t{2} << 20;
+#else
+constexpr std::size_t small_thread = small_stack;
+#endif
 constexpr const char* out_of_stack = "nested too deeply for the C++ stack";
 
 class Stack : public GameTest {
@@ -27,11 +33,11 @@ protected:
 
 TEST_P(Stack, ASmallThreadFaultsAndALargeOneStillReachesTheLimit) {
     take(world.spawn("Echo"));
-    on_thread(small_stack, [&] { echo(world, 5); });
+    on_thread(small_thread, [&] { echo(world, 5); });
     EXPECT_EQ(turns, 5);
     EXPECT_THAT(log(), ElementsAre());
 
-    on_thread(small_stack, [&] { echo(world, INT32_MAX); });
+    on_thread(small_thread, [&] { echo(world, INT32_MAX); });
     EXPECT_THAT(log(), ElementsAre(HasSubstr(out_of_stack)));
     echo(world, INT32_MAX);
     EXPECT_THAT(log(), ElementsAre(HasSubstr("nested more than 1000 deep")));
@@ -48,7 +54,7 @@ TEST_P(Stack, TheGameMaySayHowMuchIsFree) {
 TEST_P(Stack, ABoundFunctionMayCallBackFromAnotherThread) {
     take(world.spawn("Echo"));
     EXPECT_TRUE(do_it("it", [&](Context& cx) {
-        on_thread(small_stack, [&] { echo(world, INT32_MAX); });
+        on_thread(small_thread, [&] { echo(world, INT32_MAX); });
         EXPECT_EQ(take(cx.world().call(function<int(int)>("twice"), 1)), 1002);
     }));
     EXPECT_THAT(log(), ElementsAre(HasSubstr(out_of_stack), "did it", "after it"));
