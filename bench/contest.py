@@ -1,6 +1,8 @@
 """Times programs against one another, and prints tables of the results."""
+import argparse
 import subprocess
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 Command = Sequence[str | Path]
@@ -30,3 +32,33 @@ def print_table(rows: Sequence[Sequence[str]]) -> None:
     lines = [[row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])] for row in rows]
     lines.insert(1, ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])])
     print("".join(f"| {' | '.join(cells)} |\n" for cells in lines))
+
+
+@dataclass(frozen=True)
+class Target:
+    """A figure, and the most or the least that it should be."""
+    name: str
+    value: float
+    most: float | None = None
+    least: float | None = None
+
+    def limit(self) -> str:
+        return f"at most {self.most:g}" if self.most is not None else f"at least {self.least:g}"
+
+    def is_met(self) -> bool:
+        return (self.most is None or self.value <= self.most) and (self.least is None or self.value >= self.least)
+
+
+def print_targets(targets: Sequence[Target]) -> None:
+    rows = [[target.name, f"{target.value:.2f}".removesuffix(".00"), target.limit()] for target in targets]
+    print_table([["Target", "Measured", "Should be"], *rows])
+    print("".join(f"Missed: {name} is {value}, not {limit}.\n"
+                  for target, (name, value, limit) in zip(targets, rows) if not target.is_met()))
+
+
+def built_helper(name: str, options: argparse.Namespace) -> Path:
+    """The program that `bench/NAME.cpp` gives, beside the tool."""
+    if not options.built:
+        output_of(["cmake", "--build", options.migoi.parents[1], "--target", f"{name}_bench"])
+    helper: Path = options.migoi.with_name(f"{name}_bench")
+    return helper

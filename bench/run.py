@@ -5,12 +5,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import batching
+import instructions
 import scale
 import speed
 import state
 
-BENCHMARKS = {"speed": speed, "state": state, "scale": scale, "batching": batching}
-QUICK = ["speed", "state"]
+QUICK = {
+    "speed": speed,
+    "state": state,
+}
+BENCHMARKS = {**QUICK, "instructions": instructions, "scale": scale, "batching": batching}
 ROOT = Path(__file__).resolve().parents[1]
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from contest import Command, output_of, print_table
+from contest import Command, built_helper, output_of, print_table
 from studio import Project, write_project
 
 MOST_GROWTH = 12 / 10  # Of time and memory, beyond that of the lines.
@@ -66,7 +66,7 @@ class Pipeline:
         self.project: Project = write_project(folder / "game", lines)
         self.folder = folder
         self.options = options
-        self.helper: Path = options.migoi.with_name("scale_bench")
+        self.helper = built_helper("scale", options)
 
     def tool(self, command: str, *arguments: str | Path) -> Cost:
         return cost_of([self.options.migoi, command, self.project.folder, *arguments])
@@ -183,8 +183,6 @@ def print_figures(columns: list[Figures], projects: list[Project]) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    if not options.built:
-        output_of(["cmake", "--build", options.migoi.parents[1], "--target", "scale_bench"])
     print(f"Processor time, the least of {options.runs} alternating runs, or one for what builds C++.\n", flush=True)
     pipelines = [Pipeline(lines, options.scratch / f"scale{lines}", options) for lines in sorted(set(options.lines))]
     columns: list[Figures] = [{} for _ in pipelines]

@@ -2,7 +2,7 @@
 import argparse
 from pathlib import Path
 
-from contest import output_of, print_table
+from contest import built_helper, output_of, print_table
 
 SCRIPT = Path(__file__).resolve().parent / "workloads/guards.migoi"
 GUARDS = 10_000
@@ -15,7 +15,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def measure(guards: int, options: argparse.Namespace) -> dict[str, float]:
     script = options.scratch / "guards.migoi"
     script.write_text(SCRIPT.read_text().replace(f"0..{GUARDS})", f"0..{guards})"))
-    output = output_of([options.migoi.with_name("state_bench"), script, str(options.runs)])
+    output = output_of([built_helper("state", options), script, str(options.runs)])
     return {name: float(value) for name, value in map(str.split, output.splitlines())}
 
 
@@ -32,8 +32,6 @@ def column(guards: int, figures: dict[str, float]) -> dict[str, str]:
 
 
 def run(options: argparse.Namespace) -> None:
-    if not options.built:
-        output_of(["cmake", "--build", options.migoi.parents[1], "--target", "state_bench"])
     print("Processor time, the least of several runs, in frame 100.\n", flush=True)
     small, large = (column(guards, measure(guards, options)) for guards in (options.guards, options.guards * 10))
     print_table([[name, small[name], large[name]] for name in small])
