@@ -57,10 +57,15 @@ void set_pattern_variables(runtime::World& world, const RunOptions& options) {
         options.target.value_or(world.description.main_is_pattern ? pattern_target : Vec3{});
 }
 
+Result<std::shared_ptr<const embed::Linked>> partial_link(const Run::ProgramPointer& program,
+                                                          const Bindings& bindings) {
+    return embed::link(program, embed::Registry::partial(bindings));
+}
+
 }  // namespace
 
 Result<Program> link_partly(const std::shared_ptr<const runtime::Program>& program, const Bindings& bindings) {
-    Result<std::shared_ptr<const embed::Linked>> linked = embed::link(program, embed::Registry::partial(bindings));
+    auto linked = partial_link(program, bindings);
     if (!linked) return linked.error();
     return Program(std::move(*linked));
 }
@@ -70,7 +75,7 @@ Run::Run(std::unique_ptr<World> game, const RunOptions& options, Host host)
 
 Result<Run> Run::blank(const ProgramPointer& program, const RunOptions& options, Host host) {
     if (!host.bindings) host.bindings = std::make_shared<Bindings>();
-    const auto linked = embed::link(program, embed::Registry::partial(*host.bindings));
+    const auto linked = partial_link(program, *host.bindings);
     if (!linked) return linked.error();
     std::unique_ptr<World> game = embed::Session::blank_world(*linked, world_options(host, options.seed));
     Run run(std::move(game), options, std::move(host));
@@ -181,7 +186,8 @@ Result<MigrationReport> Run::load(const live::Save& save, const ProgramPointer& 
     const auto root = std::ranges::find_if(save.image.state.roots, is_main);
     if (root != save.image.state.roots.end() && root->is_track)
         return Error{"the save is damaged: its `main` is a track"};
-    const auto linked = embed::link(program, session().linked->registry);
+    const auto linked =
+        program == session().linked->program ? session().linked : embed::link(program, session().linked->registry);
     Result<MigrationReport> report = linked ? session().load(save.image, *linked) : linked.error();
     if (!report) return report;
     first_entity_ = record->first;

@@ -21,13 +21,6 @@ bool lies_in_any(const fs::path& path, const std::vector<fs::path>& roots) {
 
 }  // namespace
 
-fs::path path_from(std::string_view text) { return std::u8string(text.begin(), text.end()); }
-
-std::string text_of(const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return {text.begin(), text.end()};
-}
-
 fs::path whole_path(const fs::path& path) {
     std::error_code ignored;
     return fs::absolute(path.empty() ? "." : path, ignored).lexically_normal();
@@ -35,7 +28,7 @@ fs::path whole_path(const fs::path& path) {
 
 Files::Files(const fs::path& map, const ReadOptions& options) : options_(options) {
     roots_.push_back(whole_path(map.parent_path()));
-    for (const std::string& root : options.roots) roots_.push_back(whole_path(path_from(root)));
+    for (const std::string& root : options.roots) roots_.push_back(whole_path(path_of(root)));
     for (const fs::path& root : roots_) real_roots_.push_back(options.read ? root : real_path(root));
 }
 
@@ -49,7 +42,7 @@ fs::path Files::resolve(std::string reference, const fs::path& folder) {
     if (reference.size() > limit::path_bytes || std::ranges::any_of(reference, [](unsigned char c) { return c < ' '; }))
         throw Problem{quote(reference) + " cannot be the path of a file"};
     std::ranges::replace(reference, '\\', '/');
-    fs::path path = (folder / path_from(reference)).lexically_normal();
+    fs::path path = (folder / path_of(reference)).lexically_normal();
     if (!allowed_.contains(path) && !is_allowed(path))
         throw Problem{quote(reference) + " lies outside the map's folder and the roots; move it, or add a root"};
     allowed_.insert(path);

@@ -3,15 +3,13 @@
 #include <filesystem>
 #include <set>
 
+#include "core/paths.hpp"
 #include "tiled/contents.hpp"
 
 namespace migoi::tiled {
 
 namespace fs = std::filesystem;
 
-/// The text is UTF-8 with forward slashes.
-fs::path path_from(std::string_view text);
-std::string text_of(const fs::path& path);
 fs::path whole_path(const fs::path& path);
 
 class Files {

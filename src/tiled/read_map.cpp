@@ -209,7 +209,7 @@ Result<Map> read_map(std::string_view path, const ReadOptions& options) {
     const auto failure = [&](const std::string& why) { return Error{std::string(path) + ": " + why}; };
     try {
         auto contents = std::make_shared<Contents>();
-        MapReader(path_from(path), options, *contents).read(path_from(path));
+        MapReader(path_of(path), options, *contents).read(path_of(path));
         return Map(std::move(contents));
     } catch (const Problem& problem) {
         return failure(problem.message);
