@@ -141,6 +141,11 @@ ir::Expr BodyChecker::finish_call(Symbol& symbol, const Call& call, Exprs argume
             receiver && callee->can_wait() ? conversions_.coerce(std::move(*receiver), type(TypeKind::entity)) : me();
     }
     if (receiver->is_error() || !can_access(symbol, call.name.span)) return error(call.span);
+    if (symbol.decl->has(ast::Decl::is_test)) {
+        diagnostics_.error(Code::bad_debug, call.name.span, "`{}` is a test, which no script may run", call.name.text)
+            .help("move what is needed here into a task without `@test`");
+        return error(call.span);
+    }
     if (callee->is_debug && !where_.is_debug) debug_calls_.push_back(call.name);
     const bool dispatches =
         callee->has_self && (callee->is_open() || is_overridden_below(*callee, *receiver->type->model));

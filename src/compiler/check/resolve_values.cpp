@@ -9,8 +9,9 @@ using ir::Expr;
 using ir::TypeKind;
 
 Where Checker::where_of(const Symbol& symbol) {
-    return {symbol.unit, symbol.owner,
-            symbol.decl->has(Decl::is_debug) || (symbol.owner != nullptr && symbol.owner->model->is_debug)};
+    return {
+        symbol.unit, symbol.owner,
+        symbol.decl->has(Decl::is_debug | Decl::is_test) || (symbol.owner != nullptr && symbol.owner->model->is_debug)};
 }
 
 bool Checker::resolve(Symbol& symbol, Span use) {
@@ -136,6 +137,7 @@ void Checker::resolve_signature(Symbol& symbol) {
     routine.key = home + routine.name + parameters;
     if (!decl.comments.was.empty()) routine.old_key = home + decl.comments.was + parameters;
     routine.is_private = symbol.is_private();
+    if (decl.has(Decl::is_test) && units[symbol.unit].is_root) program.tests.push_back(&routine);
     if (units[symbol.unit].is_pattern && symbol.name() == ast::pattern_task) routine.stack_name = routine.file->name;
     if (units[symbol.unit].is_pattern && symbol.name().starts_with(ast::named_pattern_prefix))
         routine.stack_name = symbol.name().substr(ast::named_pattern_prefix.size());

@@ -15,6 +15,12 @@ Span first_span(const ir::Stmt& statement) {
     return first.value_or(Span{});
 }
 
+/// Outside models, a test is the only task that is `debug` code.
+bool is_in_test(const ir::Routine& routine) {
+    if (routine.outer != nullptr) return is_in_test(*routine.outer);
+    return routine.is_debug && routine.model == nullptr && routine.can_wait();
+}
+
 /// Adds to the call graph the initialiser of each variable that a routine mentions.
 void add_variable_edges(const ir::Routine& routine, std::vector<std::uint32_t>& edges) {
     bool is_own_target = true;
@@ -29,7 +35,8 @@ void Checker::check_purity(const ir::Routine& routine) {
     constexpr std::string_view advice = "move the change out of it; an `extern` that only reads is declared `pure`";
     ir::walk_statements(routine.body, [&](const ir::Stmt& statement) {
         const bool is_filter = routine.kind == ir::RoutineKind::filter && statement.is(ir::StmtKind::return_from);
-        if (!is_filter && !statement.is(ir::StmtKind::debug_only)) return;
+        // A test never runs without its asserts.
+        if (!is_filter && (!statement.is(ir::StmtKind::debug_only) || is_in_test(routine))) return;
         ir::Footprint footprint{.trusts_callees = true};
         footprint.add(statement);
         if (!footprint.changes_anything()) return;

@@ -210,6 +210,7 @@ struct Program {
     const Type* position_component = nullptr;
     Routine* main = nullptr;
     bool main_is_pattern = false;
+    std::vector<const Routine*> tests;  ///< Of the files that were asked for, not merely imported.
     std::uint32_t lowerings = 0;
 };
 

@@ -60,7 +60,7 @@ const std::string* Reach::reason_for(const Decl& decl) const {
 }
 
 void Reach::add(Declared declared, const std::string& reason) {
-    if (!reasons_.emplace(declared.decl, reason).second) return;
+    if (declared.decl->has(Decl::is_test) || !reasons_.emplace(declared.decl, reason).second) return;
     pending_.push_back(declared);
     use_file(declared.unit, reason);
 }

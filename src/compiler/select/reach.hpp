@@ -24,6 +24,7 @@ public:
     /// With `is_final`, a whole file is taken without its `debug` models.
     Reach(std::span<const ast::Unit> units, bool is_final);
 
+    /// A test is never added.
     void add(Declared declared, const std::string& reason);
     void add_file(std::uint32_t unit, const std::string& reason);
     /// Adds all that those reach.

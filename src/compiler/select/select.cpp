@@ -75,6 +75,8 @@ Result<Done> add_named(const Selection::Name& name, bool is_final, const Units& 
     const bool is_from_map = !name.map.empty();
     if (found.empty() && !is_from_map) return unknown_root(name.text, units);
     for (const Declared& declared : found) {
+        if (declared.decl->has(Decl::is_test) && !is_from_map && found.size() == 1)
+            return Error{"`" + name.text + "` is a test, and tests do not ship"};
         const bool is_left_out = is_final && is_debug_model(*declared.decl);
         if (is_left_out && !is_from_map) return Error{"`" + name.text + "` is a debug model, which final leaves out"};
         if (is_left_out || (is_from_map && declared.decl->kind != Decl::Kind::model)) continue;
@@ -99,7 +101,7 @@ std::string title_of(const Decl& decl) {
     switch (decl.kind) {
         case Decl::Kind::variable: return (decl.variable.is_const ? "const " : "variable ") + decl.name.text;
         case Decl::Kind::function: return "function " + decl.name.text;
-        case Decl::Kind::task: return "task " + decl.name.text;
+        case Decl::Kind::task: return (decl.has(Decl::is_test) ? "test " : "task ") + decl.name.text;
         case Decl::Kind::structure: return "struct " + decl.name.text;
         case Decl::Kind::event: return "event " + decl.name.text;
         case Decl::Kind::component: return "component " + decl.name.text;

@@ -148,6 +148,7 @@ struct Decl {
         is_pure = 128,
         is_extern = 256,
         is_hand_written = 512,  ///< No word: its code is C++, and its `body` is only an outline.
+        is_test = 1024,         ///< From `@test`. It is `debug` code too.
     };
 
     Kind kind = Kind::variable;

@@ -13,6 +13,8 @@ using Kind = Decl::Kind;
 constexpr std::array<std::string_view, 9> modifier_words{"private", "export", "static", "override", "initial",
                                                          "final",   "debug",  "pure",   "extern"};
 
+constexpr std::string_view only_tasks_are_tests = "only a top-level task can be a `@test`";
+
 unsigned modifier_of(std::string_view word) {
     const auto found = std::ranges::find(modifier_words, word);
     return found != modifier_words.end() ? 1U << (found - modifier_words.begin()) : 0;
@@ -72,9 +74,9 @@ void Parser::declaration(Scope scope, std::vector<Decl>& out) {
     if (accept(";")) return;
     if (scope == Scope::file && is("import") && (!is_name(1) || is(".", 2) || is("/", 2))) return import();
     if (scope == Scope::file) is_in_extern_model_ = false;
-    std::vector<ast::Name> header;
-    std::string was = attributes(&header);
-    Decl decl{.start = peek().span, .header = std::move(header), .comments = {.was = std::move(was)}};
+    Decl decl;
+    decl.comments.was = attributes(&decl);
+    decl.start = peek().span;
     const std::vector<ast::Name> words = modifiers();
     for (const ast::Name& word : words) decl.modifiers |= static_cast<std::uint16_t>(modifier_of(word.text));
 
@@ -115,22 +117,56 @@ void Parser::import() {
     unit_.imports.push_back(std::move(result));
 }
 
-std::string Parser::attributes(std::vector<ast::Name>* header) {
+std::string Parser::attributes(Decl* decl) {
     std::string was;
     while (accept("@")) {
-        const bool is_header = header != nullptr && is("header");
-        if (!is_header && !is("was")) fail_expected(header != nullptr ? "`was` or `header`" : "`was`");
+        if (is("test")) {
+            test_attribute(decl);
+            continue;
+        }
+        const bool is_header = decl != nullptr && is("header");
+        if (!is_header && !is("was")) fail_expected(decl != nullptr ? "`was`, `header` or `test`" : "`was`");
         advance();
         expect("(");
         if (is_header) {
-            *header = {plain_string("the header's path in quotes")};
-            if (accept(",")) header->push_back(plain_string("the C++ name in quotes"));
+            decl->header = {plain_string("the header's path in quotes")};
+            if (accept(",")) decl->header.push_back(plain_string("the C++ name in quotes"));
         } else {
             was = plain_string("the old name in quotes").text;
         }
         expect(")");
     }
     return was;
+}
+
+void Parser::test_attribute(Decl* decl) {
+    const Span span = advance().span;
+    if (decl != nullptr) decl->modifiers |= Decl::is_test;
+    if (decl == nullptr) diagnostics_.error(Code::bad_modifier, span, "{}", only_tasks_are_tests);
+    if (!is("(") || after_brackets(0) == 0 || is("(", after_brackets(0) + 1)) return;
+    diagnostics_.error(Code::bad_modifier, peek().span, "`@test` takes no arguments");
+    at_ += after_brackets(0);
+}
+
+void Parser::refuse_unfit_test(Scope scope, Decl& decl) {
+    if (!decl.has(Decl::is_test)) return;
+    const auto refuse = [&](Span span, std::string_view message, const char* advice) {
+        diagnostics_.error(Code::bad_modifier, span, "{}", message).help(advice);
+        decl.modifiers ^= Decl::is_test;
+    };
+    if (scope != Scope::file) {
+        refuse(decl.name.span, only_tasks_are_tests, "write the test outside, and let it `spawn` what it needs");
+    } else if (decl.kind != Kind::task) {
+        refuse(decl.name.span, only_tasks_are_tests, "write `@test task name() { }`; it need not wait");
+    } else if (decl.has(Decl::is_extern)) {
+        refuse(decl.name.span, "a test cannot be `extern`", "write a test that waits for it");
+    } else if (decl.name.text == "main") {
+        refuse(decl.name.span, "`main` cannot be a test", "name the test after what it checks");
+    } else if (!decl.parameters.empty()) {
+        refuse(decl.parameters[0].name.span, "a test takes no parameters", "write a test that waits for this task");
+    } else if (decl.result && decl.result->name.text != "void") {
+        refuse(decl.result->span, "a test has no result", "it passes unless it faults, so use `assert`");
+    }
 }
 
 void Parser::refuse_misplaced_header(Decl& decl) {
@@ -160,8 +196,9 @@ void Parser::apply_modifiers(const std::vector<ast::Name>& words, Scope scope, D
             diagnostics_.error(Code::bad_modifier, word.span, "`{}` does not apply to `{}`", word.text, decl.name.text);
         error.fix(advice_against(word.text, decl), {word.span, ""});
     }
-    decl.modifiers &= static_cast<std::uint16_t>(allowed | Decl::is_hand_written);
+    decl.modifiers &= static_cast<std::uint16_t>(allowed | Decl::is_hand_written | Decl::is_test);
     refuse_misplaced_header(decl);
+    refuse_unfit_test(scope, decl);
 }
 
 bool Parser::type_declaration(Decl& decl) {

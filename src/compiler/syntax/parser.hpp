@@ -97,8 +97,10 @@ private:
     void guarded_declaration(Scope scope, std::vector<ast::Decl>& out);
     void declaration(Scope scope, std::vector<ast::Decl>& out);
     void import();
-    /// Gives the name from `@was`, if any. `@header` is allowed if there is a place for it.
-    std::string attributes(std::vector<ast::Name>* header = nullptr);
+    /// Gives the name from `@was`, if any. `@header` and `@test` are allowed if there is a `decl` to take them.
+    std::string attributes(ast::Decl* decl = nullptr);
+    void test_attribute(ast::Decl* decl);
+    void refuse_unfit_test(Scope scope, ast::Decl& decl);
     void refuse_misplaced_header(ast::Decl& decl);
     std::vector<ast::Name> modifiers();
     void apply_modifiers(const std::vector<ast::Name>& words, Scope scope, ast::Decl& decl);
