@@ -21,5 +21,19 @@ TEST_F(Tool, FmtRewritesAFolderAndKeepsHowItsFilesAreSaved) {
     EXPECT_EQ(read("game/a.migoi"), "int  a=;");
 }
 
+TEST_F(Tool, FmtKeepsPermissionsAndLinksAndGoesOnPastWhatItCannotWrite) {
+    for (const char* name : {"locked.migoi", "shared.migoi", "target"}) write(name, "int  a;  // \xe9\n");
+    const fs::perms shared = fs::perms::owner_all | fs::perms::group_write;
+    fs::permissions("locked.migoi", fs::perms::owner_read);
+    fs::permissions("shared.migoi", shared);
+    fs::create_symlink("target", "link.migoi");
+    EXPECT_THAT(errors(1, {"fmt", "absent.migoi", "locked.migoi", "shared.migoi", "link.migoi"}),
+                AllOf(HasSubstr("cannot read `absent.migoi`"), HasSubstr("`locked.migoi`: it is read-only")));
+    EXPECT_EQ(read("locked.migoi"), "int  a;  // \xe9\n");
+    EXPECT_EQ(read("shared.migoi"), "int a;  // \xe9\n");
+    EXPECT_EQ(fs::status("shared.migoi").permissions(), shared);
+    EXPECT_EQ(read("target"), "int a;  // \xe9\n");
+}
+
 }  // namespace
 }  // namespace migoi::testing

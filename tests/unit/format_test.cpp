@@ -2,8 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include <map>
 #include <random>
 
+#include "compiler/shot/line.hpp"
 #include "compiler/syntax/lexer.hpp"
 #include "support/file_tests.hpp"
 #include "support/programs.hpp"
@@ -66,6 +68,62 @@ std::string without_comment_columns(const std::string& text) {
     return out;
 }
 
+/// With comments and line breaks between some of its tokens, which may make it mean something else, or nothing.
+std::string littered(const std::string& text, unsigned seed) {
+    constexpr std::array litter{"\n", "\n\n\n", "/*a*/", "   /* b\n c */ ", "//d\n", "\n// e \n", "\n/*f*/"};
+    const Sources sources{SourceFile("test", text)};
+    Diagnostics diagnostics;
+    std::minstd_rand random(seed);
+    std::string out;
+    std::size_t at = 0;
+    int open_strings = 0;
+    Token::Kind last = Token::Kind::end;
+    for (const Token& token : tokenise(sources, 0, diagnostics).tokens) {
+        out += text.substr(at, token.span.begin - at);
+        // These would mostly give syntax errors.
+        const bool is_bound = (last != Token::Kind::symbol && token.kind == Token::Kind::word) || out.ends_with('>') ||
+                              out.ends_with('/') || token.text == "{" || token.text == "++" || token.text == "--";
+        if (open_strings == 0 && !is_bound && random() % 8 == 0) out += litter[random() % litter.size()];
+        open_strings += int{token.kind == Token::Kind::string_begin} - int{token.kind == Token::Kind::string_end};
+        out += token.text;
+        at = token.span.end;
+        last = token.kind;
+    }
+    return out;
+}
+
+/// The text of every such file in the project that is free of syntax errors. Only tests of errors may have any.
+std::map<fs::path, std::string> project_files(const std::string& extension, decltype(&format_script) format) {
+    std::map<fs::path, std::string> texts;
+    for (const char* folder : {"bench", "editors/samples", "examples", "library", "tests"}) {
+        for (const auto& entry : fs::recursive_directory_iterator(tests_folder().parent_path() / folder)) {
+            if (entry.path().extension() != extension) continue;
+            const std::string text = decode_text(read(entry.path()));
+            if (!formatted(text, format).starts_with("error: ")) {
+                texts[entry.path()] = text;
+            } else {
+                EXPECT_THAT(entry.path().generic_string(), ::testing::HasSubstr("tests/errors/"));
+            }
+        }
+    }
+    return texts;
+}
+
+/// All that a pattern's reader sees of its lines, and their comments.
+std::vector<std::string> commands_of(const std::string& text) {
+    Diagnostics diagnostics;
+    pattern::Reporter reporter(diagnostics);
+    std::vector<std::string> seen;
+    for (const std::string& whole : lines_of(text)) {
+        shot::Line line(whole, {0, 0, static_cast<std::uint32_t>(whole.size())}, reporter);
+        std::string parts;
+        while (!line.is_over()) parts += line.advance().text + " ";
+        parts += pattern::trimmed(line.comment());
+        if (!parts.empty()) seen.push_back(parts);
+    }
+    return seen;
+}
+
 TEST(Format, SpacesTokensByTheirMeaning) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"x=a- -b*-c+ +d;", "x = a - -b * -c + +d;"},
@@ -79,9 +137,12 @@ TEST(Format, SpacesTokensByTheirMeaning) {
         {"every(2 frames){wait(n)frames;}print(\"{a+b}  {{\");",
          "every (2 frames) { wait (n) frames; } print(\"{a+b}  {{\");"},
         {"for(var i in 1. .. .5)f();", "for (var i in 1. .. .5) f();"},
+        {"x=9.abs( )+9 . f();", "x = 9.abs() + 9 .f();"},
         {"f(/* a */1/* b */,! c);", "f(/* a */ 1 /* b */, !c);"},
     };
     for (const auto& [from, to] : cases) EXPECT_EQ(formatted("task t(){" + from + "}"), "task t() { " + to + " }\n");
+    EXPECT_EQ(formatted("@ test  task t(){}\n  @test\n  private task u(){}"),
+              "@test task t() {}\n@test\nprivate task u() {}\n");
     EXPECT_EQ(formatted("@was (\"B\")model A:C{private(int,int)f (){}on Hit (h){}}"),
               "@was(\"B\") model A : C { private (int, int) f() {} on Hit(h) {} }\n");
 }
@@ -132,13 +193,38 @@ model Guard {
 }
 
 TEST(Format, KeepsTheMeaningOfEveryScriptAndSettlesAtOnce) {
-    for (const fs::path& file : test_files("scripts", {".migoi"})) {
+    const std::map<fs::path, std::string> scripts = project_files(".migoi", format_script);
+    ASSERT_GT(scripts.size(), 200U);
+    unsigned seed = 0;
+    std::size_t readable_litter = 0;
+    for (const auto& [file, text] : scripts) {
         SCOPED_TRACE(file);
-        const std::string text = decode_text(read(file));
         const std::string once = formatted(text);
         ASSERT_EQ(tokens_of(once), tokens_of(text));
         ASSERT_EQ(formatted(once), once);
         ASSERT_EQ(without_comment_columns(formatted(disarranged(once))), without_comment_columns(once));
+
+        const std::string messy = littered(text, ++seed);
+        const std::string tidied = formatted(messy);
+        if (tidied.starts_with("error: ")) continue;
+        ++readable_litter;
+        ASSERT_EQ(tokens_of(tidied), tokens_of(messy));
+        ASSERT_EQ(formatted(tidied), tidied);
+    }
+    EXPECT_GT(readable_litter, scripts.size() * 3 / 4);
+}
+
+TEST(Format, KeepsTheMeaningOfEveryPatternAndSettlesAtOnce) {
+    const std::map<fs::path, std::string> patterns = project_files(".shot", format_shot);
+    ASSERT_GT(patterns.size(), 10U);
+    for (const auto& [file, text] : patterns) {
+        SCOPED_TRACE(file);
+        const std::string once = formatted(text, format_shot);
+        EXPECT_EQ(commands_of(once), commands_of(text));
+        EXPECT_EQ(formatted(once, format_shot), once);
+        std::string shifted;
+        for (const std::string& line : lines_of(once)) shifted += "\t\u3000 " + line + " \n";
+        EXPECT_EQ(formatted(shifted, format_shot), once);
     }
 }
 

@@ -23,6 +23,17 @@ std::string encoded_like(std::string_view original, std::string_view text) {
     return bytes;
 }
 
+/// Version control may keep files read-only until they are checked out, which the replacing must not get round.
+Result<Done> rewrite(const fs::path& file, std::string_view bytes) {
+    std::error_code error;
+    const fs::perms permissions = fs::status(file, error).permissions();
+    if ((permissions & fs::perms::owner_write) == fs::perms::none)
+        return driver::file_error("write", file, "it is read-only");
+    Result<Done> written = runtime::live::write_save_file(file, bytes);
+    if (written && !error) fs::permissions(file, permissions, error);
+    return written;
+}
+
 class Format : public Command {
     void declare(Options& options) override {
         options.operands("PATH", paths_, "A script, a .shot file, or a folder of them");
@@ -34,7 +45,11 @@ class Format : public Command {
         bool is_well = true;
         for (const fs::path& path : paths_) {
             const Result<compiler::Inputs> inputs = driver::find_sources(path);
-            if (!inputs) return inputs.error();
+            if (!inputs) {
+                report(inputs.error(), console);
+                is_well = false;
+                continue;
+            }
             for (const fs::path& file : inputs->files) {
                 const Result<bool> formatted = format(file, console);
                 if (!formatted) report(formatted.error(), console);
@@ -61,7 +76,7 @@ class Format : public Command {
             console.out << text_of(file) << '\n';
             return false;
         }
-        const Result<Done> written = runtime::live::write_save_file(file, encoded_like(*bytes, *formatted));
+        const Result<Done> written = rewrite(file, encoded_like(*bytes, *formatted));
         return written ? Result<bool>(true) : written.error();
     }
 

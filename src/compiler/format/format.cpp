@@ -52,7 +52,7 @@ bool would_merge(const Piece& left, const Piece& right) {
     const char first = right.text.front();
     const bool is_number = left.kind == Piece::Kind::literal && last != '"' && last != '\'';
     return (last == first && std::string_view("+-.:<").find(last) != std::string_view::npos) ||
-           (is_number && right.is("."));
+           (is_number && right.is(".") && left.span.end != right.span.begin);
 }
 
 std::size_t columns_in(std::string_view text) {
