@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "driver/stall.hpp"
+#include "runtime/fibers.hpp"
+#include "runtime/frames.hpp"
 #include "runtime/live/records.hpp"
 #include "runtime/replay/recorder.hpp"
 #include "runtime/replay/replayer.hpp"
@@ -62,6 +64,17 @@ Result<std::shared_ptr<const embed::Linked>> partial_link(const Run::ProgramPoin
     return embed::link(program, embed::Registry::partial(bindings));
 }
 
+Result<std::pair<Entity, Fiber>> start_on_new_entity(World& game, std::uint32_t task) {
+    const Result<Entity> entity = game.create();
+    if (!entity) return entity.error();
+    embed::Session& session = embed::Session::of(game);
+    return session.change([&](runtime::Context& level) -> Result<std::pair<Entity, Fiber>> {
+        runtime::Frame* frame = detail::checked(runtime::new_frame(level, task, nullptr));
+        if (session.world->description.routines[task].takes_me) core::as<Entity>(frame + 1) = *entity;
+        return std::pair(*entity, detail::checked(runtime::start_fiber(level, frame, *entity, true)));
+    });
+}
+
 }  // namespace
 
 Result<Program> link_partly(const std::shared_ptr<const runtime::Program>& program, const Bindings& bindings) {
@@ -88,9 +101,9 @@ Result<Run> Run::blank(const ProgramPointer& program, const RunOptions& options,
 Status Run::begin() {
     session().initialise();
     if (Status populated = host_.populate ? host_.populate(*game_) : Status(); !populated) return populated;
-    lost_main_ = world().description.main == core::none;
+    lost_main_ = !options_.main && world().description.main == core::none;
     // It can only fail by a fault, which has been reported.
-    const auto started = game_->start_main();
+    const auto started = options_.main ? start_on_new_entity(*game_, *options_.main) : game_->start_main();
     if (!started) return {};
     std::tie(first_entity_, main_fiber_) = *started;
     if (options_.speed != 0) game_->set(first_entity_, "vel", Vec3{0, options_.speed, 0});

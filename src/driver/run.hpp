@@ -26,6 +26,7 @@ struct RunOptions {
     float speed = 0;             ///< Of the first entity, downwards.
     /// So a world that has stalled, or whose `main` an edit has dropped, goes on. So does a pattern.
     bool awaits_edits = false;
+    std::optional<std::uint32_t> main;  ///< A task without parameters that takes the place of the scripts' `main`.
 };
 
 /// What stands in for the game. Any part may be left out. A replay uses only the first three.
@@ -63,6 +64,8 @@ public:
                                       const RunOptions& options, Host host);
 
     [[nodiscard]] bool is_over() const;
+    /// The fiber of `main`, or 0 once that has ended.
+    [[nodiscard]] runtime::StrandId main() const;
 
     /// Fails, without a step, if the run can never be over. A replay fails when it diverges.
     Result<Done> step();
@@ -92,7 +95,6 @@ private:
     Run(std::unique_ptr<World> game, const RunOptions& options, Host host);
 
     [[nodiscard]] embed::Session& session() const;
-    [[nodiscard]] runtime::StrandId main() const;
     [[nodiscard]] runtime::live::Sections sections() const;
     Status step_own_world();
 

@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.8 REQUIRED)
+find_package(pugixml REQUIRED)
 
 # All but `main`, so that tests read options as the tool does.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -8,7 +9,8 @@ list(FILTER sources EXCLUDE REGEX "/main.cpp$")
 add_library(migoi_commands STATIC ${sources})
 migoi_configure(migoi_commands)
 target_include_directories(migoi_commands PUBLIC ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(migoi_commands PUBLIC migoi::driver migoi::tiled fmt::fmt PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(migoi_commands PUBLIC migoi::driver migoi::tiled fmt::fmt
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml)
 target_link_libraries(migoi_commands PUBLIC migoi::player_headless)
 if(MIGOI_BUILD_PLAYER)
   set(sources player/home_camera.cpp player/live_project.cpp player/play.cpp player/render.cpp)

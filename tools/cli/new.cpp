@@ -106,6 +106,35 @@ loop
 end
 )shot";
 
+constexpr std::string_view tests_script =
+    R"migoi(// `migoi test` runs each of these in a world of its own, as fast as it can. One passes unless something faults.
+import "main.migoi";
+
+@test task a_gem_scores_and_moves_away() {
+    var gem = spawn Gem{};
+    spawn Hero{};
+    wait;
+    assert(score == 1, "the score is {score}");
+    assert(gem.pos != vec3(0));
+}
+
+@test task a_shaken_hero_cannot_be_hit() {
+    var hero = spawn Hero{lives: 2};
+    send(hero, Hit{});
+    wait 1 seconds;
+    send(hero, Hit{});
+    assert(hero.lives == 1, "{hero.lives} lives are left");
+    wait 1 seconds;
+    assert(hero.in_state(Flying), "the hero is {hero.current_state}");
+}
+
+@test task the_turret_wrecks_a_hero_who_stands_still() {
+    spawn Turret{};
+    var hero = spawn Hero{pos: vec3(0, 40, 0)};
+    wait until hero.in_state(Wrecked);
+}
+)migoi";
+
 class New : public Command {
     void declare(Options& options) override { options.operand("DIR", folder_, "A folder that is new or empty"); }
 
@@ -118,14 +147,16 @@ class New : public Command {
             if (text_of(entry.path().filename()).starts_with('.')) continue;
             return driver::file_error("start a project in", folder_, "it is not empty");
         }
-        for (const auto& [name, text] :
-             {std::pair("main.migoi", main_script), std::pair("spiral.shot", spiral_pattern)}) {
+        for (const auto& [name, text] : {std::pair("main.migoi", main_script), std::pair("spiral.shot", spiral_pattern),
+                                         std::pair("tests.migoi", tests_script)}) {
             if (const Result<Done> written = driver::write_if_changed(folder_ / name, text); !written)
                 return written.error();
         }
         const std::string name = text_of(folder_);
-        console.out << fmt::format("Wrote main.migoi and spiral.shot. Try them with:\n  migoi play {}\n",
-                                   name.find(' ') == std::string::npos ? name : '"' + name + '"');
+        console.out << fmt::format(
+            "Wrote main.migoi, spiral.shot and tests.migoi. Try them with:\n"
+            "  migoi play {0}\n  migoi test {0}\n",
+            name.find(' ') == std::string::npos ? name : '"' + name + '"');
         return ExitStatus::done;
     }
 

@@ -22,9 +22,9 @@ Result<driver::ProgramPointer> build_native(const compiler::Compilation& compila
 
 }  // namespace
 
-void WorldRequest::declare(Options& options) {
+void WorldRequest::declare(Options& options, const char* frames_help) {
     ScriptOptions::declare(options);
-    options.value("--frames", frame_count, run.frames, "Run exactly N steps, not until main ends");
+    options.value("--frames", frame_count, run.frames, frames_help);
     options.value("--seed", seed_number, run.seed, "The random seed (0)");
     options.value("--rank", double_number, run.rank, "The first value of rank (0.5)");
     options.value("--rand", double_number, run.fixed_rand, "A constant for the patterns' rand");
@@ -36,8 +36,12 @@ void WorldRequest::declare(Options& options) {
                   "Keys for \"migoi/player\": lines of a frame and its changes, as 30 +space");
 }
 
-void WorldRequest::declare_start(Options& options) {
+void WorldRequest::declare_native(Options& options) {
     options.flag("--native", native, "Generate, build, cache and load C++");
+}
+
+void WorldRequest::declare_start(Options& options) {
+    declare_native(options);
     options.value("--load", file_name, load, "Start from a save")
         .excludes({"--seed", "--rank", "--rand", "--target", "--speed"});
 }

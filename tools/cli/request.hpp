@@ -15,7 +15,8 @@ struct WorldRequest : ScriptOptions {
     bool native = false;
     std::optional<fs::path> load;
 
-    void declare(Options& options);
+    void declare(Options& options, const char* frames_help = "Run exactly N steps, not until main ends");
+    void declare_native(Options& options);
     /// `--native` and `--load`.
     void declare_start(Options& options);
 
