@@ -47,6 +47,8 @@ gtest_discover_tests(unit_tests TEST_PREFIX unit/ DISCOVERY_MODE PRE_TEST)
 
 migoi_add_tests(cli_tests cli/*.cpp)
 add_dependencies(cli_tests migoi_cli)
+find_package(pugixml REQUIRED)
+target_link_libraries(cli_tests PRIVATE pugixml::pugixml)
 gtest_discover_tests(cli_tests TEST_PREFIX cli/ DISCOVERY_MODE PRE_TEST)
 
 migoi_add_tests(error_tests harness/error_tests.cpp)
@@ -78,6 +80,15 @@ add_test(NAME differential/interpreter COMMAND Python3::Interpreter -B ${CMAKE_C
   --migoi $<TARGET_FILE:migoi_cli> --cases 100 --batch 20 --no-native)
 add_test(NAME differential/native COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/differential/differential.py
   --migoi $<TARGET_FILE:migoi_cli> --first 108 --cases 6 --batch 6)
+
+# `./dev test` installs the extension's packages and compiles it.
+set(extension ${PROJECT_SOURCE_DIR}/editors/vscode)
+if(EXISTS ${extension}/out/test/all.js)
+  add_test(NAME editors COMMAND npm test WORKING_DIRECTORY ${extension})
+  set_tests_properties(editors PROPERTIES ENVIRONMENT MIGOI_TOOL=$<TARGET_FILE:migoi_cli>)
+else()
+  message(STATUS "The editors' tests are left out until `npm ci && npm run build` has run in ${extension}")
+endif()
 
 add_subdirectory(bulletml)
 add_subdirectory(cpp_models)
