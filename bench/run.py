@@ -7,11 +7,13 @@ from tempfile import TemporaryDirectory
 import batching
 import instructions
 import scale
+import scene
 import speed
 import state
 
 QUICK = {
     "speed": speed,
+    "scene": scene,
     "state": state,
 }
 BENCHMARKS = {**QUICK, "instructions": instructions, "scale": scale, "batching": batching}

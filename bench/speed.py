@@ -5,14 +5,14 @@ from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
 
-from contest import Command, best_times, output_of, print_table
+from contest import Command, Target, best_times, output_of, print_table, print_targets
 
 FOLDER = Path(__file__).resolve().parent / "workloads"
 CHECKSUMS = {"fib": 5702887, "sieve": 657971, "nbody": 775011, "astar": 49326, "guards": 555344, "fibers": 613308,
              "messages": 738121, "strings": 519943}
 TOLERANCES = {"nbody": 20}
 CONTENDERS = ["c++", "final", "release", "interpreter", "lua5.4", "luajit-joff", "luajit"]
-RATIOS = [("final", "c++"), ("release", "c++"), ("interpreter", "final"), ("lua5.4", "interpreter"),
+RATIOS = [("final", "c++"), ("release", "final"), ("interpreter", "final"), ("lua5.4", "interpreter"),
           ("luajit-joff", "interpreter"), ("luajit", "final")]
 COMPILER = os.environ.get("CXX", "").split() or ["c++"]
 
@@ -57,8 +57,29 @@ def print_milliseconds(times: Times, contenders: list[str]) -> None:
     print_table([["Milliseconds", *contenders], *rows])
 
 
+def ratios_of(times: Times, top: str, bottom: str) -> dict[str, float]:
+    """By workload. Empty if one of the two has not run."""
+    return {workload: row[top] / row[bottom] for workload, row in times.items() if top in row and bottom in row}
+
+
+def targets_of(times: Times) -> list[Target]:
+    targets = []
+    if ratios := ratios_of(times, "lua5.4", "interpreter"):
+        targets.append(Target("lua5.4 / interpreter, geometric mean", geometric_mean(ratios.values()), least=3))
+    if ratios := ratios_of(times, "luajit-joff", "interpreter"):
+        worst = min(ratios, key=ratios.__getitem__)
+        targets.append(Target(f"luajit-joff / interpreter, at worst ({worst})", ratios[worst], least=1))
+    if ratios := ratios_of(times, "final", "c++"):
+        worst = max(ratios, key=ratios.__getitem__)
+        targets.append(Target("final / c++, geometric mean", geometric_mean(ratios.values()), most=1.2))
+        targets.append(Target(f"final / c++, at worst ({worst})", ratios[worst], most=1.8))
+    if ratios := ratios_of(times, "release", "final"):
+        targets.append(Target("release / final, geometric mean", geometric_mean(ratios.values()), most=1.25))
+    return targets
+
+
 def print_ratios(times: Times, contenders: list[str]) -> None:
-    columns = {f"{top} / {bottom}": [row[top] / row[bottom] for row in times.values()]
+    columns = {f"{top} / {bottom}": list(ratios_of(times, top, bottom).values())
                for top, bottom in RATIOS if top in contenders and bottom in contenders}
     if not columns:
         return
@@ -76,3 +97,5 @@ def run(options: argparse.Namespace) -> None:
              for workload in options.workloads}
     print_milliseconds(times, options.contenders)
     print_ratios(times, options.contenders)
+    if targets := targets_of(times):
+        print_targets(targets)

@@ -75,6 +75,8 @@ endforeach()
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 add_test(NAME bench/checksums COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/bench/run.py speed
   --migoi $<TARGET_FILE:migoi_cli> --contenders interpreter final --runs 1)
+add_test(NAME bench/scene COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/bench/run.py scene
+  --migoi $<TARGET_FILE:migoi_cli> --built --runs 1 --scene-population 300 --scene-frames 200)
 
 add_test(NAME differential/interpreter COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/differential/differential.py
   --migoi $<TARGET_FILE:migoi_cli> --cases 100 --batch 20 --no-native)
