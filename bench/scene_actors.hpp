@@ -227,7 +227,8 @@ inline void Town::step() {
 inline int Town::checksum() const {
     int sum = (hits + downs * 7 + rescues * 13) % 1000003;
     for (const Actor* actor : actors)
-        sum = (sum * 31 + actor->hp + static_cast<int>(actor->at.x * 64) + static_cast<int>(actor->at.y * 64)) % 1000003;
+        sum =
+            (sum * 31 + actor->hp + static_cast<int>(actor->at.x * 64) + static_cast<int>(actor->at.y * 64)) % 1000003;
     return sum;
 }
 

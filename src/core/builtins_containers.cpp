@@ -2,6 +2,7 @@
 #include <utility>
 
 #include <migoi/detail/array_lib.hpp>
+#include <migoi/detail/integer.hpp>
 
 #include "core/builtin_table.hpp"
 
@@ -33,10 +34,23 @@ void choose(Call call) {
 }
 
 void index_of(Call call) {
-    const auto matches = [&](const void* item) {
-        return values_equal(call.site, call.type.element(), item, call.values[2]);
+    const auto find = [&](const auto& matches) { give(call, items::find(view(call), stride(call), matches)); };
+    const auto find_scalar = [&]<class T>(const T& wanted) {
+        find([&](const void* item) { return as<T>(item) == wanted; });
     };
-    give(call, items::find(view(call), stride(call), matches));
+    if (visit_scalar(call.type.element()->kind, call.values[2], find_scalar)) return;
+    find([&](const void* item) { return values_equal(call.site, call.type.element(), item, call.values[2]); });
+}
+
+U32 writable_index(Call call, I32 index) {
+    if (call.type->kind == TypeKind::array) arrays::make_writable(call.site, array(call), index, call.type.element());
+    return detail::check_index(call.site, index, view(call).size);
+}
+
+void swap(Call call) {
+    const U32 first = writable_index(call, argument<I32>(call, 1));
+    const U32 second = writable_index(call, argument<I32>(call, 2));
+    items::swap(view(call), first, second, stride(call));
 }
 
 void sort(Call call) {
@@ -72,16 +86,27 @@ void add_growing(BuiltinTable& table) {
     table.add_generic("$filled", "A(int, T)", "$filled<{E}>(cx, {0}, {1})", may_fault, [](Call call) {
         arrays::resize(call.site, empty_result(call), argument<I32>(call, 0), call.values[2], call.type.element());
     });
-    table.add_generic("$can_read", "bool(A, int, int)", "{.0}.can_read({1}, {2})", effect::pure, [](Call call) {
-        give(call, arrays::lie_below(argument<I32>(call, 1), argument<I32>(call, 2), array(call).size));
-    });
-    table.add_generic("$can_edit", "bool(A, int, int)", "{.0}.can_edit({1}, {2})", effect::pure, [](Call call) {
-        give(call, arrays::lie_below(argument<I32>(call, 1), argument<I32>(call, 2), array(call).writable));
-    });
-    table.add<bool(detail::Site, I32, I32)>("$prepay", lib::prepay, effect::reads).cpp =
-        "(!MIGOI_CHECKS || $prepay(cx, {0}, {1}))";
     table.add_generic("$array_length", "int(A)", "{.0}.length()", effect::pure,
                       [](Call call) { give(call, static_cast<I32>(view(call).size)); });
+    table.add_generic("$lend", "void(inout A, A)", "$lend(cx, {0}, {1})", allocates, [](Call call) {
+        arrays::lend(call.site, array(call), argument<RawArray>(call, 1), stride(call));
+    });
+    table.add_generic("$end_loan", "void(A)", "$end_loan(cx, {0})", effect::reads,
+                      [](Call call) { detail::loans::close(call.site.world(), array(call).data); });
+}
+
+/// What a loop's twin tests.
+void add_hoisted_checks(BuiltinTable& table) {
+    table.add_generic("$can_read", "bool(C, int, int)", "{.0}.can_read({1}, {2})", effect::pure, [](Call call) {
+        give(call, arrays::lie_below(argument<I32>(call, 1), argument<I32>(call, 2), view(call).size));
+    });
+    table.add_generic("$can_edit", "bool(A, int, int)", "{.0}.can_edit({1}, {2})", effect::pure, [](Call call) {
+        give(call, arrays::can_edit(array(call), argument<I32>(call, 1), argument<I32>(call, 2)));
+    });
+    table.add<bool(I32, I32, I32)>("$can_count", lib::can_count);
+    table.add<I32(I32, I32, I32)>("$count_turns", lib::count_turns);
+    table.add<bool(detail::Site, I32, I32)>("$prepay", lib::prepay, effect::reads).cpp =
+        "(!MIGOI_CHECKS || $prepay(cx, {0}, {1}))";
 }
 
 void add_items(BuiltinTable& table) {
@@ -92,9 +117,7 @@ void add_items(BuiltinTable& table) {
     table.add_generic("index_of", "int(C, T)", "$index_of(cx, {0}, {1}{,#})", effect::reads, index_of);
     table.add_generic("fill", "void(inout C, T)", "$fill(cx, {0}, {1})", allocates,
                       [](Call call) { items::fill(edit(call), call.values[2], call.type.element()); });
-    table.add_generic("swap", "void(inout C, int, int)", "$swap(cx, {0}, {1}, {2})", may_fault, [](Call call) {
-        items::swap_checked(call.site, edit(call), argument<I32>(call, 1), argument<I32>(call, 2), stride(call));
-    });
+    table.add_generic("swap", "void(inout C, int, int)", "$swap(cx, {0}, {1}, {2})", may_fault, swap);
     table.add_generic("reverse", "void(inout C)", "$reverse(cx, {0})", allocates,
                       [](Call call) { items::reverse(edit(call), stride(call)); });
     table.add_generic("shuffle", "void(inout C)", "$shuffle(cx, {0})", draws,
@@ -170,6 +193,7 @@ void add_maps(BuiltinTable& table) {
 
 void add_containers(BuiltinTable& table) {
     add_growing(table);
+    add_hoisted_checks(table);
     add_items(table);
     add_sorting(table);
     add_bits(table);

@@ -47,7 +47,7 @@ bool builds_for_windows(const Toolchain& toolchain) {
 
 Arguments optimisation_flags(Config config, Tuning tuning) {
     if (config == Config::debug) return {"-O0", "-g", "-DMIGOI_DEBUG"};
-    if (config == Config::release) return {"-O2"};
+    if (config == Config::release) return {"-O3"};
     return {tuning.favours_size ? "-Os" : "-O3", "-DMIGOI_FINAL"};
 }
 

@@ -1,5 +1,7 @@
 #include "runtime/faults.hpp"
 
+#include <migoi/detail/loans.hpp>
+
 namespace migoi::runtime {
 namespace {
 
@@ -57,6 +59,7 @@ void add_waiting_callers(const World& world, FaultReport& report) {
 }
 
 void deliver(World& world, const FaultReport& report) {
+    detail::loans::undo_all(world.memory);
     world.memory.budget -= fault_cost;
     if (world.host.on_fault) world.host.on_fault(report);
 }

@@ -37,6 +37,24 @@ void add_module_links(const core::LinkMap& map, const std::vector<std::uint64_t>
     for (const std::uint32_t link : map.targets) out.push_back(value_of(link));
 }
 
+/// Fills `detail::Api::versions`.
+void list_versions(World& world) {
+    world.versions.clear();
+    for (const core::ModelInfo& model : world.description.models) {
+        for (const std::uint32_t routine : model.overrides) {
+            const Code code = routine != none ? world.code[routine] : Code{};
+            world.versions.push_back({code.entry, code.data});
+        }
+    }
+    world.versions_by_model.clear();
+    const detail::Version* first = world.versions.data();
+    for (const core::ModelInfo& model : world.description.models) {
+        world.versions_by_model.push_back(first);
+        first += model.overrides.size();
+    }
+    world.api.versions = world.versions_by_model.data();
+}
+
 /// Without what a module lists in an order of its own, and code never numbers: assets and composed types. And
 /// without the paths, which depend on where the scripts were built.
 std::string essence_of(Description description) {
@@ -120,6 +138,7 @@ void install_code(World& world) {
         if (code.entry != nullptr && code.data == nullptr)
             code.data = world.links.data() + starts[backend.origin(routine).link_map];
     }
+    list_versions(world);
 }
 
 Result<std::shared_ptr<const Program>> fit_code(const World& world, const std::shared_ptr<const Program>& program) {

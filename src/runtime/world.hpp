@@ -63,6 +63,8 @@ struct World {
     std::vector<Context> levels;
     std::vector<std::uint64_t> links;
     std::vector<Code> code;
+    std::vector<detail::Version> versions;
+    std::vector<const detail::Version*> versions_by_model;
 
     std::unique_ptr<std::byte[]> registers;
     std::size_t bytes_per_level = 0;

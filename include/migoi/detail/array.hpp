@@ -1,6 +1,6 @@
 // The script arrays. `T[]` is shared and copied on write; `T[N]` is held in place.
 #pragma once
-#include <migoi/detail/heap.hpp>
+#include <migoi/detail/loans.hpp>
 
 namespace migoi::detail {
 
@@ -93,19 +93,43 @@ MIGOI_INLINE void reserve(Site site, RawArray& array, std::uint64_t count, Ops o
         array = relocated(site, array, count, ops);
 }
 
+/// Gives the array with the element `index` ready to be changed. One that is on loan is still not `writable`.
 template <class Ops>
 MIGOI_COLD RawArray made_writable(Site site, RawArray array, std::int32_t index, Ops ops) {
-    check_index(site, index, size_of(array));
+    if (loans::note(site.world(), array.data, check_index(site, index, size_of(array)))) return array;
     reserve(site, array, 0, ops);
     return {array.data, array.size, array.size};
 }
 
-MIGOI_INLINE bool lie_below(std::int32_t from, std::int32_t to, Count limit) {
-    return from >= 0 && to <= static_cast<std::int32_t>(limit);
+/// The same with `size` elements, which is one less or any number more.
+template <class Ops>
+MIGOI_NOINLINE RawArray resized(Site site, RawArray array, std::uint64_t size, Ops ops) {
+    const auto count = static_cast<Count>(size);
+    const bool stays = size < size_of(array) ? loans::note(site.world(), array.data, static_cast<std::uint32_t>(size))
+                                             : loans::find(site.world(), array.data) != nullptr;
+    if (stays && block_of(array.data).capacity >= size * ops.size()) return {array.data, count, Count{}};
+    return {relocated(site, array, size, ops).data, count, count};
+}
+
+MIGOI_INLINE bool lie_below(std::int32_t from, std::int32_t to, std::uint32_t size) {
+    return from >= 0 && from <= to && static_cast<std::uint32_t>(to) <= size;
+}
+
+/// Whether the elements `from..to` exist, and no other handle shares them.
+MIGOI_INLINE bool can_edit(const RawArray& array, std::int32_t from, std::int32_t to) {
+    if (!lie_below(from, to, size_of(array)) || !owns_room(array, 0)) return false;
+    array.writable = array.size;
+    return true;
 }
 
 MIGOI_INLINE bool is_writable(const RawArray& array, std::int32_t index) {
     return static_cast<std::uint32_t>(index) < static_cast<std::uint32_t>(array.writable);
+}
+
+template <class Ops>
+MIGOI_INLINE void make_writable(Site site, RawArray& array, std::int32_t index, Ops ops) {
+    if (!is_writable(array, index)) [[unlikely]]
+        array = made_writable(site, array, index, ops);
 }
 
 template <class Ops>
@@ -118,8 +142,11 @@ Items edit_all(Site site, RawArray& array, Ops ops) {
 template <class Ops>
 MIGOI_INLINE void* extend(Site site, RawArray& array, std::uint64_t count, Ops ops) {
     const std::uint64_t size = size_of(array);
-    reserve(site, array, size + count, ops);
-    set_size(array, size + count);
+    if (owns_room(array, (size + count) * ops.size())) [[likely]] {
+        set_size(array, size + count);
+    } else {
+        array = resized(site, array, size + count, ops);
+    }
     return item_at(array.data, size, ops.size());
 }
 
@@ -129,7 +156,8 @@ void* open_gap(Site site, RawArray& array, std::int32_t index, Ops ops) {
     const std::uint32_t size = size_of(array);
     if (static_cast<std::uint32_t>(index) > size) fail(site, Fault::bad_index, index, size);
     const auto at = static_cast<std::uint32_t>(index);
-    extend(site, array, 1, ops);
+    reserve(site, array, std::uint64_t{size} + 1, ops);
+    set_size(array, std::uint64_t{size} + 1);
     void* gap = item_at(array.data, at, ops.size());
     std::memmove(item_at(gap, 1, ops.size()), gap, (size - at) * ops.size());
     return gap;
@@ -141,8 +169,11 @@ MIGOI_INLINE void* detach_last(Site site, RawArray& array, Ops ops) {
     const std::uint32_t size = size_of(array);
     if (size == 0) [[unlikely]]
         fail(site, Fault::empty_array);
-    reserve(site, array, 0, ops);
-    set_size(array, size - 1);
+    if (block_of(array.data).references == 1) [[likely]] {
+        set_size(array, size - 1);
+    } else {
+        array = resized(site, array, size - 1, ops);
+    }
     return item_at(array.data, size - 1, ops.size());
 }
 
@@ -168,14 +199,21 @@ void clear(RawArray& array, Ops ops) {
     set_size(array, 0);
 }
 
+/// Constructs `count` copies of `value`, which may not lie among them.
+template <class Ops>
+void repeat(void* to, std::size_t count, const void* value, Ops ops) {
+    if (count != 0) ops.copy(to, value, 1);
+    for (std::size_t done = 1; done < count; done *= 2)
+        ops.copy(item_at(to, done, ops.size()), to, done < count - done ? done : count - done);
+}
+
 /// New elements are copies of `value`, which may not lie in the array.
 template <class Ops>
 void resize(Site site, RawArray& array, std::int32_t length, const void* value, Ops ops) {
     const std::uint32_t wanted = check_size(site, length);
     const std::uint32_t size = size_of(array);
     if (wanted > size) {
-        void* added = extend(site, array, wanted - size, ops);
-        for (std::uint32_t i = 0; i < wanted - size; ++i) ops.copy(item_at(added, i, ops.size()), value, 1);
+        repeat(extend(site, array, wanted - size, ops), wanted - size, value, ops);
     } else if (wanted < size) {
         reserve(site, array, 0, ops);
         ops.destroy(item_at(array.data, wanted, ops.size()), size - wanted);
@@ -191,6 +229,11 @@ void append_range(Site site, RawArray& array, Items source, std::int32_t from, s
     if (count == 0) return;
     ops.copy(extend(site, array, count, ops), item_at(source.data, static_cast<std::uint32_t>(from), ops.size()),
              count);
+}
+
+/// `copy` is what a callee is about to get for its `inout` parameter.
+MIGOI_INLINE void lend(Site site, const RawArray& array, const RawArray& copy, std::size_t stride) {
+    if (array.data == copy.data) loans::open(site, array.data, size_of(array), stride);
 }
 
 }  // namespace arrays
@@ -220,8 +263,7 @@ public:
         return static_cast<const T*>(raw_.data)[check_index(site, index, size_of(raw_))];
     }
     MIGOI_INLINE T& edit(Site site, std::int32_t index) {
-        if (!arrays::is_writable(raw_, index)) [[unlikely]]
-            raw_ = arrays::made_writable(site, raw_, index, ValueOps<T>{});
+        arrays::make_writable(site, raw_, index, ValueOps<T>{});
         return static_cast<T*>(raw_.data)[static_cast<std::uint32_t>(index)];
     }
 
@@ -229,15 +271,16 @@ public:
     MIGOI_INLINE T& edit_unchecked(std::int32_t index) { return static_cast<T*>(raw_.data)[index]; }
 
     [[nodiscard]] MIGOI_INLINE bool can_read(std::int32_t from, std::int32_t to) const {
-        return arrays::lie_below(from, to, raw_.size);
+        return arrays::lie_below(from, to, size_of(raw_));
     }
     [[nodiscard]] MIGOI_INLINE bool can_edit(std::int32_t from, std::int32_t to) const {
-        return arrays::lie_below(from, to, raw_.writable);
+        return arrays::can_edit(raw_, from, to);
     }
 
     [[nodiscard]] Items items() const { return {raw_.data, size_of(raw_)}; }
     Items edit_items(Site site) { return arrays::edit_all(site, raw_, ValueOps<T>{}); }
     MIGOI_INLINE RawArray& raw() { return raw_; }
+    [[nodiscard]] MIGOI_INLINE const RawArray& raw() const { return raw_; }
 
 private:
     RawArray raw_{};
@@ -255,6 +298,10 @@ struct Fixed {
         return elements[check_index(site, index, Size)];
     }
     MIGOI_INLINE T& edit(Site site, std::int32_t index) { return elements[check_index(site, index, Size)]; }
+
+    [[nodiscard]] MIGOI_INLINE bool can_read(std::int32_t from, std::int32_t to) const {
+        return arrays::lie_below(from, to, Size);
+    }
 
     [[nodiscard]] Items items() const { return {const_cast<T*>(elements), Size}; }
     Items edit_items(Site /*site*/) { return items(); }

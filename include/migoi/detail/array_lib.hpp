@@ -9,19 +9,23 @@ namespace migoi::detail {
 /// What both kinds of array do, for any element type.
 namespace items {
 
-inline void swap(Items items, std::size_t first, std::size_t second, std::size_t stride) {
-    auto* left = static_cast<std::byte*>(item_at(items.data, first, stride));
-    auto* right = static_cast<std::byte*>(item_at(items.data, second, stride));
-    for (std::size_t i = 0; i < stride; ++i) {
-        const std::byte held = left[i];
-        left[i] = right[i];
-        right[i] = held;
+template <class Word>
+MIGOI_INLINE void swap_words(void* left, void* right, std::size_t& at, std::size_t size) {
+    for (; size - at >= sizeof(Word); at += sizeof(Word)) {
+        Word held{};
+        std::memcpy(&held, item_at(left, at, 1), sizeof held);
+        std::memmove(item_at(left, at, 1), item_at(right, at, 1), sizeof held);
+        std::memcpy(item_at(right, at, 1), &held, sizeof held);
     }
 }
 
-inline void swap_checked(Site site, Items items, std::int32_t first, std::int32_t second, std::size_t stride) {
-    const std::uint32_t checked_first = check_index(site, first, items.size);
-    swap(items, checked_first, check_index(site, second, items.size), stride);
+inline void swap(Items items, std::size_t first, std::size_t second, std::size_t stride) {
+    void* left = item_at(items.data, first, stride);
+    void* right = item_at(items.data, second, stride);
+    std::size_t at = 0;
+    swap_words<std::uint64_t>(left, right, at, stride);
+    swap_words<std::uint32_t>(left, right, at, stride);
+    swap_words<std::uint8_t>(left, right, at, stride);
 }
 
 inline void reverse(Items items, std::size_t stride) {
@@ -37,7 +41,7 @@ inline void shuffle(Site site, Items items, std::size_t stride) {
 template <class Ops>
 void fill(Items items, const void* value, Ops ops) {
     ops.destroy(items.data, items.size);
-    for (std::uint32_t i = 0; i < items.size; ++i) ops.copy(item_at(items.data, i, ops.size()), value, 1);
+    arrays::repeat(items.data, items.size, value, ops);
 }
 
 template <class Matches>
@@ -91,6 +95,17 @@ MIGOI_INLINE void push(detail::Site site, detail::Array<T>& array, detail::Exact
 template <class T>
 MIGOI_INLINE T pop(detail::Site site, detail::Array<T>& array) {
     return detail::move(*static_cast<T*>(detail::arrays::detach_last(site, array.raw(), detail::ValueOps<T>{})));
+}
+
+/// Lets a callee change `array` in place through `copy`, until `end_loan`. A fault meanwhile undoes its changes.
+template <class T>
+void lend(detail::Site site, detail::Array<T>& array, const detail::Array<T>& copy) {
+    detail::arrays::lend(site, array.raw(), copy.raw(), sizeof(T));
+}
+
+template <class T>
+void end_loan(detail::Site site, const detail::Array<T>& array) {
+    detail::loans::close(site.world(), array.raw().data);
 }
 
 /// An array literal.
@@ -163,7 +178,10 @@ void fill(detail::Site site, C& container, const detail::ElementOf<C>& value) {
 template <class C>
 // NOLINTNEXTLINE(bugprone-exception-escape): the scripts' `swap`, which faults on a bad index.
 void swap(detail::Site site, C& container, std::int32_t first, std::int32_t second) {
-    detail::items::swap_checked(site, container.edit_items(site), first, second, sizeof(detail::ElementOf<C>));
+    container.edit(site, first);
+    container.edit(site, second);
+    detail::items::swap(container.items(), static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(second),
+                        sizeof(detail::ElementOf<C>));
 }
 
 template <class C>

@@ -46,6 +46,16 @@ enum class Fault : std::uint8_t {
     cpp_stack,
 };
 
+/// Runs a routine on either back end. `code` is the back end's own. `argument` is a frame for a routine that
+/// waits or a `defer`, the event for a handler, and for a function the addresses of its result and arguments.
+using Entry = Flow (*)(Context* level, const void* code, Instance* self, void* argument);
+
+/// One model's version of a function that can be overridden.
+struct Version {
+    Entry entry;
+    const void* code;
+};
+
 /// The runtime's functions. None throws: one that faults reports it and returns null, false or `Flow::faulted`.
 struct Api {
     Block* (*allocate)(Context&, std::uint64_t bytes);
@@ -103,6 +113,7 @@ struct Api {
     Entity (*accept_entity)(Context&, Entity);                ///< Gives null for one that the world never had.
 
     void* owner;
+    const Version* const* versions;  ///< By model, then by override slot.
 };
 
 /// One level of the script call stack. The levels lie in an array, so a callee runs on the next element.
@@ -124,10 +135,6 @@ struct Context {
         return room < levels ? Fault::call_depth : Fault::cpp_stack;
     }
 };
-
-/// Runs a routine on either back end. `code` is the back end's own. `argument` is a frame for a routine that
-/// waits or a `defer`, the event for a handler, and for a function the addresses of its result and arguments.
-using Entry = Flow (*)(Context* level, const void* code, Instance* self, void* argument);
 
 /// A native site is odd. It holds the top of the routine's id and the line relative to the routine's first, so that
 /// it stays right when the routine moves in its file. An even site is the interpreter's instruction pointer.

@@ -140,6 +140,17 @@ MIGOI_SIGNED_BUILTINS(std::int64_t)
 #undef MIGOI_INTEGER_BUILTINS
 #undef MIGOI_SIGNED_BUILTINS
 
+/// Whether a loop gets through `from..to` in steps of `stride`, in either direction, without wrapping round.
+MIGOI_INLINE constexpr bool can_count(std::int32_t from, std::int32_t to, std::int32_t stride) {
+    return stride > 0 && from < to && from >= INT32_MIN + stride && to <= INT32_MAX - stride &&
+           std::int64_t{to} - from <= INT32_MAX;
+}
+
+/// The turns of such a loop.
+MIGOI_INLINE constexpr std::int32_t count_turns(std::int32_t from, std::int32_t to, std::int32_t stride) {
+    return can_count(from, to, stride) ? (to - from - 1) / stride + 1 : 0;
+}
+
 /// `&` and `|` on `bool`, which evaluate both sides.
 MIGOI_INLINE constexpr bool both(bool left, bool right) { return left && right; }
 MIGOI_INLINE constexpr bool either(bool left, bool right) { return left || right; }

@@ -28,8 +28,11 @@ struct LinkedSite : Site {
         return static_cast<std::uint32_t>(link.value_in(links));
     }
     /// A routine's link has its override slot in its upper half.
+    [[nodiscard]] MIGOI_INLINE std::uint32_t override_slot(Link link) const {
+        return static_cast<std::uint32_t>(link.value_in(links) >> 32);
+    }
     [[nodiscard]] MIGOI_INLINE std::uint32_t override_of(Link link, Instance& self) const {
-        return api().find_override(*level, self, static_cast<std::uint32_t>(link.value_in(links) >> 32));
+        return api().find_override(*level, self, override_slot(link));
     }
     [[nodiscard]] MIGOI_INLINE ModelRange models(Link link) const {
         return __builtin_bit_cast(ModelRange, link.value_in(links));
@@ -97,9 +100,10 @@ template <class Result, class... Parameters>
 struct Overridable<Result(Parameters...)> {
     Link link;
 
-    Result operator()(LinkedSite site, Instance& self, Parameters... arguments) const {
+    MIGOI_INLINE Result operator()(LinkedSite site, Instance& self, Parameters... arguments) const {
+        const Version& version = site.api().versions[self.migoi_model][site.override_slot(link)];
         const auto invoke = [&](void** values) {
-            return site.api().call_routine(site.mark(), site.override_of(link, self), &self, values);
+            return version.entry(&site.mark() + 1, version.code, &self, static_cast<void*>(values)) != Flow::faulted;
         };
         return call_by_addresses<Result>(invoke, arguments...);
     }

@@ -5,9 +5,10 @@
 
 namespace migoi::detail {
 
-/// Followed by `capacity` entries, then `capacity * 2` index cells that hold an entry's number plus one, or 0.
-/// An entry is its key's hash, the key and the value, each at a multiple of 8 bytes. Hash 0 marks a removed entry,
-/// whose cell stays until the next rebuild.
+/// Followed by `capacity` entries, then `capacity * 2` index cells.
+/// An entry is its key's hash, the key and the value, each at a multiple of 8 bytes. Hash 0 marks a removed entry.
+/// A cell is 0, `freed_cell`, or an entry's number under the top bits of its hash, so a search seldom reads an entry in
+/// vain.
 struct MapTable {
     std::uint32_t count;
     std::uint32_t used;
@@ -15,14 +16,22 @@ struct MapTable {
     std::uint32_t reserved;
 };
 
+inline constexpr std::uint32_t in_every_hash = 1U << 31;
+inline constexpr std::uint32_t freed_cell = 1;
+
 /// A key that is not a string is plain data with no hidden padding, and is compared byte by byte.
 enum class KeyKind : std::uint8_t { string, integer, bytes };
 
-template <class KeyOps, class MappedOps>
+template <KeyKind Kind>
+struct FixedKeyKind {
+    constexpr operator KeyKind() const { return Kind; }  // NOLINT(google-explicit-constructor)
+};
+
+template <class KeyOps, class MappedOps, class Kind = KeyKind>
 struct EntryOps {
     KeyOps key;
     MappedOps value;
-    KeyKind kind;
+    Kind kind;
 
     static constexpr std::size_t key_offset = 8;
     static constexpr std::size_t padded(std::size_t size) { return (size + 7) / 8 * 8; }
@@ -40,13 +49,19 @@ struct EntryOps {
     [[nodiscard]] void* value_in(void* entry) const { return item_at(entry, value_offset(), 1); }
 
     [[nodiscard]] MIGOI_INLINE std::uint32_t hash(const void* wanted) const {
-        constexpr std::uint32_t never_zero = 1U << 31;
-        if (kind == KeyKind::string) return static_cast<const String*>(wanted)->hash() | never_zero;
-        return String::hash_bytes(wanted, key.size()) | never_zero;
+        if (kind == KeyKind::string) return static_cast<const String*>(wanted)->hash() | in_every_hash;
+        return with_key_size([&](std::size_t size) { return String::hash_bytes(wanted, size); }) | in_every_hash;
     }
     [[nodiscard]] MIGOI_INLINE bool same_key(const void* left, const void* right) const {
         if (kind == KeyKind::string) return *static_cast<const String*>(left) == *static_cast<const String*>(right);
-        return std::memcmp(left, right, key.size()) == 0;
+        return with_key_size([&](std::size_t size) { return std::memcmp(left, right, size) == 0; });
+    }
+
+    /// Makes the commonest sizes constants, also for the interpreter.
+    template <class Work>
+    [[nodiscard]] MIGOI_INLINE auto with_key_size(Work work) const {
+        if (key.size() == sizeof(std::uint32_t)) return work(sizeof(std::uint32_t));
+        return key.size() == sizeof(std::uint64_t) ? work(sizeof(std::uint64_t)) : work(key.size());
     }
 };
 
@@ -78,22 +93,29 @@ void release(MapTable* table, Ops ops) {
     release_block(table, [&] { for_each_entry(table, ops, [&](void* entry) { destroy_entry(entry, ops); }); });
 }
 
+/// Both are null if there is no such key.
+struct Found {
+    void* entry;
+    std::uint32_t* cell;
+};
+
 template <class Ops>
-MIGOI_INLINE void* find_entry(MapTable* table, const void* key, std::uint32_t hash, Ops ops) {
-    if (table == nullptr) return nullptr;
-    const std::uint32_t* cells = ops.cells(table);
+MIGOI_INLINE Found find_entry(MapTable* table, const void* key, std::uint32_t hash, Ops ops) {
+    if (table == nullptr) return {};
+    std::uint32_t* cells = ops.cells(table);
     const std::uint32_t mask = table->capacity * 2 - 1;
     for (std::uint32_t at = hash & mask; cells[at] != 0; at = (at + 1) & mask) {
-        void* entry = ops.entry(table, cells[at] - 1);
-        if (ops.hash_in(entry) == hash && ops.same_key(ops.key_in(entry), key)) return entry;
+        if ((cells[at] ^ hash) > mask) continue;
+        void* entry = ops.entry(table, cells[at] & mask);
+        if (ops.same_key(ops.key_in(entry), key)) return {entry, cells + at};
     }
-    return nullptr;
+    return {};
 }
 
 /// Gives the value, or null.
 template <class Ops>
 MIGOI_INLINE void* find(MapTable* table, const void* key, Ops ops) {
-    void* entry = find_entry(table, key, ops.hash(key), ops);
+    void* entry = find_entry(table, key, ops.hash(key), ops).entry;
     return entry != nullptr ? ops.value_in(entry) : nullptr;
 }
 
@@ -103,9 +125,9 @@ void* add_entry(MapTable* table, std::uint32_t hash, Ops ops) {
     std::uint32_t* cells = ops.cells(table);
     const std::uint32_t mask = table->capacity * 2 - 1;
     std::uint32_t at = hash & mask;
-    while (cells[at] != 0) at = (at + 1) & mask;
+    while (cells[at] >= in_every_hash) at = (at + 1) & mask;
     void* entry = ops.entry(table, table->used);
-    cells[at] = ++table->used;
+    cells[at] = (hash & ~mask) | table->used++;
     ++table->count;
     ops.hash_in(entry) = hash;
     return entry;
@@ -171,7 +193,7 @@ template <class Ops>
 void* put(Site site, MapTable*& table, const void* key, Ops ops) {
     unshare(site, table, ops);
     const std::uint32_t hash = ops.hash(key);
-    if (void* entry = find_entry(table, key, hash, ops)) return ops.value_in(entry);
+    if (void* entry = find_entry(table, key, hash, ops).entry) return ops.value_in(entry);
     if (table == nullptr || table->used == table->capacity) table = rebuilt(site, table, ops);
     void* entry = add_entry(table, hash, ops);
     ops.key.copy(ops.key_in(entry), key, 1);
@@ -180,11 +202,14 @@ void* put(Site site, MapTable*& table, const void* key, Ops ops) {
 
 template <class Ops>
 bool remove(Site site, MapTable*& table, const void* key, Ops ops) {
-    if (find(table, key, ops) == nullptr) return false;
-    unshare(site, table, ops);
-    void* entry = find_entry(table, key, ops.hash(key), ops);
+    const std::uint32_t hash = ops.hash(key);
+    if (table != nullptr && block_of(table).references > 1 && find(table, key, ops) != nullptr)
+        table = rebuilt(site, table, ops);
+    const auto [entry, cell] = find_entry(table, key, hash, ops);
+    if (entry == nullptr) return false;
     destroy_entry(entry, ops);
     ops.hash_in(entry) = 0;
+    *cell = freed_cell;
     --table->count;
     return true;
 }
@@ -242,7 +267,7 @@ public:
     [[nodiscard]] Array<V> values(Site site) const { return collect<V>(site, ops().value_offset()); }
 
 private:
-    static constexpr EntryOps<ValueOps<K>, ValueOps<V>> ops() { return {{}, {}, key_kind_of<K>}; }
+    static constexpr EntryOps<ValueOps<K>, ValueOps<V>, FixedKeyKind<key_kind_of<K>>> ops() { return {}; }
 
     template <class T>
     [[nodiscard]] Array<T> collect(Site site, std::size_t offset) const {

@@ -99,15 +99,39 @@ void finish_sort(detail::Site site, Container& items, const detail::SortOrder& o
 
 namespace migoi::detail {
 
-/// Sorts values that have a `<` of their own.
+/// Merges `from[0..middle]` and `from[middle..end]` into `to`, moving the values as bytes.
+template <class T>
+void merge_runs(const T* from, std::size_t middle, std::size_t end, T* to) {
+    std::size_t left = 0;
+    std::size_t right = middle;
+    for (; left < middle && right < end; ++to) {
+        const bool later_goes_first = from[right] < from[left];
+        std::memcpy(static_cast<void*>(to), &from[later_goes_first ? right : left], sizeof(T));
+        right += static_cast<std::size_t>(later_goes_first);
+        left += static_cast<std::size_t>(!later_goes_first);
+    }
+    const bool is_left_over = left < middle;
+    std::memcpy(static_cast<void*>(to), from + (is_left_over ? left : right),
+                (is_left_over ? middle - left : end - right) * sizeof(T));
+}
+
+/// Sorts values that have a `<` of their own, with the comparisons that the steps above would ask for.
 template <class T>
 void sort_ascending(Site site, Items items) {
-    const T* values = static_cast<const T*>(items.data);
-    SortOrder order = lib::begin_sort(site, static_cast<std::int32_t>(items.size));
-    while (lib::is_sorting(order)) {
-        lib::continue_sort(order, values[lib::later_index(order)] < values[lib::earlier_index(order)]);
+    const std::size_t count = items.size;
+    if (count < 2) return;
+    void* spare = allocate(site, count * sizeof(T));
+    T* const sides[] = {static_cast<T*>(items.data), static_cast<T*>(spare)};
+    std::size_t source = 0;
+    for (std::size_t width = 1; width < count; width *= 2, source = 1 - source) {
+        for (std::size_t start = 0; start < count; start += 2 * width) {
+            const std::size_t rest = count - start;
+            merge_runs(sides[source] + start, rest < width ? rest : width, rest < 2 * width ? rest : 2 * width,
+                       sides[1 - source] + start);
+        }
     }
-    permute(site, items, sizeof(T), order);
+    if (source != 0) std::memcpy(items.data, spare, count * sizeof(T));
+    deallocate(spare);
 }
 
 }  // namespace migoi::detail

@@ -58,7 +58,7 @@ public:
         return static_cast<std::uint32_t>(((first ^ (first >> 29) ^ high_) * odd) >> 32);
     }
 
-    static std::uint32_t hash_bytes(const void* bytes, std::size_t count) {
+    MIGOI_INLINE static std::uint32_t hash_bytes(const void* bytes, std::size_t count) {
         constexpr std::uint64_t odd = 0x9e3779b97f4a7c15;
         std::uint64_t hash = count;
         for (std::size_t at = 0; at < count; at += sizeof(std::uint64_t)) {

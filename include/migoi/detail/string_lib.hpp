@@ -107,7 +107,12 @@ inline std::int32_t byte_at(Site site, const String& text, std::int32_t index) {
 }
 
 inline std::int32_t index_of(const String& text, const String& part, std::int32_t from) {
-    for (std::int32_t at = from < 0 ? 0 : from; at <= text.length() - part.length(); ++at) {
+    const std::int32_t last = text.length() - part.length();
+    for (std::int32_t at = from < 0 ? 0 : from; at <= last; ++at) {
+        if (part.size() == 0) return at;
+        const void* start = std::memchr(text.data() + at, *part.data(), static_cast<std::size_t>(last - at) + 1);
+        if (start == nullptr) break;
+        at = static_cast<std::int32_t>(static_cast<const char*>(start) - text.data());
         if (detail::matches_at(text, at, part)) return at;
     }
     return -1;

@@ -11,6 +11,7 @@
 namespace migoi::detail {
 
 struct Heap;
+struct Loan;
 struct Waiter;
 
 /// The unused pieces of one size class, linked through their first bytes.
@@ -94,6 +95,7 @@ struct WorldState {
     std::uint64_t random;
     bool has_fixed_rand;
     double fixed_rand;
+    Loan* loans;  ///< Null between calls.
     Heap heap;
 };
 

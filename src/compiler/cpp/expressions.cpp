@@ -24,9 +24,9 @@ bool is_deeper_than(const ir::Expr& value, int depth) {
 }
 
 bool cannot_overflow(const ir::Expr& value) {
-    return std::ranges::all_of(value.operands, [](const ir::Expr& operand) {
-        return operand.known && std::in_range<std::int16_t>(ir::known_integer(operand));
-    });
+    return value.flag || std::ranges::all_of(value.operands, [](const ir::Expr& operand) {
+               return operand.known && std::in_range<std::int16_t>(ir::known_integer(operand));
+           });
 }
 
 Precedence precedence_of(std::string_view op) {
@@ -39,6 +39,13 @@ Precedence precedence_of(std::string_view op) {
 /// Whether C++'s `==` means what the script's does.
 bool has_own_equality(const ir::Type& type) {
     return type.is_scalar() || type.is_between(TypeKind::vec2, TypeKind::string);
+}
+
+bool compares_field(const ir::Expr& test) {
+    if (test.is(ExprKind::both) || test.is(ExprKind::either)) return compares_field(test.operands[1]);
+    if (!test.is_builtin("==") && !test.is_builtin("!=")) return false;
+    const ir::Expr& left = test.operands[0];
+    return left.is(ExprKind::field) && left.type->is_integer() && ir::is_operator(*test.builtin);
 }
 
 std::string id_of(const ir::Type* type) { return string_literal(type->name) + "_id"; }
@@ -150,6 +157,7 @@ Code RoutineWriter::operation(const Expr& value) {
     const bool wraps = may_wrap && !cannot_overflow(value);
     Code left = code(value.operands[0]);
     if (wraps && !left.is_wrapping) left = {fmt::format("{}({})", support("wrap"), left.text)};
+    if (value.flag && left.is_wrapping) left = {"int{" + left.text + "}"};
     if (value.operands.size() == 1) return {op + left.within(Precedence::primary), Precedence::unary, wraps};
 
     const Code right = code(value.operands[1].is(ExprKind::move) ? value.operands[1].operands[0] : value.operands[1]);
@@ -174,9 +182,15 @@ Code RoutineWriter::logic(const Expr& value) {
     }
     const Precedence own = value.is(ExprKind::both) ? Precedence::both : Precedence::either;
     const Precedence for_left = value.operands[0].kind == value.kind ? own : Precedence::comparison;
-    return {fmt::format("{} {} {}", operand(0, for_left), value.is(ExprKind::both) ? "&&" : "||",
-                        operand(1, Precedence::comparison)),
-            own};
+    const char* op = value.is(ExprKind::both) ? "&&" : "||";
+    // g++ would test two neighbouring fields with one wide load, which stalls if they have just been stored apart.
+    if (const Expr& test = value.operands[1];
+        test.is(ExprKind::builtin) && compares_field(test) && compares_field(value.operands[0])) {
+        return {fmt::format("{} {} {}({}) {} {}", operand(0, for_left), op, support("copy"), text(test.operands[0]),
+                            test.builtin->cpp, code(test.operands[1]).within(Precedence::sum)),
+                own};
+    }
+    return {fmt::format("{} {} {}", operand(0, for_left), op, operand(1, Precedence::comparison)), own};
 }
 
 Code RoutineWriter::reinterpreted(const Expr& value) {

@@ -53,18 +53,13 @@ std::string RoutineWriter::write_import(std::uint32_t link) {
 /// Finds the files whose variables the routine uses, and the locals that cannot be `const`.
 void RoutineWriter::survey() {
     const auto note_change = [&](const Expr& place) { changed_.insert(ir::root_of(place).local); };
-    const auto on_statement = [&](const Stmt& statement) {
-        if (ir::is_store(statement) || (statement.is(ir::StmtKind::bind) && !statement.local->is_read_only))
-            note_change(statement.expressions[0]);
-    };
-    ir::walk(routine_.body, on_statement, [&](const Expr& expression) {
+    ir::walk_changes(routine_.body, note_change);
+    ir::walk_expressions(routine_.body, [&](const Expr& expression) {
         if (expression.is(ir::ExprKind::entity_of) && expression.operands[0].is(ir::ExprKind::self)) me_ = "me";
         if (expression.global != nullptr && !expression.known)
             variables_[expression.global->file->name].first = expression.global->file;
         if (expression.local != nullptr && expression.local->is_in_frame()) frames_[expression.local->owner];
-        for (std::size_t i = 0; i < expression.operands.size(); ++i) {
-            if (expression.is(ir::ExprKind::move) || ir::is_inout(expression, i)) note_change(expression.operands[i]);
-        }
+        if (expression.is(ir::ExprKind::move)) note_change(expression.operands[0]);
     });
     frames_[&routine_] = "f";
     for (const ir::Local& local : routine_.locals) {

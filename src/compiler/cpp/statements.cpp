@@ -136,8 +136,9 @@ std::string RoutineWriter::assignment(const Expr& target, const Expr& value) {
 std::string RoutineWriter::update(const Stmt& statement) {
     const std::string target = place(statement.expressions[0], Access::write);
     const Expr& change = statement.expressions[1];
-    if (statement.flag) return "++" + target;
     const std::string& op = change.builtin->cpp;
+    if (statement.flag && change.operands[1].known == 1) return std::string(2, op.back()) + target;
+    if (statement.flag) return fmt::format("{} {}= {}", target, op.back(), text(change.operands[1]));
     const bool wraps = op.starts_with("wrap");
     return fmt::format("{} {}= {}", wraps ? support("wrap") + "(" + target + ")" : target,
                        op.substr(wraps ? op.size() - 1 : 0), text(change.operands[1]));

@@ -15,6 +15,9 @@ constexpr core::Effects effects_of_any_call = effect::calls | effect::faults;
 constexpr core::Effects may_come_to_write = 1U << 15;
 constexpr core::Effects effects_of_replaceable_call = (effect::anything & ~effect::writes) | may_come_to_write;
 
+/// See `may_see_arrays`. The game may, in whatever it does for a script, and so may a `defer` after a fault.
+constexpr core::Effects sees_arrays = 1U << 14;
+
 /// Whether the code that a call runs may be built later than the caller, or built again without it.
 bool is_replaceable(const Expr& call, const Routine& caller) {
     if (!call.is(ExprKind::call) || call.routine->is_extern) return false;
@@ -51,7 +54,16 @@ core::Effects extern_effects(const Routine& routine) {
     return routine.is_debug ? effect::reads | effect::faults | effect::prints : effect::anything;
 }
 
+bool shows_arrays(const Expr& expression) {
+    if (expression.is(ExprKind::call)) return expression.is_replaceable || expression.routine->is_extern;
+    if (expression.is(ExprKind::builtin)) return (expression.builtin->effects & (effect::calls | effect::prints)) != 0;
+    if (expression.is(ExprKind::new_task)) return true;
+    return expression.type->is_managed && &root_of(expression) == &expression && is_in_world(expression) &&
+           holds_array(*expression.type);
+}
+
 void summarise(const Expr& expression, Summary& summary) {
+    if (shows_arrays(expression)) summary.effects |= sees_arrays;
     if (!expression.is(ExprKind::call)) {
         summary.effects |= own_effects(expression);
     } else {
@@ -141,6 +153,14 @@ bool is_inout(const Expr& call, std::size_t index) {
     return index >= hidden && call.routine->parameters[index - hidden]->kind == Local::Kind::inout;
 }
 
+bool holds_array(const Type& type) {
+    if (!type.is_managed || type.is(TypeKind::array) || type.is(TypeKind::map)) return type.is_managed;
+    if (type.is(TypeKind::fixed_array)) return holds_array(*type.element);
+    return std::ranges::any_of(type.fields, [](const Field& field) { return holds_array(*field.type); });
+}
+
+bool may_see_arrays(const Expr& call) { return shows_arrays(call) || (call.routine->effects & sees_arrays) != 0; }
+
 core::Effects callee_effects(const Expr& call) {
     if (call.is(ExprKind::builtin)) return call.builtin->effects;
     const bool is_unknown = call.is_replaceable || (call.routine->effects & may_come_to_write) != 0;
@@ -151,6 +171,7 @@ void summarise(Routine& routine) {
     Summary& summary = routine.summary = {};
     const auto on_statement = [&](const Stmt& statement) {
         if (statement.is(StmtKind::loop) || statement.is(StmtKind::defer)) summary.effects |= effect::faults;
+        if (statement.is(StmtKind::defer)) summary.effects |= sees_arrays;
         if (is_store(statement) && is_in_world(statement.expressions[0])) summary.effects |= effect::writes;
     };
     std::ptrdiff_t mentions_of_me = 0;

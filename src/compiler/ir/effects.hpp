@@ -45,6 +45,26 @@ bool is_in_world(const Expr& place);
 /// Whether the callee changes its operand `index` in place.
 bool is_inout(const Expr& call, std::size_t index);
 
+/// Calls `visit` for each place that the code may change.
+template <class Node, class Visit>
+void walk_changes(Node& node, const Visit& visit) {
+    const auto on_statement = [&](auto& statement) {
+        if (is_store(statement) || (statement.is(StmtKind::bind) && !statement.local->is_read_only))
+            visit(statement.expressions[0]);
+    };
+    walk(node, on_statement, [&](auto& expression) {
+        for (std::size_t i = 0; i < expression.operands.size(); ++i) {
+            if (is_inout(expression, i)) visit(expression.operands[i]);
+        }
+    });
+}
+
+/// Whether a value of the type may have a `T[]` or a map in it.
+bool holds_array(const Type& type);
+
+/// Whether anything that runs during a call may reach the world's arrays, other than through the arguments.
+bool may_see_arrays(const Expr& call);
+
 /// The effects of the callee alone.
 core::Effects callee_effects(const Expr& call);
 

@@ -13,6 +13,8 @@ void lower_file(Program& program, std::span<Routine* const> routines, Diagnostic
         lay_out_frame(*routine);
         add_cleanups(*routine);
         measure_stack(*routine, diagnostics);
+        borrow_constants(*routine);
+        end_last_uses(*routine);
         hoist_checks(program, *routine);
     }
 }

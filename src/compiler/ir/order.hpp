@@ -61,6 +61,8 @@ private:
     Expr call(Expr expression);
     void order_in_place(std::span<Expr> operands);
     Expr call_with_inout(Expr expression);
+    Stmt copy_in(Expr& call, std::size_t index, Footprint later);
+    void for_lent_arrays(const Stmt& write_back, bool lends);
 
     Builder build_;
     Routine& routine_;
@@ -74,6 +76,9 @@ private:
 bool has_checks(const Expr& place);
 
 bool may_overlap(const Expr& left, const Expr& right);
+
+/// Whether the two are written alike.
+bool is_same(const Expr& left, const Expr& right);
 
 /// Whether `source` must be taken before `target` is reached, since that can move or unshare what it refers to.
 bool needs_isolation(const Expr& source, const Expr& target);

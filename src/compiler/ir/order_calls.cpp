@@ -30,6 +30,35 @@ bool can_pass_in_place(const Expr& call, std::size_t index) {
     return true;
 }
 
+/// Calls `visit` for the arrays of plain data that `place` is or has as fields, each with the same part of `copy`.
+template <class Visit>
+void for_plain_arrays(const Expr& place, const Expr& copy, const Visit& visit) {
+    if (place.type->is(TypeKind::array) && !place.type->element->is_managed) visit(place, copy);
+    if (!place.type->is(TypeKind::structure)) return;
+    for (const Field& field : place.type->fields) {
+        if (holds_array(*field.type)) for_plain_arrays(field_of(place, &field), field_of(copy, &field), visit);
+    }
+}
+
+/// See `detail::Loan`. Lending reaches the place once more, which must not be what faults.
+bool can_lend(const Expr& call, std::size_t index) {
+    const Expr& place = call.operands[index];
+    if (!is_inout(call, index) || !is_in_world(place) || root_of(place).is_entity_part() || !holds_array(*place.type) ||
+        may_see_arrays(call))
+        return false;
+    for (std::size_t i = 0; i < call.operands.size(); ++i) {
+        if (i != index && is_inout(call, i) && may_overlap(call.operands[i], place)) return false;
+    }
+    const auto changes = [](const Expr& operand) { return footprint_of(operand).changes_anything(); };
+    return !has_checks(place) || std::ranges::none_of(std::span(call.operands).subspan(index + 1), changes);
+}
+
+/// Whether the operand would change what is lent, or let the callee see it.
+bool must_precede_loans(const Expr& operand, std::span<const Expr> lent) {
+    const auto overlaps = [&](const Expr& place) { return may_overlap(operand, place); };
+    return !lent.empty() && (footprint_of(operand).changes_anything() || std::ranges::any_of(lent, overlaps));
+}
+
 }  // namespace
 
 Expr Orderer::call(Expr expression) {
@@ -73,15 +102,41 @@ void Orderer::order_in_place(std::span<Expr> operands) {
     }
 }
 
+/// Passes a copy in place of the operand, and gives the statement that writes it back.
+Stmt Orderer::copy_in(Expr& call, std::size_t index, Footprint later) {
+    Expr& operand = call.operands[index];
+    later.add(call);
+    order_place(operand, later, Access::twice);
+    const std::vector<Local*>& parameters = call.routine->parameters;
+    Local* copy = routine_.add_local(parameters[parameters.size() - (call.operands.size() - index)]->name, operand.type,
+                                     Local::Kind::temporary);
+    emit(let(copy, value(operand)));
+    return assign(std::exchange(operand, read(copy)),
+                  copy->type->is_managed ? make(ExprKind::move, copy->type, list(read(copy))) : read(copy));
+}
+
+/// Opens the loans on what is to be written back, or closes them.
+void Orderer::for_lent_arrays(const Stmt& write_back, bool lends) {
+    const Expr& whole_copy = write_back.expressions[1].operands[0];
+    for_plain_arrays(write_back.expressions[0], whole_copy, [&](const Expr& array, const Expr& copy) {
+        emit(evaluate(lends ? build_.builtin("$lend", list(array, copy), array.type)
+                            : build_.builtin("$end_loan", list(array), array.type)));
+    });
+}
+
 Expr Orderer::call_with_inout(Expr expression) {
     std::vector<Expr>& operands = expression.operands;
     std::vector<bool> is_in_place(operands.size());
+    std::vector<bool> is_on_loan(operands.size());
+    std::vector<Expr> lent;
     Footprint changed;
     for (std::size_t i = 0; i < operands.size(); ++i) {
         is_in_place[i] = is_inout(expression, i) && can_pass_in_place(expression, i);
+        is_on_loan[i] = can_lend(expression, i);
         if (is_in_place[i]) changed.writes.push_back(root_of(operands[i]).local);
+        if (is_on_loan[i]) lent.push_back(operands[i]);
     }
-    Block write_backs;
+    std::vector<std::pair<Stmt, bool>> write_backs;
     for (std::size_t i = 0; i < operands.size(); ++i) {
         Expr& operand = operands[i];
         Footprint later = operand.type->is_borrowed() ? changed : Footprint{};
@@ -89,28 +144,26 @@ Expr Orderer::call_with_inout(Expr expression) {
         if (is_in_place[i]) {
             order_place(operand, {}, Access::write);
         } else if (is_inout(expression, i)) {
-            later.add(expression);
-            order_place(operand, later, Access::twice);
-            Local* copy = routine_.add_local(
-                expression.routine->parameters[expression.routine->parameters.size() - (operands.size() - i)]->name,
-                operand.type, Local::Kind::temporary);
-            emit(let(copy, value(operand)));
-            write_backs.push_back(
-                assign(std::exchange(operand, read(copy)),
-                       copy->type->is_managed ? make(ExprKind::move, copy->type, list(read(copy))) : read(copy)));
+            write_backs.emplace_back(copy_in(expression, i, std::move(later)), is_on_loan[i]);
         } else {
-            const bool moves = footprint_of(operand).conflicts_with(later);
+            const bool moves = footprint_of(operand).conflicts_with(later) || must_precede_loans(operand, lent);
             operand = moves ? spill(value(std::move(operand))) : value(std::move(operand));
         }
     }
     if (write_backs.empty()) return expression;
+    for (const auto& [write_back, has_loans] : write_backs) {
+        if (has_loans) for_lent_arrays(write_back, true);
+    }
     Expr result = build_.nothing();
     if (expression.type->is(TypeKind::nothing)) {
         emit(evaluate(std::move(expression)));
     } else {
         result = spill(std::move(expression));
     }
-    for (Stmt& write_back : write_backs) order_simple(std::move(write_back));
+    for (auto& [write_back, has_loans] : write_backs) {
+        if (has_loans) for_lent_arrays(write_back, false);
+        order_simple(std::move(write_back));
+    }
     return result;
 }
 

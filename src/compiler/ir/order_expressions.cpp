@@ -57,6 +57,13 @@ bool may_overlap(const Expr& left, const Expr& right) {
            first.global == second.global && first.field == second.field;
 }
 
+bool is_same(const Expr& left, const Expr& right) {
+    return left.kind == right.kind && left.type == right.type && left.known == right.known &&
+           left.local == right.local && left.global == right.global && left.field == right.field &&
+           left.builtin == right.builtin && left.routine == right.routine && left.number == right.number &&
+           left.text == right.text && std::ranges::equal(left.operands, right.operands, is_same);
+}
+
 bool needs_isolation(const Expr& source, const Expr& target) {
     if (is_fixed_value(source) && !may_overlap(source, target)) return false;
     if (source.is_place())

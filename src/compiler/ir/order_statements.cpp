@@ -32,6 +32,16 @@ bool is_compound_operator(const Expr& source) {
            (source.type->is_number() || source.type->is_between(TypeKind::vec2, TypeKind::vec3));
 }
 
+/// Whether the assignment is `text = text + …`, which need not copy the text. Writing out a described value can fault
+/// half way.
+bool only_appends(const Expr& target, const Expr& source) {
+    if (!source.is(ExprKind::concat) || source.operands.size() < 2 || has_checks(target) ||
+        !is_same(source.operands[0], target))
+        return false;
+    const auto is_described = [](const Expr& part) { return appender_for(part)->name == "$append_described"; };
+    return std::ranges::none_of(source.operands, is_described) && !footprint_of(source).disturbs(footprint_of(target));
+}
+
 void set_missing_lines(Block& statements, std::uint32_t line) {
     for (Stmt& statement : statements) {
         if (statement.line == 0) statement.line = line;
@@ -140,6 +150,7 @@ void Orderer::order_assign(Expr target, Expr source) {
         target.operands.push_back(std::move(source));
         return order_evaluate(build_.builtin("$set_bit", std::move(target.operands), bits));
     }
+    if (only_appends(target, source)) return order_append(statement(StmtKind::append, std::move(source.operands)));
     const Footprint later = footprint_of(source);
     order_place(target, later, Access::write);
     source = value(std::move(source));

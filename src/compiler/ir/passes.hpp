@@ -28,6 +28,12 @@ void add_cleanups(Routine& routine);
 /// Sets `Routine::levels` and `is_leaf`, and reports a routine that would not fit the stack.
 void measure_stack(Routine& routine, Diagnostics& diagnostics);
 
+/// Turns a copy that can never differ from its original into a reference.
+void borrow_constants(Routine& routine);
+
+/// Moves a local at its last use, or empties it, so that it keeps nothing shared.
+void end_last_uses(Routine& routine);
+
 /// Takes the checks on indices, sharing and the loop budget out of the loops that allow it.
 void hoist_checks(Program& program, Routine& routine);
 

@@ -65,7 +65,7 @@ struct Expr {
         entity_of,
         call,  ///< The first operand is the instance, or else `me`. `flag` if it dispatches on the instance's model.
         new_task,  ///< Like `call`, and gives the task's frame.
-        builtin,
+        builtin,   ///< `flag` for a sum or difference that cannot overflow.
         both,
         either,
         conditional,
