@@ -45,10 +45,12 @@ bool builds_for_windows(const Toolchain& toolchain) {
     return runtime::library_extension == ".dll" || toolchain.version.find("mingw") != std::string::npos;
 }
 
-Arguments optimisation_flags(Config config, Tuning tuning) {
+Arguments optimisation_flags(const Toolchain& toolchain, Config config, Tuning tuning) {
     if (config == Config::debug) return {"-O0", "-g", "-DMIGOI_DEBUG"};
-    if (config == Config::release) return {"-O3"};
-    return {tuning.favours_size ? "-Os" : "-O3", "-DMIGOI_FINAL"};
+    if (config == Config::final) return {tuning.favours_size ? "-Os" : "-O3", "-DMIGOI_FINAL"};
+    if (toolchain.is_clang()) return {"-O2"};
+    // g++ counts a routine's checks against inlining it. This gains most of -O3, for far less time to compile.
+    return {"-O2", "--param=max-inline-insns-auto=45", "-fvect-cost-model=dynamic", "-falign-loops=32"};
 }
 
 }  // namespace
@@ -71,7 +73,7 @@ Result<Toolchain> find_toolchain(const std::string& compiler) {
 }
 
 Arguments module_flags(const Toolchain& toolchain, Config config, Tuning tuning) {
-    Arguments flags = optimisation_flags(config, tuning);
+    Arguments flags = optimisation_flags(toolchain, config, tuning);
     flags.insert(flags.end(), {"-std=c++20", "-fvisibility=hidden", "-ffp-contract=off", "-fno-math-errno",
                                "-I" + text_of(toolchain.headers)});
     if (!builds_for_windows(toolchain)) flags.emplace_back("-fPIC");
