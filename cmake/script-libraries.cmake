@@ -12,3 +12,12 @@ function(migoi_embed_script_libraries output)
   endforeach()
   file(CONFIGURE OUTPUT ${output} CONTENT "@rows@" @ONLY)
 endfunction()
+
+# Writes `output`: an initialiser with each line of docs/library.md, from which editors show help on the built-ins.
+function(migoi_embed_library_manual output)
+  set(page ${PROJECT_SOURCE_DIR}/docs/library.md)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+  file(READ ${page} text)
+  string(REPLACE "\n" ")migoi\",\nR\"migoi(" text "${text}")
+  file(CONFIGURE OUTPUT ${output} CONTENT "R\"migoi(@text@)migoi\",\n" @ONLY)
+endfunction()

@@ -33,11 +33,13 @@ find_package(pugixml REQUIRED)
 migoi_add_library(compiler migoi::core fmt::fmt pugixml::pugixml)
 include(../cmake/script-libraries.cmake)
 migoi_embed_script_libraries(${CMAKE_CURRENT_BINARY_DIR}/script_libraries.inc)
-set_source_files_properties(compiler/script_libraries.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
+migoi_embed_library_manual(${CMAKE_CURRENT_BINARY_DIR}/library_manual.inc)
+set_source_files_properties(compiler/script_libraries.cpp compiler/library_manual.cpp PROPERTIES
+  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 
 # Most of the time for each of these files goes on the IR's templates, so each folder compiles as one.
 set_target_properties(migoi_compiler PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(stage IN ITEMS shot check ir bytecode cpp)
+foreach(stage IN ITEMS shot check ir bytecode cpp editor)
   file(GLOB sources compiler/${stage}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${stage})
 endforeach()

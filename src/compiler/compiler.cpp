@@ -2,17 +2,19 @@
 
 #include "compiler/cpp_files.hpp"
 #include "compiler/ir/passes.hpp"
+#include "compiler/load.hpp"
 #include "compiler/pattern/front_ends.hpp"
 #include "compiler/stages.hpp"
 
 namespace migoi::compiler {
 
-Stages::Stages(const Inputs& inputs, bool keeps_drafts) {
-    units = load_units(inputs, result.sources, result.diagnostics);
+Stages::Stages(const Inputs& inputs, bool keeps_drafts, bool is_indexed) {
+    units = load_units(inputs, result.sources, result.diagnostics, is_indexed ? &index : nullptr);
     if (inputs.filter && result.diagnostics.error_count() == 0) inputs.filter(units);
     for (ast::Unit& unit : units) read_cpp_files(inputs, result.sources[unit.source].path(), unit);
     checker = std::make_unique<Checker>(result.sources, units, result.diagnostics, *program);
     checker->keeps_drafts = keeps_drafts;
+    if (is_indexed) checker->recorder = std::make_unique<Recorder>(index, result.sources, units, checker->symbols);
     checker->run();
     if (result.diagnostics.error_count() == 0) ir::lower(*program, result.diagnostics);
     conclude();

@@ -1,8 +1,9 @@
 // Finds and parses the files of a program.
+#include "compiler/load.hpp"
+
 #include <algorithm>
 #include <map>
 
-#include "compiler/compiler.hpp"
 #include "compiler/module_file.hpp"
 #include "compiler/notation.hpp"
 #include "compiler/pattern/front_ends.hpp"
@@ -80,8 +81,8 @@ std::optional<std::string> near_miss(const fs::path& wanted, std::vector<std::st
 
 class Loader {
 public:
-    Loader(const Inputs& inputs, Sources& sources, Diagnostics& diagnostics)
-        : inputs_(inputs), sources_(sources), diagnostics_(diagnostics), patterns_(sources, diagnostics) {}
+    Loader(const Inputs& inputs, Sources& sources, Diagnostics& diagnostics, Index* index)
+        : inputs_(inputs), sources_(sources), diagnostics_(diagnostics), patterns_(sources, diagnostics, index) {}
 
     std::vector<ast::Unit> load() {
         add_prelude();
@@ -304,7 +305,11 @@ private:
 }  // namespace
 
 std::vector<ast::Unit> load_units(const Inputs& inputs, Sources& sources, Diagnostics& diagnostics) {
-    return Loader(inputs, sources, diagnostics).load();
+    return load_units(inputs, sources, diagnostics, nullptr);
+}
+
+std::vector<ast::Unit> load_units(const Inputs& inputs, Sources& sources, Diagnostics& diagnostics, Index* index) {
+    return Loader(inputs, sources, diagnostics, index).load();
 }
 
 }  // namespace migoi::compiler

@@ -76,9 +76,9 @@ bool is_pattern_warning(const Diagnostic& diagnostic, const Sources& sources) {
 /// All the stages of one full compilation, kept alive.
 class Recompiler::Version {
 public:
-    explicit Version(const Inputs& inputs)
+    Version(const Inputs& inputs, bool is_indexed)
         : inputs_(inputs),
-          stages_(with_logs(inputs, readings_, listings_), true),
+          stages_(with_logs(inputs, readings_, listings_), true, is_indexed),
           pattern_warnings_(result_.diagnostics) {
         inputs_.read = nullptr;
         inputs_.list = nullptr;
@@ -91,6 +91,7 @@ public:
     }
 
     [[nodiscard]] const Compilation& result() const { return result_; }
+    [[nodiscard]] Stages& stages() { return stages_; }
     [[nodiscard]] bool takes_edits() const { return takes_edits_; }
 
     /// Gives the number of routines that it has checked, or nothing if the files have changed in other ways.
@@ -101,6 +102,7 @@ public:
             if (!reading.is(bytes) && !revise(reading, std::move(bytes))) return std::nullopt;
         }
         result_.diagnostics = pattern_warnings_;
+        stages_.index.cursor.reset();
         for (const auto& [unit, diagnostics] : syntax_errors_) result_.diagnostics.add(diagnostics);
         const std::optional<std::vector<ir::Routine*>> fresh = stages_.checker->recheck();
         takes_edits_ = fresh.has_value();
@@ -164,7 +166,7 @@ private:
     bool takes_edits_ = false;
 };
 
-Recompiler::Recompiler() = default;
+Recompiler::Recompiler(bool is_indexed) : is_indexed_(is_indexed) {}
 Recompiler::~Recompiler() = default;
 
 const Compilation& Recompiler::compile(const Inputs& inputs) {
@@ -173,12 +175,14 @@ const Compilation& Recompiler::compile(const Inputs& inputs) {
     if (routines_redone_) return base_->result();
     if (base_ != nullptr && !base_->takes_edits()) base_.reset();
     // The base outlasts a version with errors, since a slip in a declaration is usually taken back.
-    unfit_ = std::make_unique<Version>(inputs);
+    unfit_ = std::make_unique<Version>(inputs, is_indexed_);
     if (unfit_->takes_edits()) base_ = std::move(unfit_);
     return last().result();
 }
 
 core::Bytecode Recompiler::bytecode(detail::Config config) { return last().bytecode(config); }
+
+Stages& Recompiler::stages() const { return last().stages(); }
 
 Inputs Recompiler::frozen_inputs() const { return last().frozen_inputs(); }
 

@@ -4,12 +4,15 @@
 
 namespace migoi::compiler {
 
+struct Stages;
+
 /// Gives exactly what `compile` and `generate_bytecode` give. If the files differ from an earlier version without
 /// errors only inside routines, it redoes just those routines and the ones that they affect; otherwise it compiles
 /// everything.
 class Recompiler {
 public:
-    Recompiler();
+    /// With `is_indexed`, the stages keep an `Index` for an editor.
+    explicit Recompiler(bool is_indexed = false);
     Recompiler(const Recompiler&) = delete;
     Recompiler& operator=(const Recompiler&) = delete;
     ~Recompiler();
@@ -25,6 +28,9 @@ public:
     /// The last compilation's inputs, which read from memory. Any thread may compile them at any time.
     [[nodiscard]] Inputs frozen_inputs() const;
 
+    /// Those of the last compilation.
+    [[nodiscard]] Stages& stages() const;
+
     /// How many routines the last call checked, unless it compiled everything.
     [[nodiscard]] std::optional<std::size_t> routines_redone() const { return routines_redone_; }
 
@@ -36,6 +42,7 @@ private:
     std::unique_ptr<Version> base_;   ///< The latest that edits can be applied to.
     std::unique_ptr<Version> unfit_;  ///< The last, if that is another.
     std::optional<std::size_t> routines_redone_;
+    bool is_indexed_;
 };
 
 }  // namespace migoi::compiler

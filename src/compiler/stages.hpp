@@ -7,8 +7,9 @@ namespace migoi::compiler {
 
 /// It stays where it is, since the checker refers to the other members.
 struct Stages {
-    /// Runs them all. With `keeps_drafts`, the checker can follow edits afterwards.
-    Stages(const Inputs& inputs, bool keeps_drafts);
+    /// Runs them all. With `keeps_drafts`, the checker can follow edits afterwards. With `is_indexed`, they fill in
+    /// `index`.
+    Stages(const Inputs& inputs, bool keeps_drafts, bool is_indexed = false);
     Stages(const Stages&) = delete;
     Stages& operator=(const Stages&) = delete;
     ~Stages() = default;
@@ -17,6 +18,7 @@ struct Stages {
     void conclude();
 
     Compilation result;
+    Index index;
     std::vector<ast::Unit> units;
     std::shared_ptr<ir::Program> program = std::make_shared<ir::Program>();
     std::unique_ptr<Checker> checker;

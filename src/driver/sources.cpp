@@ -9,10 +9,10 @@
 namespace migoi::driver {
 namespace {
 
-/// A game's folders hold XML of many kinds. A file that cannot be read counts, so that it is reported.
+/// A file that cannot be read counts, so that it is reported.
 bool may_be_bulletml(const fs::path& path) {
     Result<std::string> bytes = read_file(path);
-    return !bytes || compiler::decode_text(*bytes).find("<bulletml") != std::string::npos;
+    return !bytes || compiler::may_be_bulletml(compiler::decode_text(*bytes));
 }
 
 bool is_source(const fs::directory_entry& entry) {

@@ -66,4 +66,11 @@ Span Document::span_of(std::string_view part) const {
     return {file_, begin, begin + static_cast<std::uint32_t>(part.size())};
 }
 
+Span Document::span_of(pugi::xml_attribute attribute) const {
+    Span span = span_of(attribute.value());
+    const std::string& text = source_.text();
+    if (span.begin != 0) span.end = static_cast<std::uint32_t>(text.find(text[span.begin - 1], span.begin));
+    return span;
+}
+
 }  // namespace migoi::compiler::bulletml

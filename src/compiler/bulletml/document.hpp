@@ -18,6 +18,8 @@ public:
 
     /// Where a name, a value or a part of one stands in the file. `part` must come from this document's nodes.
     [[nodiscard]] Span span_of(std::string_view part) const;
+    /// The same for the value of an attribute, up to its closing quote: `&amp;` and the like make it longer.
+    [[nodiscard]] Span span_of(pugi::xml_attribute attribute) const;
     [[nodiscard]] std::uint32_t line_of(Span span) const { return source_.original_line(span.begin); }
 
 private:

@@ -63,14 +63,6 @@ constexpr std::array<Rule, 20> rules{{
 
 const Rule& rule_of(Tag tag) { return rules[static_cast<std::size_t>(tag)]; }
 
-std::vector<std::string> children_allowed_in(Tag parent) {
-    std::vector<std::string> names;
-    for (std::size_t tag = 0; tag < rules.size(); ++tag) {
-        if (((rule_of(parent).many | rule_of(parent).once) & any_of(tag)) != 0) names.emplace_back(rules[tag].name);
-    }
-    return names;
-}
-
 std::string advice_on_children(Tag parent) {
     std::string list;
     for (const std::string& name : children_allowed_in(parent)) list += (list.empty() ? "`<" : ", `<") + name + ">`";
@@ -227,6 +219,21 @@ private:
 }  // namespace
 
 std::string_view name_of(Tag tag) { return rule_of(tag).name; }
+
+std::vector<std::string> children_allowed_in(Tag parent) {
+    std::vector<std::string> names;
+    for (std::size_t tag = 0; tag < rules.size(); ++tag) {
+        if (((rule_of(parent).many | rule_of(parent).once) & any_of(tag)) != 0) names.emplace_back(rules[tag].name);
+    }
+    return names;
+}
+
+std::optional<Tag> tag_named(std::string_view name) {
+    const auto found = std::ranges::find(rules, without_prefix(name), &Rule::name);
+    return found != rules.end() ? std::optional(static_cast<Tag>(found - rules.begin())) : std::nullopt;
+}
+
+bool holds_formula(Tag tag) { return rule_of(tag).holds_formula; }
 
 const Element* Element::find(Tag wanted) const {
     const auto found = std::ranges::find(children, wanted, &Element::tag);

@@ -31,6 +31,19 @@ enum class Tag : std::uint8_t {
 
 /// As it is spelt in a file.
 std::string_view name_of(Tag tag);
+/// With any namespace prefix.
+std::optional<Tag> tag_named(std::string_view name);
+std::vector<std::string> children_allowed_in(Tag parent);
+bool holds_formula(Tag tag);
+
+inline bool is_definition(Tag tag) { return tag == Tag::action || tag == Tag::bullet || tag == Tag::fire; }
+inline bool is_reference(Tag tag) { return tag == Tag::action_ref || tag == Tag::bullet_ref || tag == Tag::fire_ref; }
+
+/// The element that `reference` refers to.
+inline Tag target_of(Tag reference) {
+    if (reference == Tag::action_ref) return Tag::action;
+    return reference == Tag::bullet_ref ? Tag::bullet : Tag::fire;
+}
 
 /// An element that stands where BulletML allows it.
 struct Element {

@@ -12,14 +12,6 @@ namespace {
 constexpr int most_top_actions = 100;
 constexpr std::size_t most_labels_compared = 20'000;
 
-bool is_definition(Tag tag) { return tag == Tag::action || tag == Tag::bullet || tag == Tag::fire; }
-
-/// The element that `reference` refers to.
-Tag target_of(Tag reference) {
-    if (reference == Tag::action_ref) return Tag::action;
-    return reference == Tag::bullet_ref ? Tag::bullet : Tag::fire;
-}
-
 Kind kind_of(Tag definition) {
     if (definition == Tag::action) return Kind::action;
     return definition == Tag::bullet ? Kind::bullet : Kind::fire;

@@ -33,7 +33,9 @@ void Checker::check_body(Body& body) {
         const std::vector<ir::Routine*>& routines = body.routine->file->routines;
         const auto earlier = static_cast<std::ptrdiff_t>(routines.size());
         current_body_ = &body;
+        if (recorder != nullptr) recorder->enter_body(body.decl);
         BodyChecker(*this, *body.routine, body.where).check_routine(*body.decl);
+        if (recorder != nullptr) recorder->enter_body(nullptr);
         current_body_ = nullptr;
         body.nested.assign(routines.begin() + earlier, routines.end());
         body.assets = std::exchange(program.assets, {});

@@ -15,6 +15,7 @@ public:
           diagnostics_(checker.diagnostics),
           build_(checker.build),
           conversions_(checker.conversions),
+          recorder_(checker.recorder.get()),
           where_{where.unit, where.model, where.is_debug, this},
           own_context_{&routine} {}
 
@@ -40,6 +41,7 @@ private:
         ir::Label label = 0;
         bool is_loop = false;
         bool is_block = false;
+        Span span;  ///< Of its name.
     };
 
     /// The routine that statements are going into.
@@ -233,6 +235,8 @@ private:
     std::optional<Expr> event_call(Call& call);
     Expr find_instances(const ast::Name& name, const Type* model, std::span<const ast::Expr> sources);
     Expr assertion(const ast::Name& name, std::span<const ast::Expr> sources);
+    /// The task of the pattern file whose alias this is, or null.
+    const Symbol* pattern_file_named_by(const ast::Expr& alias);
     /// `boss.fan(5)`, where `boss` is the alias of a pattern file. Nothing if it is not.
     std::optional<Expr> named_pattern(const ast::Expr& alias, const ast::Name& name,
                                       std::span<const ast::Expr> sources);
@@ -246,6 +250,11 @@ private:
     ir::Stmt call_task_part(core::ExternRole role, const std::string& name, const std::vector<ir::Local*>& arguments);
     std::optional<Expr> component_field(const Expr& handle, const std::string& name);
     Expr attach_component(const ast::Expr& source, const Type* handle, Expr entity);
+
+    // recording.cpp, only with a recorder.
+    /// If this is the editor's cursor, alone or after a dot, takes down what could stand there and reports an error.
+    bool stands_for_cursor(const ast::Expr& source);
+    void record(const ast::Expr& source, const Expr& result);
 
     // objects.cpp
     Expr construct(const Type* made, Call& call);
@@ -264,6 +273,7 @@ private:
     Diagnostics& diagnostics_;
     const ir::Builder& build_;
     const Conversions& conversions_;
+    Recorder* recorder_;
     Where where_;
     Context own_context_;
     Context* context_ = &own_context_;

@@ -28,6 +28,7 @@ bool stays_flexible(const ir::Expr& call) {
 
 ir::Expr BodyChecker::call(const ast::Expr& source) {
     const ast::Expr& callee = source.operands[0];
+    if (recorder_ != nullptr && stands_for_cursor(callee)) return error(source.span);
     const std::span sources = std::span(source.operands).subspan(1);
     const ast::Expr* receiver = callee.kind == ast::Expr::Kind::member ? callee.operands.data() : nullptr;
     if (receiver == nullptr && callee.kind != ast::Expr::Kind::name) {
@@ -131,6 +132,7 @@ std::optional<ir::Expr> BodyChecker::call_routine(const Symbols& symbols, Call& 
 }
 
 ir::Expr BodyChecker::finish_call(Symbol& symbol, const Call& call, Exprs arguments, std::optional<Expr> receiver) {
+    if (recorder_ != nullptr) recorder_->symbol(call.name, symbol, where_.unit);
     ir::Routine* callee = symbol.routine;
     for (std::size_t i = arguments.size(); i < symbol.values.size(); ++i)
         arguments.push_back(symbol.values[i].value_or(error(call.span)));
@@ -187,6 +189,8 @@ std::optional<ir::Expr> BodyChecker::call_builtin(std::string_view name, Exprs& 
 
 ir::Expr BodyChecker::no_overload(const Call& call, const std::vector<Overload>& tried) {
     constexpr std::size_t most_listed = 6;
+    if (recorder_ != nullptr && tried.size() == 1 && tried[0].symbol != nullptr)
+        recorder_->symbol(call.name, *tried[0].symbol, where_.unit);
     const std::string& name = call.name.text;
     if (std::ranges::any_of(call.arguments, &Expr::is_error)) return error(call.span);
     if ((tried.empty() && find_binding(name) != nullptr) ||

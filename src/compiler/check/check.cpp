@@ -11,6 +11,7 @@ void Checker::run() {
     for (std::uint32_t unit = 0; unit < units.size(); ++unit) declare_unit(unit);
     for (std::uint32_t unit = 0; unit < units.size(); ++unit) declare_aliases(unit);
     declare_types();
+    if (recorder != nullptr) recorder->declarations();
     link_models();
     const auto resolve_all = [&](std::initializer_list<Symbol::Kind> kinds) {
         for (Symbol& symbol : symbols.all()) {
@@ -22,6 +23,7 @@ void Checker::run() {
     for (const ir::Model* model : program.models) inherit(*scope_of(model));
     resolve_all({Symbol::Kind::global, Symbol::Kind::variable});
     for (const ir::Model* model : program.models) finish_model(*scope_of(model));
+    if (recorder != nullptr) recorder->replacements();
     check_bodies();
     choose_main();
     add_written_bodies();

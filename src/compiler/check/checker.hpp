@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "compiler/check/conversions.hpp"
+#include "compiler/check/recorder.hpp"
 #include "compiler/check/symbols.hpp"
 #include "compiler/syntax/revision.hpp"
 
@@ -82,6 +83,7 @@ public:
     SymbolTable symbols;
     std::uint32_t depth = 0;
     bool keeps_drafts = false;
+    std::unique_ptr<Recorder> recorder;  ///< Null unless an editor has asked.
 
 private:
     /// A body to check once every declaration is known, with all that checking it has added to the program.

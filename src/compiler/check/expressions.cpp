@@ -12,9 +12,11 @@ using ir::ExprKind;
 using ir::TypeKind;
 
 ir::Expr BodyChecker::expression(const ast::Expr& source) {
+    if (recorder_ != nullptr && stands_for_cursor(source)) return error(source.span);
     ++checker_.depth;
     Expr result = expression_by_kind(source);
     --checker_.depth;
+    if (recorder_ != nullptr) record(source, result);
     if (result.is(ExprKind::new_task)) {
         diagnostics_
             .error(Code::task_not_awaited, source.span, "`{}` is a task, so it cannot simply be called",

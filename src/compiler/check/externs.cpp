@@ -130,6 +130,7 @@ ir::Expr BodyChecker::attach_component(const ast::Expr& source, const Type* hand
         std::map<std::string, Expr> given;
         for (std::size_t i = 0; i < source.fields.size(); ++i) {
             const ast::Name& name = source.fields[i];
+            if (recorder_ != nullptr) recorder_->given_field(name, handle, where_);
             const ir::Field* field = component->find_field(name.text);
             const Type* wanted = field != nullptr ? field->type : unknown_member(handle, name).type;
             given.emplace(name.text, hold(value(source.operands[i], wanted), "new_" + name.text));

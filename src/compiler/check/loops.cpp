@@ -13,7 +13,8 @@ ir::Label BodyChecker::begin_target(const ast::Stmt& source, bool is_loop) {
     const std::string& name = source.label.text;
     const bool is_block = source.kind == ast::Stmt::Kind::block;
     const ir::Label label = routine().add_label(name.empty() ? (is_loop ? "loop" : "switch") : name);
-    context_->targets.push_back({name, label, is_loop, is_block});
+    context_->targets.push_back({name, label, is_loop, is_block, source.label.span});
+    if (recorder_ != nullptr) recorder_->label(source.label.span, source.label.span);
     return label;
 }
 
@@ -121,6 +122,7 @@ void BodyChecker::jump(const ast::Stmt& source) {
         for (const JumpTarget& target : backwards(context->targets)) {
             labels.push_back(target.name);
             if (!is_meant(target)) continue;
+            if (recorder_ != nullptr) recorder_->label(source.label.span, target.span);
             if (context == context_)
                 return emit(ir::jump(continues ? StmtKind::continue_loop : StmtKind::break_out, target.label));
             diagnostics_.error(

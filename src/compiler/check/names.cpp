@@ -73,6 +73,7 @@ ir::Expr BodyChecker::read(ir::Local* local) {
 
 ir::Expr BodyChecker::name(const ast::Name& name) {
     if (const Binding* binding = find_binding(name.text)) {
+        if (recorder_ != nullptr) recorder_->local(name.span, binding->name, *binding->local);
         const Expr* constant = binding->constant ? &*binding->constant : nullptr;
         if (constant != nullptr && (constant->is(ExprKind::text) || constant->is_error())) return *constant;
         if (constant != nullptr && constant->known && binding->local->owner != &routine())
@@ -88,8 +89,9 @@ ir::Expr BodyChecker::name(const ast::Name& name) {
         return symbol_value(*symbols.front(), name, std::nullopt);
     if (std::optional<Expr> built_in = builtin_name(name)) return std::move(*built_in);
     if (!symbols.empty()) return symbol_value(*symbols.front(), name, std::nullopt);
-    if (checker_.symbols.has_state(name.text, where_.unit)) return token(TypeKind::state, name.text);
-    return unknown_name(name, "value");
+    if (!checker_.symbols.has_state(name.text, where_.unit)) return unknown_name(name, "value");
+    if (recorder_ != nullptr) recorder_->foreign_state(name.span);
+    return token(TypeKind::state, name.text);
 }
 
 std::optional<ir::Expr> BodyChecker::builtin_name(const ast::Name& name) {
@@ -108,6 +110,7 @@ std::optional<ir::Expr> BodyChecker::builtin_name(const ast::Name& name) {
 }
 
 ir::Expr BodyChecker::symbol_value(Symbol& symbol, const ast::Name& name, std::optional<Expr> instance) {
+    if (recorder_ != nullptr) recorder_->symbol(name, symbol, where_.unit);
     if (!can_access(symbol, name.span)) return error(name.span);
     if (symbol.kind == Symbol::Kind::state) return token(TypeKind::state, name.text);
     if (symbol.kind != Symbol::Kind::global && symbol.kind != Symbol::Kind::variable) {
@@ -152,6 +155,7 @@ ir::Expr BodyChecker::member(const ast::Expr& source) {
     if (const Type* named = type_named_by(source.operands[0])) return type_member(named, source.name);
     Expr whole = value(source.operands[0]);
     if (whole.is_error()) return whole;
+    if (recorder_ != nullptr && !whole.type->is(TypeKind::enumeration)) recorder_->field(source.name, whole.type);
     std::optional<Expr> found =
         whole.type->is_handle() ? handle_member(whole, source.name) : value_member(whole, source.name);
     return found ? std::move(*found) : unknown_member(whole.type, source.name);
@@ -160,6 +164,7 @@ ir::Expr BodyChecker::member(const ast::Expr& source) {
 ir::Expr BodyChecker::type_member(const Type* named, const ast::Name& name) {
     const auto& members = checker_.complete(named, name.span)->members;
     if (const auto found = std::ranges::find(members, name.text, &ir::EnumMember::name); found != members.end()) {
+        if (recorder_ != nullptr) recorder_->field(name, named);
         return ir::constant(named, static_cast<std::uint32_t>(found->value));
     }
     const Symbols symbols = named->model != nullptr ? checker_.scope_of(named->model)->find(name.text) : Symbols{};

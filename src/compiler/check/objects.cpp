@@ -85,6 +85,7 @@ ir::Expr BodyChecker::object(const ast::Expr& source) {
     if (!has_fields) return error(source.span);
     std::vector<std::size_t> places;
     for (const ast::Name& name : source.fields) {
+        if (recorder_ != nullptr) recorder_->given_field(name, made, where_);
         places.push_back(static_cast<std::size_t>(std::ranges::find(made->fields, name.text, &ir::Field::name) -
                                                   made->fields.begin()));
         if (places.back() == made->fields.size()) unknown_member(made, name);
@@ -107,8 +108,10 @@ ir::Expr BodyChecker::object(const ast::Expr& source) {
 
 /// `made` is the handle of what is being spawned.
 std::optional<ir::Expr> BodyChecker::spawned_field(const Expr& made, const ast::Name& name) {
+    if (recorder_ != nullptr) recorder_->given_field(name, made.type, where_);
     Expr handle = made;
     std::optional<Expr> place = handle_member(handle, name);
+    if (place && recorder_ != nullptr) recorder_->built_in(name.span, *place);
     if (!place) place = unknown_member(made.type, name);
     place->span = name.span;
     return require_mutable(*place) ? place : std::nullopt;

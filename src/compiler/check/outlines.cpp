@@ -201,6 +201,7 @@ private:
         }
         if (name.kind != ast::Expr::Kind::member || name.operands[0].kind != ast::Expr::Kind::name) return {};
         const ir::Type* owner = checker_.find_type(name.operands[0].name.text, where_.unit);
+        if (checker_.recorder != nullptr) checker_.recorder->type(name.operands[0].name, owner, where_);
         return owner != nullptr && owner->model != nullptr ? checker_.scope_of(owner->model)->find(name.name.text)
                                                            : Symbols{};
     }
@@ -221,12 +222,14 @@ private:
         if (const ir::Type* event = checker_.find_type(word, where_.unit); event != nullptr && event->is_event) {
             point.kind = ir::WaitKind::event;
             point.callee = event->name;
+            if (checker_.recorder != nullptr) checker_.recorder->type(awaited.name, event, where_);
             return checker_.complete(event, awaited.span);
         }
         for (const Symbol* symbol : routines_named_by(awaited)) {
             if (symbol->routine == nullptr || !symbol->routine->can_wait()) continue;
             point.kind = is_remote ? ir::WaitKind::remote_task : ir::WaitKind::task;
             point.callee = symbol->routine->key;
+            if (checker_.recorder != nullptr) checker_.recorder->symbol(awaited.name, *symbol, where_.unit);
             return symbol->routine->result;
         }
         return nullptr;

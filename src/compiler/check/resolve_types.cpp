@@ -45,6 +45,7 @@ const Type* Checker::find_type(const std::string& name, std::uint32_t unit) {
 
 const Type* Checker::named_type(const ast::Name& name, const Where& where) {
     const Type* type = find_type(name.text, where.unit);
+    if (recorder != nullptr) recorder->type(name, type, where);
     if (type == nullptr) {
         std::vector<std::string> candidates;
         for (const Type& known : program.types.all()) {

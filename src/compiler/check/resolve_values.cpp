@@ -153,6 +153,7 @@ void Checker::resolve_parameter(Symbol& symbol, const ast::Variable& parameter) 
         parameter.name.text, type, parameter.is_inout ? ir::Local::Kind::inout : ir::Local::Kind::parameter));
     local->is_read_only = !parameter.is_inout;
     local->was = parameter.was;
+    if (recorder != nullptr && !symbol.decl->body) recorder->local(parameter.name.span, parameter.name, *local);
     if (parameter.is_inout && (routine.can_wait() || parameter.value)) {
         diagnostics
             .error(

@@ -51,6 +51,8 @@ std::optional<ir::Expr> BodyChecker::call_by_form(const ast::Name& name, const a
     }
     if (receiver != nullptr) return std::nullopt;
     if ((word == "pause" || word == "resume") && count == 1 && last_names_a(Symbol::Kind::track)) {
+        if (recorder_ != nullptr)
+            recorder_->symbol(last->name, *where_.model->find(last->name.text).front(), where_.unit);
         return build_.builtin("$" + word + "_track",
                               ir::list(self(name.span, "`" + word + "`"), token(TypeKind::id, last->name.text)));
     }
@@ -70,15 +72,21 @@ std::optional<ir::Expr> BodyChecker::call_by_form(const ast::Name& name, const a
                                    : (path.is_error() ? path : wrong_arguments(name, "asset(\"sfx/boom\")"));
 }
 
+const Symbol* BodyChecker::pattern_file_named_by(const ast::Expr& alias) {
+    const std::string& word = alias.name.text;
+    if (alias.kind != ast::Expr::Kind::name || find_binding(word) != nullptr) return nullptr;
+    if (where_.model != nullptr && !where_.model->find(word).empty()) return nullptr;
+    const Symbols files = checker_.symbols.find(word, where_.unit);
+    if (files.empty() || !checker_.units[files.front()->unit].is_pattern) return nullptr;
+    return files.front()->name() == ast::pattern_task ? files.front() : nullptr;
+}
+
 std::optional<ir::Expr> BodyChecker::named_pattern(const ast::Expr& alias, const ast::Name& name,
                                                    std::span<const ast::Expr> sources) {
-    const std::string& word = alias.name.text;
-    if (alias.kind != ast::Expr::Kind::name || find_binding(word) != nullptr) return std::nullopt;
-    if (where_.model != nullptr && !where_.model->find(word).empty()) return std::nullopt;
-    const Symbols files = checker_.symbols.find(word, where_.unit);
-    if (files.empty() || !checker_.units[files.front()->unit].is_pattern || files.front()->name() != ast::pattern_task)
-        return std::nullopt;
-    const std::uint32_t unit = files.front()->unit;
+    const Symbol* file = pattern_file_named_by(alias);
+    if (file == nullptr) return std::nullopt;
+    if (recorder_ != nullptr) recorder_->symbol(alias.name, *file, where_.unit);
+    const std::uint32_t unit = file->unit;
     Call call{name, name.span, operands(sources)};
     for (Symbol* task : checker_.symbols.declared_as(std::string(ast::named_pattern_prefix) + lower_case(name.text))) {
         if (task->unit != unit) continue;
@@ -91,7 +99,7 @@ std::optional<ir::Expr> BodyChecker::named_pattern(const ast::Expr& alias, const
         if (decl.name.text.starts_with(ast::named_pattern_prefix))
             names.push_back(decl.name.text.substr(ast::named_pattern_prefix.size()));
     }
-    diagnostics_.error(Code::unknown_member, name.span, "`{}` has no pattern named `{}`", word, name.text)
+    diagnostics_.error(Code::unknown_member, name.span, "`{}` has no pattern named `{}`", alias.name.text, name.text)
         .suggest(name.text, names);
     return error(name.span);
 }

@@ -99,6 +99,7 @@ void BodyChecker::bind(Binding binding) {
     const auto earlier =
         std::ranges::find_if(scope, [&](const Binding& other) { return other.name.text == binding.name.text; });
     if (earlier != scope.end() && binding.name.text != "_") checker_.report_duplicate(binding.name, earlier->name.span);
+    if (recorder_ != nullptr) recorder_->local(binding.name.span, binding.name, *binding.local);
     bindings_.push_back(std::move(binding));
 }
 

@@ -84,7 +84,7 @@ Symbols SymbolTable::find(const std::string& name, std::uint32_t unit) {
     }
     if (!found.empty() || aliases == aliases_.end()) return found;
     for (const auto& [importer, task] : aliases->second) {
-        if (imports(unit, importer)) return {task};
+        if (sees_aliases_of(unit, importer)) return {task};
     }
     return {};
 }
@@ -102,7 +102,7 @@ void SymbolTable::add_visible_names(std::uint32_t unit, std::vector<std::string>
             names.push_back(name);
     }
     for (const auto& [alias, tasks] : aliases_) {
-        if (std::ranges::any_of(tasks, [&](const auto& task) { return imports(unit, task.first); }))
+        if (std::ranges::any_of(tasks, [&](const auto& task) { return sees_aliases_of(unit, task.first); }))
             names.push_back(alias);
     }
 }
@@ -117,6 +117,10 @@ bool SymbolTable::may_be_lost(const std::string& name, std::uint32_t unit) {
 
 bool SymbolTable::sees(std::uint32_t unit, const Symbol& symbol) const {
     return symbol.unit == unit || (!symbol.is_private() && imports(unit, symbol.unit));
+}
+
+bool SymbolTable::sees_aliases_of(std::uint32_t unit, std::uint32_t other) const {
+    return unit == other || (imports(unit, other) && !units_[other].is_pattern);
 }
 
 bool SymbolTable::imports(std::uint32_t unit, std::uint32_t other) const {

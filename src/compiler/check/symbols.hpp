@@ -86,6 +86,8 @@ private:
     using UnitSet = std::vector<std::uint64_t>;  ///< A bit for each.
 
     [[nodiscard]] bool sees(std::uint32_t unit, const Symbol& symbol) const;
+    /// What a pattern borrows is for itself alone.
+    [[nodiscard]] bool sees_aliases_of(std::uint32_t unit, std::uint32_t other) const;
 
     std::span<const ast::Unit> units_;
     std::deque<Symbol> all_;

@@ -142,6 +142,7 @@ std::optional<ir::Expr> BodyChecker::entity_of_task(Expr& task) {
 
 ir::Expr BodyChecker::start(const ast::Expr& source) {
     const ast::Expr& started = source.operands[0];
+    if (recorder_ != nullptr && stands_for_cursor(started)) return error(source.span);
     Expr task = started.kind == ast::Expr::Kind::call ? call(started) : error(started.span);
     if (!task.is(ir::ExprKind::new_task)) {
         if (!task.is_error() || started.kind != ast::Expr::Kind::call)
@@ -205,6 +206,7 @@ void BodyChecker::go(const ast::Stmt& source) {
         return;
     }
     Expr state = value(source.expressions[0], type(TypeKind::state));
+    if (recorder_ != nullptr) recorder_->states_for(source.expressions[0], where_.model);
     if (cleans_up || has_result) return;
     emit(ir::evaluate(
         build_.builtin(source.flag ? "$go_next" : "$go", ir::list(self(source.span, "`goto`"), std::move(state)))));

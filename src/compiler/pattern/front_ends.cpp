@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "compiler/bulletml/labels.hpp"
 #include "compiler/bulletml/read_pattern.hpp"
 #include "compiler/bulletml/write_script.hpp"
 #include "compiler/pattern/support.hpp"
@@ -30,9 +31,10 @@ Library find_library(const std::vector<ast::Unit>& units) {
     return library;
 }
 
-std::optional<bulletml::Pattern> read_bulletml(bulletml::Document document) {
+std::optional<bulletml::Pattern> read_bulletml(bulletml::Document document, Index* index) {
     const std::optional<bulletml::Element> root = bulletml::read_elements(document);
     if (!root) return std::nullopt;
+    if (index != nullptr) bulletml::index_labels(*root, document, *index);
     bulletml::Pattern pattern = bulletml::read_pattern(*root, document);
     return document.has_errors() ? std::nullopt : std::optional(std::move(pattern));
 }
@@ -65,8 +67,8 @@ struct FrontEnds::Files {
     shot::Files shot;
 };
 
-FrontEnds::FrontEnds(Sources& sources, Diagnostics& diagnostics)
-    : sources_(sources), diagnostics_(diagnostics), files_(std::make_unique<Files>()) {}
+FrontEnds::FrontEnds(Sources& sources, Diagnostics& diagnostics, Index* index)
+    : sources_(sources), diagnostics_(diagnostics), index_(index), files_(std::make_unique<Files>()) {}
 
 FrontEnds::~FrontEnds() = default;
 
@@ -74,14 +76,14 @@ std::optional<ast::Unit> FrontEnds::read(Notation notation, std::string_view byt
                                          std::uint32_t unit) {
     ast::Unit made{.source = static_cast<std::uint32_t>(sources_.size())};
     if (notation == Notation::bulletml) {
-        std::optional<bulletml::Pattern> pattern = read_bulletml({bytes, path, sources_, diagnostics_});
+        std::optional<bulletml::Pattern> pattern = read_bulletml({bytes, path, sources_, diagnostics_}, index_);
         if (!pattern) return std::nullopt;
         if (pattern->has_extras()) import_library(made);
         files_->bulletml.emplace(unit, std::move(*pattern));
         return made;
     }
     sources_.emplace_back(path, is_too_large(bytes) ? "" : decode_text(bytes));
-    shot::File file{.reporter = Reporter(diagnostics_)};
+    shot::File file{.reporter = Reporter(diagnostics_), .index = index_};
     if (!file.reporter.admit_size(bytes, made.source)) return std::nullopt;
     shot::read_file(sources_[made.source].text(), made.source, file);
     for (const ast::Name& include : file.includes) made.imports.push_back({.path = include});

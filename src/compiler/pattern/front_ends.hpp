@@ -5,12 +5,14 @@
 #include "compiler/notation.hpp"
 #include "compiler/pattern/support.hpp"
 #include "compiler/syntax/diagnostics.hpp"
+#include "compiler/syntax/index.hpp"
 
 namespace migoi::compiler::pattern {
 
 class FrontEnds {
 public:
-    FrontEnds(Sources& sources, Diagnostics& diagnostics);
+    /// `index` may be null.
+    FrontEnds(Sources& sources, Diagnostics& diagnostics, Index* index);
     ~FrontEnds();
 
     /// Gives what is to be unit number `unit`, so far with only the imports that it needs followed. Gives nothing
@@ -29,6 +31,7 @@ private:
 
     Sources& sources_;
     Diagnostics& diagnostics_;
+    Index* index_;
     std::unique_ptr<Files> files_;
 };
 

@@ -5,7 +5,7 @@
 #include "compiler/notation.hpp"
 #include "compiler/pattern/reporter.hpp"
 #include "compiler/pattern/script_text.hpp"
-#include "compiler/syntax/ast.hpp"
+#include "compiler/syntax/index.hpp"
 
 namespace migoi::compiler::shot {
 
@@ -67,11 +67,13 @@ struct Pattern {
     std::vector<Name> parameters;
     std::optional<Name> model;
     std::vector<Command> body;
+    Span extent;                      ///< From the word `pattern` to its last line.
     bool has_broken_heading = false;  ///< So it may have parameters and a model that are not known.
 };
 
 struct File {
     pattern::Reporter reporter;
+    Index* index = nullptr;  ///< If an editor has asked.
     std::vector<Name> includes;
     Pattern main;
     std::map<std::string, Pattern> patterns;  ///< By key.

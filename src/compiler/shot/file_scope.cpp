@@ -10,8 +10,24 @@ std::string task_name(const Pattern& pattern) {
 }
 
 FileScope::FileScope(const Surroundings& around, std::uint32_t unit, pattern::Reporter& reporter)
-    : around_(around), unit_(unit), reporter_(reporter), visible_(reached_from(unit)) {
-    for (const ast::Import& include : around.units[unit].imports) check_include(include);
+    : around_(around),
+      unit_(unit),
+      reporter_(reporter),
+      index_(around.files.at(unit).index),
+      visible_(reached_from(unit)) {
+    for (const ast::Import& include : around.units[unit].imports) {
+        check_include(include);
+        if (include.unit) record(include.path, Occurrence::Role::file, {around.units[*include.unit].source, 0, 0});
+    }
+}
+
+void FileScope::record(const Name& name, Declared declared) const {
+    if (index_ != nullptr)
+        index_->add({Occurrence::Role::declared, name.span, declared.decl->name.span, declared.decl});
+}
+
+void FileScope::record(const Name& name, Occurrence::Role role, Span target) const {
+    if (index_ != nullptr && name.span.end != 0) index_->add({role, name.span, target});
 }
 
 std::vector<std::uint32_t> FileScope::reached_from(std::uint32_t first) const {
@@ -56,6 +72,7 @@ std::optional<FoundPattern> FileScope::find_pattern(const Name& name) {
         const File* file = file_of(unit);
         if (file == nullptr || !file->patterns.contains(key)) continue;
         const Pattern& pattern = file->patterns.at(key);
+        record(name, Occurrence::Role::pattern, pattern.name.span);
         if (unit == unit_) return FoundPattern{task_name(pattern), &pattern};
         if (found && found->pattern != nullptr) {
             reporter_.error(name.span, fmt::format("two included files have a pattern named `{}`", name.text))
@@ -68,6 +85,7 @@ std::optional<FoundPattern> FileScope::find_pattern(const Name& name) {
     }
     for (auto unit = visible_.begin() + 1; !found && unit != visible_.end(); ++unit) {
         if (stem_of(*unit) != key) continue;
+        record(name, Occurrence::Role::file, {around_.units[*unit].source, 0, 0});
         const File* file = file_of(*unit);
         found = {borrow({"included_" + key, *unit, std::string(ast::pattern_task)}),
                  file != nullptr ? &file->main : nullptr};
@@ -104,6 +122,12 @@ std::string FileScope::borrow(ast::Borrowed wanted) {
 
 void FileScope::report_unknown(const Name& name, std::string_view message, std::string_view help,
                                std::span<const std::string> candidates) {
+    if (index_ != nullptr && name.text == cursor_name) {
+        index_->cursor = {.kind = CursorContext::Kind::in_pattern,
+                          .unit = unit_,
+                          .file = name.span.file,
+                          .names = {candidates.begin(), candidates.end()}};
+    }
     const auto is_incomplete = [&](std::uint32_t unit) {
         const File* file = file_of(unit);
         return !around_.units[unit].lost_words.empty() || (file != nullptr && file->may_lack_patterns);

@@ -35,6 +35,10 @@ public:
     void report_unknown(const Name& name, std::string_view message, std::string_view help,
                         std::span<const std::string> candidates);
 
+    /// For an editor, if one has asked: what a name stands for.
+    void record(const Name& name, Declared declared) const;
+    void record(const Name& name, Occurrence::Role role, Span target = {}) const;
+
     [[nodiscard]] const ScriptNames& scripts() const { return around_.scripts; }
     [[nodiscard]] pattern::Reporter& reporter() const { return reporter_; }
 
@@ -48,6 +52,7 @@ private:
     const Surroundings& around_;
     std::uint32_t unit_;
     pattern::Reporter& reporter_;
+    Index* index_;
     std::vector<std::uint32_t> visible_;
     std::vector<ast::Borrowed> borrowed_;
     std::unordered_map<std::string, std::size_t> aliases_;  ///< Places in `borrowed_`.

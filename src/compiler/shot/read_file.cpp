@@ -30,6 +30,7 @@ public:
         origin_.add_comment(line.comment());
         if (line.is_over()) return true;
         if (!is_assignment(line) && line.is("pattern")) close_all();
+        last_word_ = line.peek().name.span;
         try {
             read_line(line);
         } catch (const Abandoned&) {
@@ -180,6 +181,8 @@ private:
         open_.pop_back();
         if (!block.pattern) return body().push_back(std::move(block.command));
         block.pattern->body = std::move(block.command.body);
+        const Span name = block.pattern->name.span;
+        block.pattern->extent = block.command.word.span.to(name.end > last_word_.end ? name : last_word_);
         add_pattern(std::move(*block.pattern));
     }
 
@@ -190,6 +193,10 @@ private:
             return;
         }
         const auto [earlier, is_new] = file_.patterns.try_emplace(key_of(name), std::move(pattern));
+        if (is_new && file_.index != nullptr) {
+            file_.index->patterns[{name.span.file, key_of(name)}] = name.span;
+            file_.index->add({Occurrence::Role::pattern, name.span, name.span});
+        }
         if (is_new) return;
         file_.reporter.error(name.span, fmt::format("there already is a pattern named `{}`", name.text))
             .note(earlier->second.name.span, "it is here")
@@ -199,6 +206,7 @@ private:
     File& file_;
     std::vector<OpenBlock> open_;
     pattern::Origin origin_;  ///< Of the next command.
+    Span last_word_;          ///< The first of the last line so far.
 };
 
 }  // namespace

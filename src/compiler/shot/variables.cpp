@@ -42,6 +42,7 @@ Variables::Variables(const Pattern& pattern, FileScope& scope, Support& support)
     const std::vector<Declared> models = scope.scripts().top_level(Sort::model, *pattern.model);
     if (!models.empty()) {
         model_ = models.front();
+        scope.record(*pattern.model, *model_);
         return;
     }
     is_incomplete_ = true;
@@ -49,6 +50,10 @@ Variables::Variables(const Pattern& pattern, FileScope& scope, Support& support)
     scope.scripts().add_names(Sort::model, false, names);
     scope.report_unknown(*pattern.model, fmt::format("no script has a model named `{}`", pattern.model->text),
                          "if one has, include it, as in `include \"game.migoi\"`", names);
+}
+
+void Variables::declare(const Name& name) {
+    scope_.record(name, Occurrence::Role::pattern_variable, own_.emplace(key_of(name), name).first->second.span);
 }
 
 std::string Variables::read(const Formula& variable, std::uint32_t line) {
@@ -76,7 +81,10 @@ std::string Variables::assignment(const Formula& variable, const std::string& va
 std::optional<Variables::Meaning> Variables::find(const Formula& variable) {
     if (variable.kind == Formula::Kind::global) return global(variable.name);
     const std::string key = key_of(variable.name);
-    if (own_.contains(key)) return Meaning{{local_name(variable.name)}};
+    if (const auto own = own_.find(key); own != own_.end()) {
+        scope_.record(variable.name, Occurrence::Role::pattern_variable, own->second.span);
+        return Meaning{{local_name(variable.name)}};
+    }
     if (std::optional<Meaning> meaning = built_in(key)) return meaning;
     return member(variable.name);
 }
@@ -117,16 +125,34 @@ std::optional<Variables::Meaning> Variables::member(const Name& name) {
     const Declared first = found.front();
     std::erase_if(found, [](const Declared& each) { return !number_type(each.decl->variable); });
     if (model_ || found.empty()) return script_variable(name, first, support_.member(first.owner(), first.name()));
+    for (const Declared& each : found) scope_.record(name, each);
     return Meaning{.of_any_model = std::move(found)};
 }
 
 std::optional<Variables::Meaning> Variables::script_variable(const Name& name, Declared variable, std::string code) {
+    scope_.record(name, variable);
     if (std::optional<std::string> type = number_type(variable.decl->variable))
         return Meaning{{std::move(code), std::move(*type)}, variable.decl->variable.is_const};
     scope_.reporter()
         .error(name.span, fmt::format("`{}` is not a number", name.text))
         .help("a pattern works with numbers only");
     return std::nullopt;
+}
+
+std::vector<std::string> Variables::known_names() const {
+    const ScriptNames& scripts = scope_.scripts();
+    std::vector<std::string> names;
+    scripts.add_names(Sort::variable, true, names);
+    std::ranges::sort(names);
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    std::erase_if(names, [&](const std::string& name) {
+        const std::vector<Declared> found =
+            model_ ? scripts.members_of(*model_, Sort::variable, {name}) : scripts.members(Sort::variable, {name});
+        return std::ranges::none_of(found, [](Declared each) { return number_type(each.decl->variable).has_value(); });
+    });
+    for (const auto& [key, name] : own_) names.push_back(name.text);
+    for (const BuiltIn& each : built_ins) names.emplace_back(each.name);
+    return names;
 }
 
 void Variables::report_unknown(const Name& name) {
@@ -140,9 +166,7 @@ void Variables::report_unknown(const Name& name) {
             .fix(fmt::format("write `gl.{}`", name.text), {name.span.before(), "gl."});
         return;
     }
-    std::vector<std::string> names(own_.begin(), own_.end());
-    for (const BuiltIn& each : built_ins) names.emplace_back(each.name);
-    scope_.scripts().add_names(Sort::variable, true, names);
+    const std::vector<std::string> names = known_names();
     const bool is_command = std::ranges::count(std::array{"pos", "vel", "acc", "aging", "wait"}, key_of(name)) != 0;
     scope_.report_unknown(name, message,
                           is_command ? fmt::format("`{0}` is a command, and takes no `=`: write `{0} 1`", key_of(name))

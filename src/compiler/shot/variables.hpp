@@ -14,7 +14,7 @@ public:
     [[nodiscard]] bool is_incomplete() const { return is_incomplete_; }
 
     /// From here on, the name is the pattern's own.
-    void declare(const Name& name) { own_.insert(key_of(name)); }
+    void declare(const Name& name);
 
     /// Both report what is wrong, and then give harmless text.
     std::string read(const Formula& variable, std::uint32_t line);
@@ -33,12 +33,13 @@ private:
     std::optional<Meaning> member(const Name& name);
     std::optional<Meaning> script_variable(const Name& name, Declared variable, std::string code);
     void report_unknown(const Name& name);
+    [[nodiscard]] std::vector<std::string> known_names() const;
 
     FileScope& scope_;
     Support& support_;
     std::optional<Declared> model_;
     bool is_incomplete_;
-    std::set<std::string> own_;
+    std::map<std::string, Name> own_;  ///< By key, each as it was first declared.
     std::set<std::string> reported_;
 };
 

@@ -95,6 +95,7 @@ std::optional<Declared> PatternWriter::choose_routine(const Command& command, co
 }
 
 void PatternWriter::write_routine_call(const Command& command, Declared routine, const std::string& code) {
+    scope_.record(command.subject, routine);
     std::string arguments;
     const std::vector<ast::Variable>& parameters = routine.decl->parameters;
     for (std::size_t place = 0; place < parameters.size(); ++place) {
@@ -116,6 +117,7 @@ void PatternWriter::write_fire(const Command& command) {
     constexpr std::size_t first_argument = 2;
     const std::optional<FoundPattern> found = scope_.find_pattern(command.subject);
     const std::optional<Declared> model = fired_model(command.subject, found);
+    if (model && !found) scope_.record(command.subject, *model);
     const std::string direction = number(command, 0);
     const std::string shot = fmt::format("shoot({}, {})", direction, number(command, 1));
     if (!found && !model && key_of(command.subject) != "bullet") return report_unknown_subject(command);

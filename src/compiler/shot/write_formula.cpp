@@ -8,11 +8,6 @@
 namespace migoi::compiler::shot {
 namespace {
 
-struct MathFunction {
-    std::string_view name;
-    std::size_t numbers = 1;
-};
-
 // clang-format off
 constexpr auto math_functions = std::to_array<MathFunction>({
     {"abs"}, {"sign"}, {"floor"}, {"ceil"}, {"trunc"}, {"round"}, {"fract"}, {"saturate"}, {"square"}, {"sqrt"},
@@ -48,6 +43,8 @@ bool is_condition(const Formula& formula) {
 }
 
 }  // namespace
+
+std::span<const MathFunction> all_math_functions() { return math_functions; }
 
 std::string count_of_numbers(std::size_t count) {
     return count == 0 ? "no numbers" : (count == 1 ? "one number" : fmt::format("{} numbers", count));

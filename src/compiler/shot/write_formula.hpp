@@ -23,6 +23,14 @@ private:
     std::uint32_t line_;
 };
 
+struct MathFunction {
+    std::string_view name;
+    std::size_t numbers = 1;
+};
+
+/// Those that a formula may call.
+std::span<const MathFunction> all_math_functions();
+
 /// As in "takes 2 numbers".
 std::string count_of_numbers(std::size_t count);
 
