@@ -32,12 +32,14 @@ export function filesBelow(folder: string, name: RegExp): string[] {
   });
 }
 
+const scratchRoot = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'migoi-editors-')));
+process.on('exit', () => {
+  fs.rmSync(scratchRoot, { recursive: true });
+});
+
 /** A folder with these files, which lasts as long as the process. */
 export function scratch(files: Record<string, string> = {}): string {
-  const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'migoi-editors-')));
-  process.on('exit', () => {
-    fs.rmSync(folder, { recursive: true });
-  });
+  const folder = fs.mkdtempSync(path.join(scratchRoot, 'case-'));
   for (const [name, text] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
     fs.writeFileSync(path.join(folder, name), text);

@@ -34,6 +34,7 @@ class Uri {
     readonly query = '',
   ) {}
 
+  static file = (file: string) => new Uri('file', file);
   static parse = (text: string) => new Uri('file', decodeURIComponent(new URL(text).pathname));
   static from = (parts: { scheme: string; path: string; query: string }) =>
     new Uri(parts.scheme, parts.path, parts.query);
