@@ -94,7 +94,10 @@ std::optional<Server::Reach> Server::reach_of(const Json& params, bool in_all_pr
     const compiler::Occurrence* start =
         cursor ? cursor->analysis.occurrence_at(cursor->source, cursor->offset) : nullptr;
     if (!cursor || start == nullptr) return std::nullopt;
-    Reach reach{start->span, {}, {cursor->subject.program}, {cursor->analysis}};
+    Reach reach;
+    reach.start = start->span;
+    reach.programs.push_back(cursor->subject.program);
+    reach.analyses.push_back(cursor->analysis);
     for (std::size_t known = 0; std::exchange(known, reach.programs.size()) != reach.programs.size();) {
         reach.family = editor::find_family(reach.analyses, *start);
         if (!in_all_programs || reach.family.is_local()) break;
