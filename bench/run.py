@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import batching
+import calls
 import instructions
 import scale
 import scene
@@ -15,6 +16,7 @@ QUICK = {
     "speed": speed,
     "scene": scene,
     "state": state,
+    "calls": calls,
 }
 BENCHMARKS = {**QUICK, "instructions": instructions, "scale": scale, "batching": batching}
 ROOT = Path(__file__).resolve().parents[1]

@@ -75,6 +75,10 @@ endforeach()
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 add_test(NAME bench/checksums COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/bench/run.py speed
   --migoi $<TARGET_FILE:migoi_cli> --contenders interpreter final --runs 1)
+if(TARGET calls_bench)
+  add_test(NAME bench/calls COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/bench/run.py calls
+    --migoi $<TARGET_FILE:migoi_cli> --built --calls 10000 --runs 1)
+endif()
 add_test(NAME bench/scene COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/bench/run.py scene
   --migoi $<TARGET_FILE:migoi_cli> --built --runs 1 --scene-population 300 --scene-frames 200)
 

@@ -1,12 +1,16 @@
 // What a bound function learns about its call.
 #pragma once
 #include <migoi/detail/cpp_type.hpp>
+#include <migoi/detail/game_side.hpp>
 #include <migoi/reflection.hpp>
 
 namespace migoi {
 class World;
 namespace embed {
 class Session;
+}
+namespace detail {
+class Thunk;
 }
 
 /// The script code that called a bound function. Its views live as long as the program.
@@ -35,12 +39,13 @@ public:
     /// `WorldOptions::host`, which the game owns. Null unless it was given as a pointer to exactly this type.
     template <class T>
     [[nodiscard]] T* find_host() const {
-        return static_cast<T*>(host_of(&detail::type_tag<std::remove_const_t<T>>, false));
+        return side_.host_tag == &detail::type_tag<std::remove_const_t<T>> ? static_cast<T*>(side_.host) : nullptr;
     }
     /// The same, but without such a host the function is abandoned as if by an exception, and the script faults.
     template <class T>
     [[nodiscard]] T& host() const {
-        return *static_cast<T*>(host_of(&detail::type_tag<std::remove_const_t<T>>, true));
+        if (side_.host_tag != &detail::type_tag<std::remove_const_t<T>>) lack_host();
+        return *static_cast<T*>(side_.host);
     }
 
     /// Makes the script fault when the function returns. Its result is then ignored. Copies the message.
@@ -48,10 +53,11 @@ public:
 
 private:
     friend class embed::Session;
-    Context(embed::Session& session, Entity me) : session_(session), me_(me) {}
-    [[nodiscard]] void* host_of(const void* tag, bool is_required) const;
+    friend class detail::Thunk;
+    Context(detail::GameSide& side, Entity me) : side_(side), me_(me) {}
+    [[noreturn]] static void lack_host();
 
-    embed::Session& session_;
+    detail::GameSide& side_;
     Entity me_;
     mutable bool has_failed_ = false;
 };

@@ -17,7 +17,7 @@ public:
     HostPointer(T* object) : object_(object), tag_(&detail::type_tag<T>) {}  // NOLINT(google-explicit-constructor)
 
 private:
-    friend class Context;
+    friend class embed::Session;
     void* object_ = nullptr;
     const void* tag_ = nullptr;
 };
@@ -354,12 +354,11 @@ private:
     auto invoke(const Resolved& function, const InstanceRef* instance, Arguments&... arguments) {
         if constexpr (std::is_void_v<Returned>) {
             void* const values[] = {nullptr, address_of(arguments)...};
-            return call_function(function, instance, values);
+            return call_function(function, instance, values) ? Status() : Status(error_of_call());
         } else {
             Returned result{};
             void* const values[] = {&result, address_of(arguments)...};
-            const Status status = call_function(function, instance, values);
-            return status ? Result<Returned>(std::move(result)) : Result<Returned>(status.error());
+            return call_function(function, instance, values) ? Result<Returned>(std::move(result)) : error_of_call();
         }
     }
     template <class Callable, class... Arguments>
@@ -402,7 +401,9 @@ private:
 
     Status read(const InstanceRef* instance, std::string_view name, const detail::CppType* type, void* out) const;
     Status write(const InstanceRef* instance, std::string_view name, detail::AnyRef value);
-    Status call_function(const Resolved& function, const InstanceRef* instance, void* const* values);
+    /// After false, `error_of_call` says why.
+    bool call_function(const Resolved& function, const InstanceRef* instance, void* const* values);
+    [[nodiscard]] Error error_of_call() const;
     Result<Fiber> start_task(const Resolved& task, InstanceRef instance, void* const* values);
     Status post(const Entity* target, detail::AnyRef event, Entity sender);
     Connection connect(const detail::CppType* event, Listener listener);

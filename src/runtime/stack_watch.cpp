@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "runtime/system.hpp"
-#include "runtime/world.hpp"
 
 namespace migoi::runtime {
 namespace {
@@ -24,31 +23,43 @@ std::uintptr_t floor_of(StackBounds bounds) {
     return bounds.low + std::clamp((bounds.high - bounds.low) / 8, smallest_reserve, largest_reserve);
 }
 
-Range range_at(std::uintptr_t here, std::uint64_t declared_free) {
+/// All of the calling thread's stack. Zeros until the thread first calls a world.
+constinit thread_local Range thread_range{};
+
+bool is_on_thread_stack(std::uintptr_t here, std::uint64_t declared_free) {
+    return thread_range.bottom <= here && here < thread_range.top &&
+           (declared_free == 0 || declared_free >= here - thread_range.bottom);
+}
+
+MIGOI_NOINLINE Range range_at(std::uintptr_t here, std::uint64_t declared_free) {
     const StackBounds thread = thread_stack();
-    if (holds(thread, here) && (declared_free == 0 || declared_free >= here - thread.low))
-        return {thread.low, floor_of(thread), here};
+    thread_range = {thread.low, floor_of(thread), thread.high};
+    if (is_on_thread_stack(here, declared_free)) return {thread.low, thread_range.floor, here};
     const std::uintptr_t free = std::min<std::uintptr_t>(declared_free != 0 ? declared_free : assumed_free, here);
     return {here - free, floor_of({here - free, here}), here};
 }
 
-void use(World& world, Range range) {
-    world.memory.heap.stack = range;
-    if (range.floor == 0 || world.ground().stack_floor - range.floor <= tolerance) return;
-    for (Context& level : world.levels) {
-        if (level.room != 0) level.stack_floor = range.floor + tolerance / 2;
-    }
+MIGOI_INLINE bool has_floor(World& world, std::uintptr_t floor) {
+    return world.ground().stack_floor - floor <= tolerance;
 }
 
 }  // namespace
 
-StackWatch::StackWatch(World& world) : world_(world), outer_(world.memory.heap.stack) {
-    const std::uintptr_t here = detail::stack::position();
-    const bool is_on_same_stack = here <= outer_.top && here >= outer_.bottom;
-    if (!is_on_same_stack) use(world, range_at(here, world.host.limits.stack));
+void StackWatch::find_stack(World& world, std::uintptr_t here) {
+    if (is_on_thread_stack(here, world.host.limits.stack) && has_floor(world, thread_range.floor)) [[likely]] {
+        world.memory.heap.stack = {thread_range.bottom, thread_range.floor, here};
+    } else {
+        use(world, range_at(here, world.host.limits.stack));
+    }
 }
 
-StackWatch::~StackWatch() { use(world_, outer_); }
+void StackWatch::use(World& world, const Range& range) {
+    world.memory.heap.stack = range;
+    if (has_floor(world, range.floor)) return;
+    for (Context& level : world.levels) {
+        if (level.room != 0) level.stack_floor = range.floor + tolerance / 2;
+    }
+}
 
 bool is_too_deep_for_stack(std::uint32_t depth) {
     if (depth <= detail::stack::shallow_value_depth) return false;

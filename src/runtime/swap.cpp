@@ -124,6 +124,9 @@ void install_code(World& world) {
         world.bytes_per_level = backend.bytes_per_level;
         // One level to spare, because a caller fills its callee's parameters before the depth is checked.
         world.registers.reset(new std::byte[(world.levels.size() + 1) * world.bytes_per_level + UINT16_MAX]);
+        // Each level has its own stretch, which the routines on the levels below never reach.
+        for (std::size_t level = 0; level < world.levels.size(); ++level)
+            world.levels[level].registers = &world.registers[level * world.bytes_per_level];
     }
     const std::vector<std::uint64_t> values = make_links(world);
     std::vector<std::size_t> starts;

@@ -4,11 +4,8 @@
 #include <memory>
 #include <optional>
 
+#include <migoi/context.hpp>
 #include <migoi/detail/cpp_type.hpp>
-
-namespace migoi {
-class Context;
-}
 
 namespace migoi::detail {
 
@@ -29,6 +26,7 @@ public:
 
     explicit operator bool() const { return call_ != nullptr; }
     Result operator()(Parameters... arguments) const { return call_(state_.get(), arguments...); }
+    [[nodiscard]] void* state() const { return state_.get(); }
 
 private:
     std::shared_ptr<void> state_;
@@ -36,7 +34,52 @@ private:
 };
 
 /// Gets the address of a C++ object to assign the result to, then those of the arguments.
-using Thunk = Callback<void, migoi::Context&, void* const*>;
+class Thunk : public Callback<void, migoi::Context&, void* const*> {
+public:
+    template <class Result, class Callable>
+    static Thunk giving(Callable callable) {
+        Thunk thunk;
+        static_cast<Callback&>(thunk) = of(std::move(callable));
+#ifdef __cpp_exceptions
+        thunk.whole_call = call_guarded<Result, Callable>;
+#endif
+        return thunk;
+    }
+
+    /// All of a call from a script whose values need no conversion. Null in a game that is built without exceptions,
+    /// since it has to catch those of the library.
+    GameFunction::Call whole_call = nullptr;
+
+private:
+#ifdef __cpp_exceptions
+    template <class Result, class Callable>
+    static bool call_guarded(const GameFunction& function, GameSide& side, Context& level, Entity me, void** values) {
+        Context* const outer = side.level;
+
+        side.level = &level;
+        side.is_read_only = function.is_read_only;  // No script runs while it is set.
+        side.has_tried_change = false;
+        migoi::Context context(side, me);
+        try {
+            (*static_cast<Callable*>(function.state))(context, values);
+        } catch (...) {
+            side.report_thrown(function);
+            context.has_failed_ = true;
+        }
+        if (side.has_tried_change && function.is_read_only && !context.has_failed_) [[unlikely]] {
+            side.report_change(function);
+            context.has_failed_ = true;
+        }
+        side.level = outer;
+        side.is_read_only = false;
+        if constexpr (std::is_same_v<Result, Entity>) {
+            auto& given = *static_cast<Entity*>(values[0]);
+            if (!context.has_failed_) given = given.is_null() ? Entity{} : side.accept(given);
+        }
+        return !context.has_failed_;
+    }
+#endif
+};
 
 struct CppParameter {
     const CppType* type;
@@ -61,9 +104,10 @@ struct Shape {
     /// `callable` takes the context first.
     template <class Callable>
     static Thunk thunk(Callable callable) {
-        return Thunk::of([callable = std::move(callable)](migoi::Context& context, void* const* values) mutable {
-            call(callable, context, values, std::index_sequence_for<Parameters...>{});
-        });
+        return Thunk::giving<Result>(
+            [callable = std::move(callable)](migoi::Context& context, void* const* values) mutable {
+                call(callable, context, values, std::index_sequence_for<Parameters...>{});
+            });
     }
 
 private:

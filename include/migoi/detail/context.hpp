@@ -1,6 +1,7 @@
 // How running code reaches its world and the runtime, whichever back end it is on.
 #pragma once
 #include <migoi/detail/compiler.hpp>
+#include <migoi/detail/game_side.hpp>
 #include <migoi/detail/world_state.hpp>
 
 namespace migoi::detail {
@@ -108,7 +109,7 @@ struct Api {
     std::uint32_t (*find_callee)(Context&, std::uint32_t routine, Instance* dispatch_on, bool& takes_me);
 
     // For direct calls to the game.
-    Context** game_level;  ///< Where the game's calls back into the world begin. Null while all must use `call_extern`.
+    GameSide* game;                                           ///< Null while all must use `call_extern`.
     void (*report_exception)(Context&, std::uint32_t index);  ///< Called while it is being caught.
     Entity (*accept_entity)(Context&, Entity);                ///< Gives null for one that the world never had.
 
@@ -125,6 +126,7 @@ struct Context {
     /// How far down the C++ stack may have grown when a routine begins here. The last level's is never met, so that
     /// one comparison tests both limits.
     std::uintptr_t stack_floor = room == 0 ? UINTPTR_MAX : 0;
+    std::byte* registers = nullptr;  ///< The interpreter's, for a routine that is entered on this level.
 
     /// Whether a routine which takes `levels` has them and one more for its callees, and enough of the C++ stack.
     [[nodiscard]] MIGOI_INLINE bool fits(std::uint32_t levels) const {
@@ -194,6 +196,15 @@ MIGOI_INLINE T checked(T result) {
     if (result == T{}) [[unlikely]]
         unwind();
     return result;
+}
+
+/// Calls extern `index`, with the addresses of its result and arguments. Gives false after a fault.
+MIGOI_INLINE bool call_game(Site site, std::uint32_t index, Entity me, void** values) {
+    GameSide* game = site.api().game;
+    if (game == nullptr) [[unlikely]]
+        return site.api().call_extern(site.mark(), index, me, values);
+    const GameFunction& function = game->functions[index];
+    return function.call(function, *game, site.mark(), me, values);
 }
 
 /// Pays for one turn of a loop or one call.

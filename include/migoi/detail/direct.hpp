@@ -21,7 +21,7 @@ MIGOI_INLINE std::string_view lend(const String& text) { return {text.data(), te
 /// Tells the runtime where the script stands, in case the game calls back into the world.
 class GameLevel {
 public:
-    MIGOI_INLINE explicit GameLevel(Site site) : slot_(*site.api().game_level), outer_(slot_) { slot_ = &site.mark(); }
+    MIGOI_INLINE explicit GameLevel(Site site) : slot_(site.api().game->level), outer_(slot_) { slot_ = &site.mark(); }
     GameLevel(const GameLevel&) = delete;
     GameLevel& operator=(const GameLevel&) = delete;
     MIGOI_INLINE ~GameLevel() { slot_ = outer_; }
@@ -40,7 +40,7 @@ struct DirectCall {
         static_assert(
             requires { function(lend(arguments)...); },
             "the function that @header names must take the extern's parameters, and no Context");
-        if (site.api().game_level == nullptr) [[unlikely]]
+        if (site.api().game == nullptr) [[unlikely]]
             return bound(site, me, arguments...);
         const GameLevel inside(site);
         try {

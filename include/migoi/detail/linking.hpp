@@ -85,9 +85,7 @@ struct Extern<Result(Parameters...)> {
     Link link;
 
     Result operator()(LinkedSite site, Entity me, Parameters... arguments) const {
-        const auto invoke = [&](void** values) {
-            return site.api().call_extern(site.mark(), site.number(link), me, values);
-        };
+        const auto invoke = [&](void** values) { return call_game(site, site.number(link), me, values); };
         return call_by_addresses<Result>(invoke, arguments...);
     }
 };

@@ -11,10 +11,13 @@ namespace {
 /// A result, `me`, and the parameters.
 using ScriptValues = std::array<void*, core::max_parameters + 2>;
 
+MIGOI_INLINE bool is_resolved_for(const Session& session, const Resolved& function) {
+    return !function.linked.owner_before(session.linked) && !session.linked.owner_before(function.linked);
+}
+
 const Resolved& resolved_here(Session& session, const std::shared_ptr<const Resolved>& function) {
     if (function == nullptr) throw Refusal{"the function's handle is null"};
-    if (!function->linked.owner_before(session.linked) && !session.linked.owner_before(function->linked))
-        return *function;
+    if (is_resolved_for(session, *function)) return *function;
     if (const auto known = session.foreign_functions.find(function); known != session.foreign_functions.end())
         return *known->second;
     const Result<std::shared_ptr<const Resolved>> found = resolve(session.linked, function->name, function->signature);
@@ -118,6 +121,30 @@ Target target_by_key(Session& session, std::string_view key, InstanceRef instanc
     return target_of(session, function, has_entity ? &instance : nullptr, kind);
 }
 
+/// The script works on the game's values, but gets null for an entity that the world does not know.
+void run_directly(runtime::World& world, runtime::Context& level, const Resolved& function, const Target& target,
+                  void* const* values) {
+    std::array<Entity, core::max_parameters + 1> accepted;
+    ScriptValues own;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    const std::size_t count = function.values.size();
+    for (std::size_t i = 1; i < count; ++i) {
+        own[i] = values[i];
+        if ((function.entities >> i & 1) == 0) continue;
+        accepted[i] = world.session->accept(core::as<Entity>(values[i]));
+        own[i] = &accepted[i];
+    }
+    detail::checked(run_function(world, level, target, values[0], std::span(own).subspan(1, count - 1)));
+}
+
+/// The entity's oldest instance that has the function. Null if there is none, or if the game names another.
+MIGOI_INLINE runtime::Instance* instance_for(const runtime::World& world, const Resolved& function,
+                                             const InstanceRef* instance) {
+    if (instance == nullptr || instance->index != InstanceRef::any) return nullptr;
+    runtime::Instance* at = world.memory.entities[instance->entity.slot].first_instance;
+    while (at != nullptr && at->migoi_model - function.model >= function.family_size) at = at->migoi_next_on_entity;
+    return at;
+}
+
 void run_converted(runtime::World& world, runtime::Context& level, const Resolved& function, const Target& target,
                    void* const* values) {
     Temporaries temporaries;
@@ -136,7 +163,47 @@ void run_converted(runtime::World& world, runtime::Context& level, const Resolve
     }
 }
 
+MIGOI_NOINLINE bool call_in_full(Session& session, const std::shared_ptr<const Resolved>& function,
+                                 const InstanceRef* instance, void* const* values) {
+    const Status status = session.change([&](runtime::Context& level) -> Status {
+        const Resolved& own = resolved_here(session, function);
+        const Target target = target_of(session, own, instance, core::RoutineKind::function);
+        (own.is_direct ? run_directly : run_converted)(*session.world, level, own, target, values);
+        return {};
+    });
+    if (!status) session.call_error = status.error();
+    return static_cast<bool>(status);
+}
+
+MIGOI_NOINLINE bool call_with_me(Session& session, const Resolved& function, Entity me, void* const* values) {
+    ScriptValues own;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    own[0] = values[0];
+    own[1] = &me;
+    for (std::size_t i = 1; i < function.values.size(); ++i) own[i + 1] = values[i];
+    return session.call_at_rest(function.routine, nullptr, own.data());
+}
+
 }  // namespace
+
+bool Session::call_at_rest(std::uint32_t routine, runtime::Instance* self, void* const* values) {
+    runtime::World& running = *world;
+    const runtime::StackWatch::Outermost watch(running);
+    const runtime::Code& code = running.code[routine];
+    if (code.entry(&begin_visit(running) + 1, code.data, self, const_cast<void**>(values)) == detail::Flow::faulted)
+        [[unlikely]] {
+        end_faulted_visit();
+        return false;
+    }
+    end_visit(running);
+    return true;
+}
+
+void Session::end_faulted_visit() {
+    runtime::close_frames_above(*world, world->ground(), 0);
+    Error error{last_fault};
+    end_visit(*world);
+    call_error = std::move(error);
+}
 
 Status run_by_key(Session& session, Act act, std::string_view key, InstanceRef instance, const Value::List& arguments) {
     return session.change([&](runtime::Context& level) -> Status {
@@ -165,20 +232,27 @@ Status run_by_key(Session& session, Act act, std::string_view key, InstanceRef i
 
 }  // namespace embed
 
-Status World::call_function(const Resolved& function, const InstanceRef* instance, void* const* values) {
+bool World::call_function(const Resolved& function, const InstanceRef* instance, void* const* values) {
     embed::Session& session = *session_;
-    return session.change([&](runtime::Context& level) -> Status {
-        const embed::Resolved& own = embed::resolved_here(session, function);
-        const embed::Target target = embed::target_of(session, own, instance, core::RoutineKind::function);
-        if (own.is_direct) {
-            detail::checked(
-                embed::run_function(*session.world, level, target, values[0], {values + 1, own.values.size() - 1}));
-        } else {
-            embed::run_converted(*session.world, level, own, target, values);
-        }
-        return {};
-    });
+    const embed::Resolved* own = function.get();
+    const bool is_plain = own != nullptr && own->is_plain && session.is_at_rest() &&
+                          embed::is_resolved_for(session, *own) &&
+                          (instance == nullptr || runtime::is_known_entity(session.world->memory, instance->entity));
+    if (!is_plain) [[unlikely]]
+        return embed::call_in_full(session, function, instance, values);
+    if (!own->has_self) {
+        if (!own->takes_me) return session.call_at_rest(own->routine, nullptr, values);
+        return embed::call_with_me(session, *own, instance != nullptr ? instance->entity : Entity{}, values);
+    }
+    runtime::Instance* self = embed::instance_for(*session.world, *own, instance);
+    if (self == nullptr) [[unlikely]]
+        return embed::call_in_full(session, function, instance, values);
+    if (own->override_slot == core::none) return session.call_at_rest(own->routine, self, values);
+    return session.call_at_rest(session.world->description.models[self->migoi_model].overrides[own->override_slot],
+                                self, values);
 }
+
+Error World::error_of_call() const { return session_->call_error; }
 
 Result<Fiber> World::start_task(const Resolved& task, InstanceRef instance, void* const* values) {
     embed::Session& session = *session_;

@@ -50,6 +50,15 @@ void convert_results(runtime::Context& at, const ExternLink& link, void* const* 
     }
 }
 
+void report_change_by(runtime::Context& at, const ExternLink& link) {
+    runtime::report_fault(at, link.title + " is declared `pure` or `debug`, but changes the world");
+}
+
+bool call_through_session(const detail::GameFunction& function, detail::GameSide& /*side*/, runtime::Context& at,
+                          Entity me, void** values) {
+    return Session::call_extern(at, function.index, me, values);
+}
+
 /// The track whose own code or state's handler is running for this entity, or null.
 const runtime::Strand* calling_track(const runtime::World& world, Entity me) {
     const runtime::StrandId id = world.owner == runtime::running_strand ? world.running : world.owner;
@@ -103,6 +112,16 @@ struct CallerSearch {
 
 }  // namespace
 
+detail::GameFunction game_function(const ExternLink& link, std::uint32_t index, detail::Config config) {
+    const bool is_watched = link.is_read_only && config == detail::Config::debug;
+    const bool only_gives_entity =
+        !link.values.empty() && link.values[0].is_plain_entity() &&
+        std::all_of(link.values.begin() + 1, link.values.end(), std::mem_fn(&Passing::is_direct));
+    const bool is_whole =
+        link.thunk.whole_call != nullptr && link.skipped == 0 && !is_watched && (link.is_direct || only_gives_entity);
+    return {is_whole ? link.thunk.whole_call : call_through_session, link.thunk.state(), index, link.is_read_only};
+}
+
 bool Session::call_extern(runtime::Context& at, std::uint32_t index, Entity me, void** values) {
     Session& session = *runtime::world_of(at).session;
     const runtime::Scoped<runtime::Context*> inside(session.level, &at);
@@ -152,7 +171,7 @@ bool Session::run_read_only(runtime::Context& at, const ExternLink& link, Entity
     watched_.clear();
     if (!run_extern(at, link, me, values)) return false;
     if (!has_changed()) return true;
-    runtime::report_fault(at, link.title + " is declared `pure` or `debug`, but changes the world");
+    report_change_by(at, link);
     return false;
 }
 
@@ -178,12 +197,26 @@ void* Session::reach_storage(runtime::Context& at, const detail::Callback<void*,
 
 }  // namespace embed
 
-World& Context::world() const { return session_.facade; }
+void detail::GameSide::report_thrown(const GameFunction& function) {
+    embed::Session::report_exception(*level, function.index);
+}
+
+void detail::GameSide::report_change(const GameFunction& function) {
+    embed::report_change_by(*level, static_cast<embed::Session&>(*this).linked->externs[function.index]);
+}
+
+Entity detail::GameSide::accept(Entity entity) const {
+    return runtime::is_known_entity(static_cast<const embed::Session&>(*this).world->memory, entity) ? entity
+                                                                                                     : Entity{};
+}
+
+World& Context::world() const { return static_cast<embed::Session&>(side_).facade; }
 
 Caller Context::caller() const {
-    const runtime::World& world = *session_.world;
+    const auto& session = static_cast<embed::Session&>(side_);
+    const runtime::World& world = *session.world;
     embed::CallerSearch search{world, {.instance = me_}};
-    search.search(&session_.here());
+    search.search(&session.here());
     const runtime::Strand* track = embed::calling_track(world, me_);
     runtime::Instance* instance = search.instance_on(me_, track);
     Caller caller = search.caller;
@@ -198,16 +231,13 @@ Caller Context::caller() const {
     return caller;
 }
 
-void* Context::host_of(const void* tag, bool is_required) const {
-    const HostPointer& host = session_.options.host;
-    if (host.tag_ == tag && host.object_ != nullptr) return host.object_;
-    if (is_required)
-        throw embed::Refusal{"a bound function needs a host of a type that `WorldOptions::host` does not have"};
-    return nullptr;
+void Context::lack_host() {
+    throw embed::Refusal{"a bound function needs a host of a type that `WorldOptions::host` does not have"};
 }
 
 void Context::fail(std::string_view message) const {
-    if (!std::exchange(has_failed_, true)) runtime::report_fault(session_.here(), std::string(message));
+    if (!std::exchange(has_failed_, true))
+        runtime::report_fault(static_cast<embed::Session&>(side_).here(), std::string(message));
 }
 
 }  // namespace migoi

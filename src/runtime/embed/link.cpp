@@ -37,6 +37,10 @@ public:
         for (std::uint32_t type = 0; type < description_.types.size(); ++type) link_type(linked_.program->type(type));
         for (const BoundFunction& function : registry_.functions) functions_[function.name].push_back(&function);
         for (const core::ExternInfo& declared : description_.externs) linked_.externs.push_back(link_extern(declared));
+        for (const ExternLink& link : linked_.externs) {
+            const auto index = static_cast<std::uint32_t>(linked_.functions.size());
+            linked_.functions.push_back(game_function(link, index, linked_.program->backend().config));
+        }
         check_constants();
         check_assets();
         return std::move(problems_);

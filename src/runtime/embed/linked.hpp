@@ -14,6 +14,10 @@ struct Passing {
     bool is_written = false;  ///< It is the result, or `inout`.
 
     [[nodiscard]] bool is_direct() const { return is_written ? conversion->is_verbatim : conversion->has_same_layout; }
+    /// An `entity`, which only has to be checked on its way to a script.
+    [[nodiscard]] bool is_plain_entity() const {
+        return conversion->cpp->kind == Kind::entity && conversion->has_same_layout;
+    }
 };
 
 /// The result, then each parameter. Empty if the signatures do not agree.
@@ -30,6 +34,9 @@ struct ExternLink {
     bool begins_task = false;
     std::string title;  ///< For faults.
 };
+
+/// The fastest way to call it that gives the same result.
+detail::GameFunction game_function(const ExternLink& link, std::uint32_t index, detail::Config config);
 
 struct Reflection {
     std::vector<ModelInfo> models;
@@ -57,6 +64,7 @@ struct Linked {
     Conversions conversions;
     std::shared_ptr<const runtime::ComponentSet> components;
     std::vector<ExternLink> externs;
+    std::vector<detail::GameFunction> functions;  ///< For each of `externs`.
     std::vector<const Conversion*> events;  ///< For each of the program's types. Null unless it is a registered event.
     std::unordered_map<std::string_view, std::uint32_t> models_by_name;
     std::unordered_map<Id, std::uint32_t> events_by_id;
@@ -81,7 +89,15 @@ struct Resolved {
     std::uint32_t routine = core::none;
     std::uint32_t model = core::none;  ///< The one in its name.
     std::vector<Passing> values;
-    bool is_direct = false;
+    bool is_direct = false;      ///< The script can work on the game's values, once `entities` have been checked.
+    std::uint64_t entities = 0;  ///< A bit for each of `values` that is an `entity` parameter.
+
+    // Of the routine, for calls that have no time to look it up.
+    bool is_plain = false;  ///< It is a function, is direct, and takes no entities.
+    bool takes_me = false;
+    bool has_self = false;
+    std::uint32_t family_size = 0;
+    std::uint32_t override_slot = core::none;
 };
 
 Result<std::shared_ptr<const Resolved>> resolve(const std::shared_ptr<const Linked>& linked, std::string_view name,

@@ -22,6 +22,24 @@ std::vector<std::uint32_t> routines_named(const core::Description& description, 
     return found;
 }
 
+void plan_calls(Resolved& resolved, const core::Description& description, std::uint32_t index) {
+    resolved.is_direct = true;
+    for (std::size_t i = 0; i < resolved.values.size(); ++i) {
+        const Passing& value = resolved.values[i];
+        const bool is_entity = value.is_plain_entity();
+        resolved.is_direct =
+            resolved.is_direct && (value.conversion->is_verbatim || is_entity) && value.is_written == (i == 0);
+        if (is_entity && i != 0) resolved.entities |= std::uint64_t{1} << i;
+    }
+    const core::RoutineInfo& routine = description.routines[index];
+    resolved.routine = index;
+    resolved.is_plain = routine.kind == core::RoutineKind::function && resolved.is_direct && resolved.entities == 0;
+    resolved.takes_me = routine.takes_me;
+    resolved.has_self = routine.has_self;
+    resolved.family_size = routine.has_self ? description.models[resolved.model].family_size : 0;
+    resolved.override_slot = routine.override_slot;
+}
+
 }  // namespace
 
 Result<std::shared_ptr<const Resolved>> resolve(const std::shared_ptr<const Linked>& linked, std::string_view name,
@@ -48,10 +66,7 @@ Result<std::shared_ptr<const Resolved>> resolve(const std::shared_ptr<const Link
         if (std::ranges::any_of(resolved->values, dangles))
             return Error{"a view of what " + quoted +
                          " gives would outlive it; take a `std::string` or a `std::vector`"};
-        const auto is_verbatim = [](const Passing& value) { return value.conversion->is_verbatim; };
-        resolved->is_direct = std::ranges::all_of(resolved->values, is_verbatim) &&
-                              std::ranges::count(resolved->values, true, &Passing::is_written) == 1;
-        resolved->routine = index;
+        plan_calls(*resolved, description, index);
         return std::shared_ptr<const Resolved>(resolved);
     }
     if (others.empty()) return Error{"the scripts have no public function or task " + quoted};

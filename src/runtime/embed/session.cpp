@@ -21,6 +21,9 @@ Session::Session(World& owner, std::shared_ptr<const Linked> program, WorldOptio
       linked(std::move(program)),
       conversions(linked->registry, *linked->program) {
     options.limits.call_depth = std::clamp(options.limits.call_depth, shallowest_stack, deepest_stack);
+    functions = linked->functions.data();
+    host = options.host.object_;
+    host_tag = host != nullptr ? options.host.tag_ : nullptr;
     world = make_world(*linked);
 }
 
@@ -60,21 +63,21 @@ void Session::restart_tape() {
 
 void Session::show_tape() {
     if (world->components) world->components->witness = tape;
-    world->api.game_level = tape == nullptr ? &level : nullptr;
+    world->api.game = tape == nullptr ? this : nullptr;
 }
 
 std::unique_ptr<runtime::World> Session::make_world(const Linked& program) {
-    runtime::Host host;
-    host.print = [this](std::string_view line) { print(line); };
-    host.on_fault = [this](const FaultReport& fault) { report(fault); };
-    host.seed = options.seed;
-    host.limits = options.limits;
-    host.components = program.components;
-    host.allocator = options.allocator != nullptr ? &state_allocator : nullptr;
-    auto made = std::make_unique<runtime::World>(program.program, std::move(host));
+    runtime::Host game;
+    game.print = [this](std::string_view line) { print(line); };
+    game.on_fault = [this](const FaultReport& fault) { report(fault); };
+    game.seed = options.seed;
+    game.limits = options.limits;
+    game.components = program.components;
+    game.allocator = options.allocator != nullptr ? &state_allocator : nullptr;
+    auto made = std::make_unique<runtime::World>(program.program, std::move(game));
     made->session = this;
     made->api.call_extern = call_extern;
-    made->api.game_level = tape == nullptr ? &level : nullptr;
+    made->api.game = tape == nullptr ? this : nullptr;
     made->api.report_exception = report_exception;
     made->api.accept_entity = accept_entity;
     return made;
@@ -93,6 +96,7 @@ void Session::adopt(std::shared_ptr<const Linked> program) {
     foreign_functions.clear();
     routines_by_key.clear();
     linked = std::move(program);
+    functions = linked->functions.data();
     conversions = {linked->registry, *linked->program};
     for (auto& [type, entry] : types) describe(type, entry);
     if (is_listening) listen();

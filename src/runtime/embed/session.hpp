@@ -11,6 +11,7 @@
 #include "runtime/embed/tape.hpp"
 #include "runtime/entities.hpp"
 #include "runtime/faults.hpp"
+
 #include "runtime/live/image.hpp"
 #include "runtime/live/rollback.hpp"
 #include "runtime/stack_watch.hpp"
@@ -41,7 +42,7 @@ struct TypeEntry {
     runtime::ObjectStore* objects = nullptr;
 };
 
-class Session {
+class Session : public detail::GameSide {
 public:
     Session(World& owner, std::shared_ptr<const Linked> program, WorldOptions given);
     static Session& of(World& world) { return *world.session_; }
@@ -81,7 +82,11 @@ public:
             return current_error("the call");
         }
     }
-    /// The same for `work()` that only reads.
+    /// Whether nothing is running, recording or forbidding changes.
+    [[nodiscard]] bool is_at_rest() const {
+        return level == nullptr && !is_read_only && tape == nullptr && world->memory.heap.stack.top == 0;
+    }
+    /// The same as `change` for `work()` that only reads.
     template <class Work>
     std::invoke_result_t<Work> inspect(Work work) {
         try {
@@ -131,6 +136,10 @@ public:
     /// Notes the contents of a store that read-only code could write to.
     void watch(const runtime::Store& store);
 
+    // calls.cpp
+    /// What `change` does for one function, in less time, if the session `is_at_rest`. Gives false after a fault.
+    bool call_at_rest(std::uint32_t routine, runtime::Instance* self, void* const* values);
+
     // live.cpp
     Status swap(const std::shared_ptr<const runtime::Program>& program);
     Result<MigrationReport> reload(const std::shared_ptr<const runtime::Program>& program);
@@ -169,11 +178,9 @@ public:
     Tape* tape = nullptr;  ///< Null unless the world is recorded or replayed, and during a migration.
     std::unordered_map<std::string_view, std::uint32_t> routines_by_key;  ///< Filled on first use.
     std::string last_fault;
+    Error call_error;  ///< Why the last call of a script's function failed.
 
-    runtime::Context* level = nullptr;  ///< Where the game's running callback or call stands. Null outside them.
     bool is_stepping = false;
-    bool is_read_only = false;
-    bool has_tried_change = false;  ///< While it was read-only.
     std::uint32_t queries = 0;
     std::uint32_t dispatches = 0;
 
@@ -183,18 +190,12 @@ private:
     public:
         explicit Visit(Session& session)
             : session_(session), is_outermost_(session.level == nullptr), watch_(*session.world) {
-            if (!is_outermost_) return;
-            session.level = &session.world->ground();
-            session.world->refill_budget();
-            session.world->owner = 0;
+            if (is_outermost_) session.begin_visit(*session.world);
         }
         Visit(const Visit&) = delete;
         Visit& operator=(const Visit&) = delete;
         ~Visit() {
-            if (!is_outermost_) return;
-            session_.level = nullptr;
-            session_.world->owner = runtime::running_strand;
-            session_.settle();
+            if (is_outermost_) session_.end_visit(*session_.world);
         }
 
     private:
@@ -207,6 +208,23 @@ private:
         const runtime::Store* store;
         std::uint64_t checksum;
     };
+
+    MIGOI_INLINE runtime::Context& begin_visit(runtime::World& running) {
+        level = &running.ground();
+        running.refill_budget();
+        running.owner = 0;
+        return *level;
+    }
+    MIGOI_INLINE void end_visit(runtime::World& running) {
+        level = nullptr;
+        running.owner = runtime::running_strand;
+        if (is_unsettled(running)) [[unlikely]]
+            settle();
+    }
+    void end_faulted_visit();
+    MIGOI_INLINE static bool is_unsettled(const runtime::World& running) {
+        return !running.dead_entities.empty() || (running.components && !running.components->holes.empty());
+    }
 
     Error refuse_change();
     /// Only while an exception is being handled.
