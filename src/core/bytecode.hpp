@@ -7,6 +7,7 @@
 // Packages name their instructions, so the list may grow and change its order. A name keeps its operands and its
 // meaning for good, as does a built-in's key; and a `visit` only grows at its end.
 #pragma once
+#include <array>
 #include <span>
 #include <string>
 #include <vector>
@@ -31,6 +32,8 @@
     MIGOI_SIZED(X, move, "ab") MIGOI_SIZED(X, load, "am") MIGOI_SIZED(X, store, "ma") \
     X(load_n, "amy") X(store_n, "may") X(store_constant_4, "my") X(address, "am") \
     X(copy, "amt") X(take, "amt") X(assign, "mat") X(drop, "mt") X(drop_string, "m") \
+    X(copy_string, "am") X(assign_string, "ma") X(string_length, "am") \
+    X(frame, "a") X(time, "a") X(dt, "a") X(cast, "abk") X(go, "bxy") X(in_state, "abxy") \
     /* For an element, y is the stride, with the offset of a field in its upper half for loads and stores. */ \
     MIGOI_SIZED(X, load_element, "amcy") MIGOI_SIZED(X, store_element, "mcayu") \
     X(element, "amcy") X(edit_element, "amcyu") X(fixed_element, "amcy+") X(new_array, "axt") \
@@ -68,9 +71,15 @@ enum class Op : std::uint16_t {
 /// The operators come first, so an operator's number is also its place among the built-ins.
 inline constexpr std::size_t operator_count = static_cast<std::size_t>(Op::data);
 
+#define MIGOI_OP(name, ...) Op::name,
+inline constexpr std::size_t instruction_count = operator_count + std::array{MIGOI_INSTRUCTIONS(MIGOI_OP)}.size();
+#undef MIGOI_OP
+
 struct Spelling {
     std::string_view name;
     std::string_view operands;
+
+    [[nodiscard]] bool has(char operand) const { return operands.find(operand) != std::string_view::npos; }
 };
 
 /// In the order of `Op`.

@@ -1,5 +1,6 @@
 #include "vm/image.hpp"
 
+#include "vm/prepare.hpp"
 #include "vm/renumber.hpp"
 
 namespace migoi::vm {
@@ -21,12 +22,12 @@ void hand_over(const Image& from, const Image& to, std::span<runtime::Code> code
 Image::Image(std::shared_ptr<const core::Description> program, core::Bytecode code,
              std::vector<const core::Builtin*> used, std::vector<std::uint32_t> routine_numbers)
     : description(std::move(program)),
-      bytecode(std::move(code)),
+      bytecode(prepared(std::move(code))),
       builtins(std::move(used)),
       numbers(std::move(routine_numbers)) {
     routines.reserve(bytecode.routines.size());
     for (const core::RoutineCode& routine : bytecode.routines)
-        routines.push_back({this, bytecode.code.data(), &routine});
+        routines.push_back({this, bytecode.code.data() + routine.start, &routine});
 }
 
 std::optional<runtime::Place> Image::locate(std::uint64_t site) const {
@@ -43,8 +44,9 @@ std::optional<runtime::Place> Image::locate(std::uint64_t site) const {
 
 Image::Pointer Image::renumbered(std::shared_ptr<const core::Description> program, const Renumbering& to,
                                  std::span<runtime::Code> code) const {
-    const auto copy = std::make_shared<Image>(std::move(program), bytecode, builtins, numbers);
-    renumber(copy->bytecode, to, *copy->description);
+    core::Bytecode edited = unprepared(bytecode);
+    renumber(edited, to, *program);
+    const auto copy = std::make_shared<Image>(std::move(program), std::move(edited), builtins, numbers);
     for (std::uint32_t& number : copy->numbers) number = number != core::none ? to.routines[number] : number;
     hand_over(*this, *copy, code);
     return copy;
@@ -54,17 +56,20 @@ Image::Pointer Image::calling_native(std::span<runtime::Code> code) const {
     const auto is_native = [&](std::uint32_t routine) {
         return code[numbers[routine]].entry != nullptr && code[numbers[routine]].data == nullptr;
     };
-    std::shared_ptr<Image> copy;
-    for (std::uint32_t at = 0; at < bytecode.code.size(); ++at) {
-        const Instruction& word = bytecode.code[at];
+    core::Bytecode edited = unprepared(bytecode);
+    bool calls_native = false;
+    for (std::uint32_t at = 0; at < edited.code.size(); ++at) {
+        Instruction& word = edited.code[at];
         if (word.op != Op::call && word.op != Op::call_plain) continue;
         const std::uint32_t callee = routine_at(at + static_cast<std::uint32_t>(word.x));
         if (!is_native(callee) || is_native(routine_at(at))) continue;
-        if (copy == nullptr) copy = std::make_shared<Image>(description, bytecode, builtins, numbers);
-        copy->bytecode.code[at].op = Op::call_routine;
-        copy->bytecode.code[at].x = static_cast<std::int32_t>(callee);
+        calls_native = true;
+        word.op = Op::call_routine;
+        word.x = static_cast<std::int32_t>(callee);
     }
-    if (copy != nullptr) hand_over(*this, *copy, code);
+    if (!calls_native) return nullptr;
+    const auto copy = std::make_shared<Image>(description, std::move(edited), builtins, numbers);
+    hand_over(*this, *copy, code);
     return copy;
 }
 

@@ -15,7 +15,7 @@ struct Image;
 /// The `code` that an interpreted routine's `Entry` receives.
 struct Routine {
     const Image* image;
-    const core::Instruction* code;  ///< The whole image's.
+    const core::Instruction* start;
     const core::RoutineCode* info;
 };
 
@@ -26,7 +26,7 @@ struct Image final : runtime::InterpretedCode {
     Image& operator=(const Image&) = delete;
 
     std::shared_ptr<const core::Description> description;
-    core::Bytecode bytecode;
+    core::Bytecode bytecode;  ///< See `prepared`.
     std::vector<const core::Builtin*> builtins;
     std::vector<std::uint32_t> numbers;  ///< The program's number for each of the bytecode's routines.
     std::vector<Routine> routines;
@@ -48,8 +48,7 @@ struct Image final : runtime::InterpretedCode {
     }
 };
 
-detail::Flow enter_function(detail::Context* level, const void* routine, detail::Instance* self, void* values);
-detail::Flow enter_handler(detail::Context* level, const void* routine, detail::Instance* self, void* event);
-detail::Flow enter_frame(detail::Context* level, const void* routine, detail::Instance* self, void* frame);
+/// How the runtime enters an interpreted routine.
+detail::Entry entry_for(core::RoutineKind kind, const core::RoutineCode& code);
 
 }  // namespace migoi::vm

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include <migoi/detail/format.hpp>
 #include <migoi/detail/waits.hpp>
 
 namespace migoi::vm {
@@ -12,14 +13,11 @@ using detail::checked;
 using detail::Instance;
 using detail::MapTable;
 using detail::Site;
+using detail::String;
 
 MIGOI_INLINE void collect_addresses(const Machine& m, void** values) {
     values[0] = m.register_a();
-    for (std::size_t i = 0; i < m.pc->c; i += 2) {
-        const Instruction& word = m.pc[1 + i / 2];
-        values[i + 1] = m.at<std::byte*>(word.a) + word.x;
-        values[i + 2] = m.at<std::byte*>(word.b) + word.y;
-    }
+    for (std::size_t i = 0; i < m.pc->c; i += 2) m.collect_pair(m.pc[1 + i / 2], values + i + 1);
 }
 
 /// A result, the parameters, and one more because they come in pairs.
@@ -41,9 +39,10 @@ void* body_property(const Machine& m) {
     return nullptr;
 }
 
+template <Op op>
 void* component_part(const Machine& m) {
     const Site site = m.site();
-    if (m.pc->op == Op::position) {
+    if (op == Op::position) {
         return site.api().position(site.mark(), m.b<Entity>(), (m.pc->y & core::body_is_own) != 0,
                                    (m.pc->y & core::body_is_written) != 0);
     }
@@ -51,11 +50,12 @@ void* component_part(const Machine& m) {
                                       static_cast<std::uint32_t>(m.pc->y));
 }
 
+template <Op op>
 void* map_value(const Machine& m, core::Type type) {
     auto*& table = m.memory_as<MapTable*>();
     const void* key = m.c<void*>();
-    if (m.pc->op == Op::map_at) return detail::maps::at(m.site(), table, key, type.entries());
-    if (m.pc->op == Op::map_edit) return detail::maps::edit(m.site(), table, key, type.entries());
+    if (op == Op::map_at) return detail::maps::at(m.site(), table, key, type.entries());
+    if (op == Op::map_edit) return detail::maps::edit(m.site(), table, key, type.entries());
     return detail::maps::put(m.site(), table, key, type.entries());
 }
 
@@ -67,45 +67,33 @@ RawArray new_array(const Machine& m, core::Type type) {
     return array;
 }
 
+template <Op op>
 Frame* new_frame(const Machine& m) {
     const Site site = m.site();
     const auto number = static_cast<std::uint32_t>(m.pc->x);
-    if (m.pc->op == Op::new_override_task) {
+    if (op == Op::new_override_task) {
         auto* self = m.b<Instance*>();
         return site.api().new_frame(site.mark(), site.api().find_override(*m.level, *self, number), self);
     }
     Instance* self = (m.pc->y & core::has_self) != 0 ? m.b<Instance*>() : nullptr;
-    if (m.pc->op == Op::new_task) return site.api().new_frame(site.mark(), number, self);
+    if (op == Op::new_task) return site.api().new_frame(site.mark(), number, self);
     return site.api().open_frame(site.mark(), number, self,
                                  (m.pc->y & core::has_outer_frame) != 0 ? m.c<Frame*>() : nullptr);
 }
 
-}  // namespace
-
-void call_builtin(const Instruction* pc, std::byte* registers, Context* level, const Image& image) {
-    const Machine m{pc, registers, level};
+template <Op op>
+void call_by_addresses(const Machine& m, const Image& image) {
     Addresses values;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     collect_addresses(m, values.data());
-    const core::Builtin* builtin = image.builtins[static_cast<std::size_t>(pc->x)];
-    builtin->run({m.site(), values.data(), image.type(pc->y), builtin});
+    if (op == Op::call_builtin) return m.call_builtin(image, values.data());
+    if (op == Op::call_extern) return m.call_extern(values.data());
+    auto* self = m.b<Instance*>();
+    const detail::Version& version = m.level->api->versions[self->migoi_model][m.pc->x];
+    detail::checked_wait(version.entry(&m.site().mark() + 1, version.code, self, static_cast<void*>(values.data())));
 }
 
-void call_by_addresses(const Instruction* pc, std::byte* registers, Context* level) {
-    const Machine m{pc, registers, level};
-    Addresses values;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-    collect_addresses(m, values.data());
-    const detail::Api& api = *level->api;
-    const auto number = static_cast<std::uint32_t>(pc->x);
-    if (pc->op == Op::call_extern) {
-        checked(api.call_extern(m.site().mark(), number, m.b<Entity>(), values.data()));
-    } else {
-        auto* self = m.b<Instance*>();
-        checked(api.call_routine(m.site().mark(), api.find_override(*level, *self, number), self, values.data()));
-    }
-}
-
-void call_routine(const Instruction* pc, std::byte* registers, Context* level, const Image& image) {
-    const Machine m{pc, registers, level};
+void call_routine(const Machine& m, const Image& image) {
+    const auto& [pc, registers, level] = m;
     const auto index = static_cast<std::size_t>(pc->x);
     const core::RoutineCode& callee = image.bytecode.routines[index];
     std::byte* passed = registers + pc->y;
@@ -122,39 +110,90 @@ void call_routine(const Instruction* pc, std::byte* registers, Context* level, c
     if (may_overlap) std::memcpy(m.register_a(), apart, pc->c);
 }
 
-void run_rare(const Instruction* pc, std::byte* registers, Context* level, const Image& image) {
+void assign(const Machine& m, core::Type type) {
+    type.destroy(m.memory(), 1);
+    type.take(m.memory(), m.register_a());
+}
+
+void drop(const Machine& m, core::Type type) {
+    type.destroy(m.memory(), 1);
+    std::memset(m.memory(), 0, type.size());
+}
+
+MIGOI_INLINE void push(const Machine& m, core::Type type) {
+    move_words(detail::arrays::extend(m.site(), m.memory_as<RawArray>(), 1, type), m.register_a(), type.size());
+}
+
+MIGOI_INLINE void pop(const Machine& m, core::Type type) {
+    const void* last = detail::arrays::detach_last(m.site(), m.memory_as<RawArray>(), type);
+    if (type.size() != sizeof(std::uint64_t)) return move_words(m.register_a(), last, type.size());
+    std::memcpy(m.register_a(), last, sizeof(std::uint64_t));
+}
+
+MIGOI_INLINE void append_text(const Machine& m, const std::string& text) {
+    m.memory_as<String>().append(m.site(), text.data(), text.size());
+}
+
+void set_string(const Machine& m, const std::string& text) {
+    new (m.register_a()) String(detail::make_string(m.site(), text.data(), text.size()));
+}
+
+}  // namespace
+
+template <Op op>
+void run_apart(const Instruction* pc, std::byte* registers, Context* level, const Image& image) {
     const Machine m{pc, registers, level};
-    switch (pc->op) {
-        case Op::set_string: {
-            const std::string& text = image.bytecode.strings[static_cast<std::size_t>(pc->x)];
-            new (m.register_a()) detail::String(detail::make_string(m.site(), text.data(), text.size()));
-            break;
-        }
-        case Op::append_text: {
-            const std::string& text = image.bytecode.strings[m.y()];
-            m.memory_as<detail::String>().append(m.site(), text.data(), text.size());
-            break;
-        }
+    switch (op) {
+        case Op::clear: std::memset(m.memory(), 0, m.y()); break;
+        case Op::copy: image.type(pc->y).copy(m.register_a(), m.memory(), 1); break;
+        case Op::take: image.type(pc->y).take(m.register_a(), m.memory()); break;
+        case Op::assign: assign(m, image.type(pc->y)); break;
+        case Op::drop: drop(m, image.type(pc->y)); break;
+        case Op::set_string: set_string(m, image.bytecode.strings[static_cast<std::size_t>(pc->x)]); break;
+        case Op::append_text: append_text(m, image.bytecode.strings[m.y()]); break;
+        case Op::append_string: detail::append_part(m.site(), m.memory_as<String>(), m.a<String>()); break;
+        case Op::append_i32: detail::append_part(m.site(), m.memory_as<String>(), m.a<std::int32_t>()); break;
         case Op::new_array: m.a<RawArray>() = new_array(m, image.type(pc->y)); break;
+        case Op::push: push(m, image.type(pc->y)); break;
+        case Op::pop: pop(m, image.type(pc->y)); break;
         case Op::map_at:
         case Op::map_edit:
-        case Op::map_put: m.a<void*>() = map_value(m, image.type(pc->y)); break;
+        case Op::map_put: m.a<void*>() = map_value<op>(m, image.type(pc->y)); break;
         case Op::body: m.a<void*>() = body_property(m); break;
         case Op::component:
-        case Op::position: m.a<void*>() = checked(component_part(m)); break;
+        case Op::position: m.a<void*>() = checked(component_part<op>(m)); break;
+        case Op::call_builtin:
+        case Op::call_extern:
+        case Op::call_override: call_by_addresses<op>(m, image); break;
+        case Op::call_routine: call_routine(m, image); break;
         case Op::close_frame: lib::close_frame(m.site()); break;
         case Op::run_defers: lib::run_defers(m.site(), *m.a<Frame*>(), static_cast<std::uint32_t>(pc->x)); break;
-        default: m.a<Frame*>() = checked(new_frame(m)); break;
+        default: m.a<Frame*>() = checked(new_frame<op>(m)); break;
     }
 }
 
-void make_writable(const Instruction* pc, std::byte* registers, Context* level, const Image& image) {
+// clang-format off
+#define MIGOI_APART(name) template void run_apart<Op::name>(const Instruction*, std::byte*, Context*, const Image&);
+MIGOI_APART(clear) MIGOI_APART(copy) MIGOI_APART(take) MIGOI_APART(assign) MIGOI_APART(drop)
+MIGOI_APART(set_string) MIGOI_APART(append_text) MIGOI_APART(append_string) MIGOI_APART(append_i32)
+MIGOI_APART(new_array) MIGOI_APART(push) MIGOI_APART(pop) MIGOI_APART(map_at) MIGOI_APART(map_edit) MIGOI_APART(map_put)
+MIGOI_APART(body) MIGOI_APART(component) MIGOI_APART(position)
+MIGOI_APART(call_builtin) MIGOI_APART(call_extern) MIGOI_APART(call_override) MIGOI_APART(call_routine)
+MIGOI_APART(new_task) MIGOI_APART(new_override_task) MIGOI_APART(open_frame) MIGOI_APART(close_frame)
+MIGOI_APART(run_defers)
+#undef MIGOI_APART
+    // clang-format on
+
+    std::byte* made_writable(const Instruction* pc, std::byte* registers, Context* level, const Image& image) {
     const Machine m{pc, registers, level};
+    const core::Type element = image.type(pc[1].x);
     auto& array = m.memory_as<RawArray>();
-    array = detail::arrays::made_writable(m.site(), array, m.c<std::int32_t>(), image.type(pc[1].x));
+    array = detail::arrays::made_writable(m.site(), array, m.c<std::int32_t>(), element);
+    return static_cast<std::byte*>(array.data) + m.c<std::uint32_t>() * element.size();
 }
 
-void release_registers(const Image& image, std::byte* registers, Context* level, const Context* first) {
+void release_registers(const Entrance& entrance, std::byte* registers, Context* level) {
+    const Image& image = *entrance.image;
     while (true) {
         const std::uint32_t index = image.index_of(level->site);
         const core::RoutineCode& routine = image.bytecode.routines[image.routine_at(index)];
@@ -163,7 +202,7 @@ void release_registers(const Image& image, std::byte* registers, Context* level,
                 image.type(static_cast<std::int32_t>(owned.type)).destroy(registers + owned.at, 1);
         }
         level -= index == routine.start ? 1 : routine.levels;
-        if (level < first) return;
+        if (level < entrance.first) return;
         registers -= std::bit_cast<const Instruction*>(level->site)->y;
     }
 }

@@ -56,7 +56,7 @@ void renumber(core::Bytecode& bytecode, const Renumbering& to, const core::Descr
 
 void drop_routines(core::Bytecode& bytecode, const Renumbering& to) {
     for (Instruction& word : bytecode.code) {
-        if (core::spelling_of(word.op).operands.find('f') != std::string_view::npos) look_up(word.x, to.routines);
+        if (core::spelling_of(word.op).has('f')) look_up(word.x, to.routines);
     }
     std::vector<core::RoutineCode> kept;
     for (std::size_t index = 0; index < bytecode.routines.size(); ++index) {

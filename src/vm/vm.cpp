@@ -17,11 +17,6 @@ const core::Builtin* find_builtin(const std::string& key) {
     return nullptr;
 }
 
-detail::Entry entry_for(core::RoutineKind kind) {
-    if (core::can_wait(kind)) return enter_frame;
-    return kind == core::RoutineKind::handler ? enter_handler : enter_function;
-}
-
 /// Writes short strings into the instructions, which no package does, since it would fix how a string is stored.
 void inline_short_strings(core::Bytecode& bytecode) {
     for (std::size_t at = 0; at + 1 < bytecode.code.size(); ++at) {
@@ -59,7 +54,7 @@ Result<std::shared_ptr<const runtime::Program>> load_bytecode(std::shared_ptr<co
         const core::RoutineCode& routine = image->bytecode.routines[index];
         const bool is_left_out = routine.start == routine.end;
         backend.code.push_back(
-            {is_left_out ? nullptr : entry_for(description->routines[index].kind), &image->routines[index]});
+            {is_left_out ? nullptr : entry_for(description->routines[index].kind, routine), &image->routines[index]});
     }
     return std::make_shared<const runtime::Program>(std::move(description), std::move(backend));
 }

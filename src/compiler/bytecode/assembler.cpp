@@ -5,6 +5,30 @@
 
 namespace migoi::compiler {
 
+namespace {
+
+using Words = std::span<const core::Instruction>;
+
+std::uint32_t target_of(Words code, std::uint32_t jump) { return jump + static_cast<std::uint32_t>(code[jump].x); }
+
+/// Follows plain jumps, and those on a `bool` that `setter` has just set.
+std::uint32_t destination_of(Words code, std::uint32_t at, const core::Instruction& setter = {}) {
+    constexpr int most_hops = 8;
+    for (int hop = 0; hop < most_hops && at < code.size(); ++hop) {
+        const core::Instruction& word = code[at];
+        const bool is_decided =
+            (word.op == Op::jump_if || word.op == Op::jump_unless) && setter.op == Op::set_1 && setter.a == word.a;
+        if (word.op != Op::jump && !is_decided) break;
+        const bool is_taken = !is_decided || (static_cast<std::uint8_t>(setter.x) != 0) == (word.op == Op::jump_if);
+        at = is_taken ? target_of(code, at) : at + 1;
+    }
+    return at;
+}
+
+bool is_jump(Op op) { return op >= Op::jump && op <= Op::jump_not_le_f32 && op != Op::jump_table; }
+
+}  // namespace
+
 std::optional<Op> sized(Op for_one_byte, std::uint32_t size) {
     constexpr std::array<std::uint32_t, 4> sizes{1, 4, 8, 12};
     const auto found = std::ranges::find(sizes, size);
@@ -62,6 +86,22 @@ void Assembler::aim(std::uint32_t jump, std::uint32_t target) {
 
 void Assembler::land(const Jumps& jumps) {
     for (const std::uint32_t jump : jumps) aim(jump, here());
+}
+
+void Assembler::shorten_jumps(core::RoutineCode& routine) {
+    const Words code = bytecode_.code;
+    std::vector<bool> is_target(here() - routine.start + 1);
+    for (std::uint32_t at = routine.start; at < here(); ++at) {
+        if (is_jump(code[at].op)) is_target[target_of(code, at) - routine.start] = true;
+    }
+    for (std::uint32_t at = routine.start; at < here(); ++at) {
+        if (!is_jump(code[at].op)) continue;
+        const bool has_one_way_in = at > routine.start && !is_target[at - routine.start];
+        const std::uint32_t destination =
+            destination_of(code, target_of(code, at), has_one_way_in ? code[at - 1] : core::Instruction{});
+        aim(at, destination);
+    }
+    for (std::uint32_t& point : routine.resume_points) point = destination_of(code, point);
 }
 
 std::uint32_t Assembler::string_number(const std::string& text) {

@@ -45,6 +45,8 @@ public:
 
     void aim(std::uint32_t jump, std::uint32_t target);
     void land(const Jumps& jumps);
+    /// Aims the jumps and resume points of the routine just written at where they would lead in the end.
+    void shorten_jumps(core::RoutineCode& routine);
 
     std::uint32_t string_number(const std::string& text);
     std::uint32_t builtin_number(const core::Builtin* builtin);

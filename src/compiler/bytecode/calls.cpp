@@ -3,9 +3,29 @@
 
 namespace migoi::compiler {
 
-/// For the commonest built-ins that work by type.
+namespace {
+
+/// The instruction of a built-in that reads the world's clock.
+std::optional<Op> clock_instruction(const ir::Expr& call) {
+    if (call.is_builtin("$frame")) return Op::frame;
+    if (call.is_builtin("$time")) return Op::time;
+    return call.is_builtin("$dt") ? std::optional(Op::dt) : std::nullopt;
+}
+
+}  // namespace
+
+/// For the commonest built-ins that are not operators.
 bool RoutineCoder::call_as_instruction(const Expr& call, Register to) {
-    if (call.is_builtin("$send")) {
+    if (const auto clock = clock_instruction(call)) {
+        out_.emit(*clock, to);
+    } else if ((call.is_builtin("$go") || call.is_builtin("$in_state")) && call.operands[1].known) {
+        const std::uint64_t state = call.operands[1].known.value_or(0);
+        out_.emit(call.is_builtin("$go") ? Op::go : Op::in_state, to, operand(call.operands[0]), 0, state, state >> 32);
+    } else if (call.is_builtin("$as")) {
+        out_.emit(Op::cast, to, operand(call.operands[0]), 0, call.subject->index);
+    } else if (call.is_builtin("$length")) {
+        out_.emit(Op::string_length, to, address(call.operands[0]));
+    } else if (call.is_builtin("$send")) {
         const Register sender = operand(call.operands[0]);
         const Register target = operand(call.operands[1]);
         out_.emit(Op::send, sender, address(call.operands[2]), call.subject->index, target);

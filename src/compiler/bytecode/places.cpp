@@ -142,7 +142,8 @@ void RoutineCoder::load(const Expr& value, Register to) {
     const Place from = place(value, Access::read);
     const auto op = sized(Op::load_element_1, type->size);
     if (type->is_managed) {
-        out_.emit(value.is(ExprKind::move) ? Op::take : Op::copy, to, reach(from, Access::read), type->index);
+        const Op copy = type->is(TypeKind::string) ? Op::copy_string : Op::copy;
+        out_.emit(value.is(ExprKind::move) ? Op::take : copy, to, reach(from, Access::read), type->index);
     } else if (const auto layout = packed(from.array, from.offset); op && layout) {
         out_.emit(*op, to, from.address, *layout, from.index);
     } else {
@@ -163,7 +164,8 @@ void RoutineCoder::store(const Expr& target, const Expr& value) {
     } else if (type->is_managed) {
         const std::size_t owners = owners_.size();
         const Register moved = temporary(value);
-        out_.emit(Op::assign, moved, address(target, Access::replace), type->index);
+        out_.emit(type->is(TypeKind::string) ? Op::assign_string : Op::assign, moved, address(target, Access::replace),
+                  type->index);
         if (owners_.size() == owners + 1) disown_from(owners);
     } else if (const auto held = resident(target); held && writes_last(value)) {
         into(value, *held);

@@ -34,6 +34,7 @@ std::uint32_t RoutineCoder::run() {
     if (!routine_.is_leaf) out_.emit(routine_.levels > 1 ? Op::tick : Op::enter);
     if (routine_.can_wait()) code_.resume_points.assign(routine_.waits.size() + 1, out_.here());
     block(routine_.body);
+    out_.shorten_jumps(code_);
     return highest_;
 }
 
@@ -84,9 +85,9 @@ void RoutineCoder::hoist_constants(const Stmt& loop) {
         }
     };
     ir::walk(loop, on_statement, [&](const Expr& value) {
-        if (value.known ||
-            !(value.is(ir::ExprKind::index) || (instruction_for(value.builtin) && !has_constant_form(value))))
-            return;
+        const bool calls_game = value.is(ir::ExprKind::call) && value.routine->is_extern;
+        const bool needs_registers = instruction_for(value.builtin) && !has_constant_form(value);
+        if (value.known || !(value.is(ir::ExprKind::index) || needs_registers || calls_game)) return;
         for (const Expr& side : value.operands) wanted.push_back(&side);
     });
     // Registers do not outlive a wait.
