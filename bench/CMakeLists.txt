@@ -16,3 +16,7 @@ if(LUA_FOUND)
   target_link_libraries(calls_bench PRIVATE migoi::migoi fmt::fmt
     "$<IF:$<BOOL:${MIGOI_STATIC_LUA}>,${MIGOI_STATIC_LUA},${LUA_LIBRARIES}>" ${CMAKE_DL_LIBS})
 endif()
+
+add_executable(fibers_bench fibers.cpp heap_meter.cpp)
+migoi_configure(fibers_bench)
+target_link_libraries(fibers_bench PRIVATE migoi_commands)

@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 import batching
 import calls
+import fibers
 import instructions
 import scale
 import scene
@@ -17,6 +18,7 @@ QUICK = {
     "scene": scene,
     "state": state,
     "calls": calls,
+    "fibers": fibers,
 }
 BENCHMARKS = {**QUICK, "instructions": instructions, "scale": scale, "batching": batching}
 ROOT = Path(__file__).resolve().parents[1]

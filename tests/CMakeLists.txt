@@ -79,6 +79,9 @@ if(TARGET calls_bench)
   add_test(NAME bench/calls COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/bench/run.py calls
     --migoi $<TARGET_FILE:migoi_cli> --built --calls 10000 --runs 1)
 endif()
+# It fails if a fiber takes too many bytes, or if a step in the steady state calls the system's allocator.
+add_test(NAME bench/fibers COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/bench/run.py fibers
+  --migoi $<TARGET_FILE:migoi_cli> --built --runs 1 --sleepers 10 --fibers-config debug --require-counts)
 add_test(NAME bench/scene COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/bench/run.py scene
   --migoi $<TARGET_FILE:migoi_cli> --built --runs 1 --scene-population 300 --scene-frames 200)
 

@@ -31,8 +31,10 @@ bool a_body_may_send_events(const Memory& memory) {
 
 bool is_stalled(const runtime::World& world) {
     const Memory& memory = world.memory;
-    const auto wakes = [&](StrandId root) { return wakes_by_itself(memory, memory.strand(root)); };
-    return std::ranges::none_of(memory.turn_order, wakes) && !a_body_may_send_events(memory);
+    for (StrandId root = 1; root <= memory.last_root; ++root) {
+        if (wakes_by_itself(memory, memory.root(root))) return false;
+    }
+    return !a_body_may_send_events(memory);
 }
 
 std::string waiting_place(const runtime::World& world, StrandId strand) {

@@ -68,7 +68,7 @@ bool refuse_extern(Context& level, std::uint32_t index, Entity /*me*/, void** /*
     return false;
 }
 
-detail::Api make_api(World& world) {
+detail::Api make_api() {
     return {
         .allocate = allocate,
         .fault = report_fault,
@@ -113,7 +113,6 @@ detail::Api make_api(World& world) {
         .component_field = component_field,
         .position = position,
         .find_callee = find_callee,
-        .owner = &world,
     };
 }
 

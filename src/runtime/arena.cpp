@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "runtime/system.hpp"
+
 namespace migoi::runtime {
 namespace {
 
@@ -9,8 +11,27 @@ constexpr std::uint32_t small_classes = detail::largest_small_size / detail::siz
 constexpr std::uint32_t classes_per_doubling = 4;
 constexpr std::uint64_t slab_size = 4096;
 constexpr std::uint64_t smallest_chunk = std::uint64_t{64} << 10;
-constexpr std::uint64_t largest_chunk = std::uint64_t{1} << 20;
+constexpr std::uint64_t huge_page = std::uint64_t{2} << 20;
+constexpr std::uint64_t large_arena = huge_page * 8;
+constexpr std::uint64_t growth_divisor = 32;  ///< Bounds the share of an arena that is not cut yet.
 constexpr std::size_t cache_line = 64;
+
+/// A large arena grows by huge pages, since what a step touches of it may lie on more small ones than a processor's
+/// address cache holds.
+std::uint64_t next_chunk_size(std::uint64_t reserved) {
+    return reserved >= large_arena ? huge_page : std::max(std::bit_floor(reserved / growth_divisor), smallest_chunk);
+}
+
+void* take_from_system(std::uint64_t bytes) {
+    if (bytes != huge_page) return ::operator new(bytes, std::nothrow);
+    void* memory = ::operator new (bytes, std::align_val_t{huge_page}, std::nothrow);
+    if (memory != nullptr) prefer_huge_pages(memory, bytes);
+    return memory;
+}
+
+void give_to_system(void* memory, std::uint64_t bytes) {
+    bytes != huge_page ? ::operator delete(memory) : ::operator delete (memory, std::align_val_t{huge_page});
+}
 
 /// Where a chunk's copy begins, from `at` on. Some processors copy six times faster between addresses aligned alike.
 std::byte* aligned_like(const std::byte* chunk, std::byte* at) {
@@ -38,9 +59,8 @@ std::uint64_t Arena::size_of_class(std::uint32_t size_class) {
     return base + base / classes_per_doubling * (steps % classes_per_doubling);
 }
 
-void* Arena::allocate(std::uint64_t bytes) {
-    const std::uint32_t size_class = class_of(bytes);
-    void* memory = heap_.lists[size_class].head != nullptr ? pop(size_class) : refill(size_class, UINT64_MAX);
+void* Arena::refill_or_throw(std::uint32_t size_class) {
+    void* memory = refill(size_class, UINT64_MAX);
     if (memory == nullptr) throw std::bad_alloc();
     return memory;
 }
@@ -69,15 +89,15 @@ void* Arena::refill(std::uint32_t size_class, std::uint64_t limit) {
 }
 
 void Arena::ChunkRelease::operator()(std::byte* bytes) const {
-    allocator != nullptr ? allocator->release(bytes, size, detail::size_class_step) : ::operator delete(bytes);
+    allocator != nullptr ? allocator->release(bytes, size, detail::size_class_step) : give_to_system(bytes, size);
 }
 
 std::byte* Arena::new_chunk(std::uint64_t bytes, std::uint64_t limit) {
     if (reserved_ + bytes > limit) return nullptr;
     auto chunk = std::ranges::find_if(chunks_, [&](const Chunk& old) { return old.is_spare && old.size == bytes; });
     if (chunk == chunks_.end()) {
-        void* memory = allocator_ != nullptr ? allocator_->allocate(bytes, detail::size_class_step)
-                                             : ::operator new(bytes, std::nothrow);
+        void* memory =
+            allocator_ != nullptr ? allocator_->allocate(bytes, detail::size_class_step) : take_from_system(bytes);
         std::unique_ptr<std::byte, ChunkRelease> fresh(static_cast<std::byte*>(memory), {allocator_, bytes});
         if (!fresh) return nullptr;
         chunk = chunks_.insert(chunk, {std::move(fresh), bytes, true});
@@ -90,7 +110,7 @@ std::byte* Arena::new_chunk(std::uint64_t bytes, std::uint64_t limit) {
 /// Takes a new chunk, or at the limit a larger free piece, to cut from.
 bool Arena::find_room(std::uint32_t size_class, std::uint64_t limit) {
     shelve_rest();
-    const std::uint64_t chunk_size = std::clamp(std::bit_floor(reserved_ / 4), smallest_chunk, largest_chunk);
+    const std::uint64_t chunk_size = next_chunk_size(reserved_);
     if (size_of_class(size_class) <= chunk_size) {
         if (std::byte* chunk = new_chunk(chunk_size, limit)) {
             rest_ = {chunk, chunk_size};

@@ -39,7 +39,10 @@ public:
     }
 
     /// For the runtime's own tables, which the limits on entities and fibers already bound.
-    void* allocate(std::uint64_t bytes);
+    void* allocate(std::uint64_t bytes) {
+        const std::uint32_t size_class = class_of(bytes);
+        return heap_.lists[size_class].head != nullptr ? pop(size_class) : refill_or_throw(size_class);
+    }
 
     /// `bytes` is what was asked for.
     void release(void* memory, std::uint64_t bytes) { detail::push_free(heap_.lists[class_of(bytes)], memory); }
@@ -84,6 +87,7 @@ private:
         return memory;
     }
     void* refill(std::uint32_t size_class, std::uint64_t limit);
+    void* refill_or_throw(std::uint32_t size_class);
     std::byte* new_chunk(std::uint64_t bytes, std::uint64_t limit);
     bool find_room(std::uint32_t size_class, std::uint64_t limit);
     void shelve_rest();
@@ -97,6 +101,18 @@ private:
     std::vector<Chunk> chunks_;
     std::shared_ptr<const void> identity_ = std::make_shared<char>();  ///< Unlike `this`, never another arena's.
 };
+
+/// Zeroes a piece for which `bytes`, not 0, were asked. The smallest take no call.
+inline void* clear_piece(void* piece, std::uint64_t bytes) {
+    constexpr std::uint64_t step = detail::size_class_step;
+    if (bytes > 3 * step) return std::memset(piece, 0, bytes);
+    const std::uint64_t last = (bytes - 1) / step;
+    auto* const first = static_cast<std::byte*>(piece);
+    std::memset(first, 0, step);
+    std::memset(first + last / 2 * step, 0, step);
+    std::memset(first + last * step, 0, step);
+    return piece;
+}
 
 /// Moves `size` elements to new memory with room for `new_capacity`. New elements are zero.
 template <class T>

@@ -106,8 +106,7 @@ bool launch(Context& level, Entity entity) {
     const bool has_moved = memory.turns_taken == core::none;
     memory.entities[slot].launching = !has_moved;
     update_body_hold(memory, slot);
-    for (StrandId root = memory.entities[slot].first_fiber; root != 0; root = memory.strand(root).next)
-        put_off_turn(memory, memory.strand(root).position);
+    put_off_turns(world_of(level), slot);
     return true;
 }
 

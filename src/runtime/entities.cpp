@@ -8,6 +8,7 @@
 #include "runtime/faults.hpp"
 #include "runtime/fibers.hpp"
 #include "runtime/states.hpp"
+#include "runtime/strands.hpp"
 #include "runtime/waits.hpp"
 
 namespace migoi::runtime {
@@ -47,20 +48,18 @@ void delist(InstanceList& list, const Instance& instance) {
     (next != nullptr ? next->migoi_previous_of_model : list.last) = previous;
 }
 
-/// Those that are busy stay on the entity's list, so each search starts after the last of them.
+/// A dying entity gets no more roots.
 void cancel_roots(Context& level, std::uint32_t slot) {
     const Memory& memory = world_of(level).memory;
-    StrandId busy = 0;
-    while (const StrandId root = busy != 0 ? memory.strand(busy).next : memory.entities[slot].first_fiber) {
+    for (StrandId root = memory.entities[slot].first_fiber; root != 0; root = memory.root(root).next)
         cancel_root(level, root);
-        if (memory.strand(root).wait != Wait::ended) busy = root;
-    }
 }
 
 void free_instance(World& world, Instance* instance) {
     const core::ModelInfo& model = world.description.models[instance->migoi_model];
-    for (const core::FieldInfo& variable : model.variables) {
-        world.program->type(variable.type).destroy(core::offset_by(instance, variable.offset), 1);
+    if (world.program->plan(instance->migoi_model).is_managed) {
+        for (const core::FieldInfo& variable : model.variables)
+            world.program->type(variable.type).destroy(core::offset_by(instance, variable.offset), 1);
     }
     world.arena.release(instance, instance_size(model));
 }
@@ -121,6 +120,7 @@ Instance* add_instance(Context& level, Entity entity, std::uint32_t model) {
     Instance* instance = *link = static_cast<Instance*>(std::memset(memory, 0, size));
     instance->migoi_handle = {entity.slot | ordinal << detail::ordinal_shift, entity.generation};
     instance->migoi_model = model;
+    if (ordinal == 0) world.memory.entities[entity.slot].first_model = model;
     instance->migoi_serial = world.memory.instances_made++;
     enlist(world.memory.instances[model], instance);
     return start_tracks(level, *instance) ? instance : nullptr;
@@ -144,6 +144,7 @@ bool destroy_entity(Context& level, Entity entity) {
     record.life = Life::dead;
     record.generation = record.generation == UINT32_MAX ? 1 : record.generation + 1;
     world.dead_entities.push_back(entity.slot);
+    memory.needs_look = true;
     return true;
 }
 
@@ -156,7 +157,8 @@ void free_dead_entities(World& world) {
             record.first_instance = instance->migoi_next_on_entity;
             free_instance(world, instance);
         }
-        record = {.generation = record.generation, .next_free = memory.first_free_entity};
+        record = EntityRecord{record.generation};
+        record.next_free = memory.first_free_entity;
         memory.first_free_entity = slot;
     }
     world.dead_entities.clear();
@@ -167,10 +169,9 @@ bool set_paused(Context& level, Entity entity, bool paused) {
     World& world = world_of(level);
     world.memory.entities[entity.slot].paused = paused;
     update_body_hold(world.memory, entity.slot);
-    for (StrandId root = world.memory.entities[entity.slot].first_fiber; root != 0;
-         root = world.memory.strand(root).next) {
-        update_hold(world, root);
-    }
+    EntityRecord& record = world.memory.entities[entity.slot];
+    drop_ended_roots(world.memory, record);
+    for (StrandId root = record.first_fiber; root != 0; root = world.memory.root(root).next) update_hold(world, root);
     return true;
 }
 

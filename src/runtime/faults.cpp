@@ -86,6 +86,7 @@ void report_fault(Context& level, Fault fault, std::int64_t first, std::int64_t 
     constexpr std::uint32_t most_halvings = 62;
     world.budget_faults = std::min(world.budget_faults + 1, most_halvings);
     world.memory.budget = world.host.limits.loop_budget >> world.budget_faults;
+    world.memory.needs_look = true;
 }
 
 void report_fault_with_text(Context& level, Fault fault, const char* text, std::size_t size) {

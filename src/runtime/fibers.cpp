@@ -20,60 +20,51 @@ class Doomed {
 public:
     explicit Doomed(World& world) : world_(world), begin_(world.scratch_strands.size()) {}
 
-    void add_owned_by(const Strand& owner) {
-        for (StrandId id = owner.first_owned; id != 0;) {
-            Strand& fiber = world_.memory.strand(id);
-            const StrandId current = std::exchange(id, fiber.next_owned);
-            if (owner.kind == Strand::Kind::track && !owner.has(Strand::must_end) &&
-                fiber.has(Strand::for_next_state)) {
+    void add_owned_by(StrandId owner_id) {
+        Memory& memory = world_.memory;
+        Strand& owner = memory.strand(owner_id);
+        const bool has_next_state = owner.kind == Strand::Kind::track && !owner.has(Strand::must_end);
+        disown_fibers(memory, owner, [&](StrandId id, Strand& fiber) {
+            if (has_next_state && fiber.has(Strand::for_next_state)) {
                 fiber.set(Strand::for_next_state, false);
-                continue;
+                set_owner(memory, id, owner_id);
+            } else if (memory.entities[fiber.entity].life != Life::dying) {
+                // An entity that is being destroyed cancels its own fibers, in their order.
+                world_.scratch_strands.push_back(id);
+                std::ranges::push_heap(heap(), std::greater{});
             }
-            set_owner(world_.memory, current, 0);
-            // An entity that is being destroyed cancels its own fibers, in their order.
-            if (world_.memory.entities[fiber.entity].life != Life::dying) add(current);
-        }
-    }
-
-    void add(StrandId root) {
-        world_.scratch_strands.push_back(root);
-        std::ranges::push_heap(heap(), std::greater{}, age());
+        });
     }
 
     void cancel_all(Context& level) {
         while (!heap().empty()) {
-            std::ranges::pop_heap(heap(), std::greater{}, age());
+            std::ranges::pop_heap(heap(), std::greater{});
             const StrandId root = heap().back();
             world_.scratch_strands.pop_back();
             cancel(level, root);
         }
     }
 
-private:
-    struct Age {
-        const Memory* memory;
-        std::uint64_t operator()(StrandId id) const { return memory->strand(id).serial; }
-    };
-    [[nodiscard]] Age age() const { return {&world_.memory}; }
-    std::span<StrandId> heap() { return std::span(world_.scratch_strands).subspan(begin_); }
-
+    /// Leaves what the root owns for `cancel_all`.
     void cancel(Context& level, StrandId id) {
         Memory& memory = world_.memory;
-        Strand& root = memory.strand(id);
+        Strand& root = memory.root(id);
         if (root.wait == Wait::ended) return;
         root.set(Strand::must_end);
         if (root.has(Strand::is_busy)) {
-            if (world_.running != 0 && memory.strand(world_.running).position == root.position)
-                memory.interrupted = true;
+            if (memory.root_of(world_.running) == id) memory.interrupted = true;
             return;
         }
         root.set(Strand::is_busy);
-        unwind(level, id);
+        if (!unwind_if_plain(world_, root)) unwind(level, id);
         if (root.kind == Strand::Kind::track) end_track(level, root);
-        add_owned_by(root);
-        wake_waiters(world_, root.first_joiner);
-        retire_root(memory, id);
+        if (root.first_owned != 0) add_owned_by(id);
+        if (root.kind == Strand::Kind::fiber && root.first_joiner != nullptr) wake_waiters(world_, root.first_joiner);
+        retire_root(memory, root);
     }
+
+private:
+    std::span<StrandId> heap() { return std::span(world_.scratch_strands).subspan(begin_); }
 
     World& world_;
     std::size_t begin_;
@@ -102,8 +93,8 @@ void end_frames(Context& level, Strand& strand) {
     clear_wait(world, strand);
     const Scoped<StrandId> no_owner(world.owner, 0);
     while (Frame* frame = strand.leaf) {
-        run_defers(level, *frame, 0);
-        strand.leaf = routine_of(world, *frame).kind == core::RoutineKind::branch ? nullptr : frame->migoi_caller;
+        if (frame->migoi_defer != 0) run_defers(level, *frame, 0);
+        strand.leaf = plan_of(world, *frame).is_branch ? nullptr : frame->migoi_caller;
         free_frame(world, frame);
     }
     strand.depth = 0;
@@ -114,7 +105,7 @@ void give_owner(World& world, StrandId fiber) {
     const StrandId owner = from_handler ? world.owner : world.running;
     if (owner == 0 || world.memory.strand(owner).wait == Wait::ended) return;
     set_owner(world.memory, fiber, owner);
-    world.memory.strand(fiber).set(Strand::for_next_state, from_handler && world.owner_is_next_state);
+    world.memory.root(fiber).set(Strand::for_next_state, from_handler && world.owner_is_next_state);
 }
 
 }  // namespace
@@ -129,9 +120,9 @@ detail::Fiber start_fiber(Context& level, Frame* task, Entity entity, bool detac
         free_frame(world, task);
         return life == Life::dying || life == Life::dead ? detail::Fiber{++memory.strands_made} : detail::Fiber{};
     }
-    memory.strand(id).leaf = task;
+    memory.root(id).leaf = task;
     if (!detached) give_owner(world, id);
-    return detail::Fiber{memory.strand(id).serial};
+    return detail::Fiber{memory.root(id).serial};
 }
 
 void cancel_fiber(Context& level, detail::Fiber fiber) {
@@ -140,7 +131,7 @@ void cancel_fiber(Context& level, detail::Fiber fiber) {
 
 void cancel_root(Context& level, StrandId root) {
     Doomed doomed(world_of(level));
-    doomed.add(root);
+    doomed.cancel(level, root);
     doomed.cancel_all(level);
 }
 
@@ -169,22 +160,21 @@ void unwind(Context& level, StrandId id) {
 }
 
 void cancel_owned(Context& level, StrandId owner) {
-    World& world = world_of(level);
-    Doomed doomed(world);
-    doomed.add_owned_by(world.memory.strand(owner));
+    Doomed doomed(world_of(level));
+    doomed.add_owned_by(owner);
     doomed.cancel_all(level);
 }
 
 void finish_fiber(World& world, StrandId root) {
-    Strand& strand = world.memory.strand(root);
+    Strand& strand = world.memory.root(root);
     wake_waiters(world, strand.first_joiner, strand.leaf);
     if (strand.leaf != nullptr) free_frame(world, std::exchange(strand.leaf, nullptr));
     bequeath_fibers(world.memory, strand);
-    retire_root(world.memory, root);
+    retire_root(world.memory, strand);
 }
 
 void update_hold(World& world, StrandId root) {
-    Strand& strand = world.memory.strand(root);
+    Strand& strand = world.memory.root(root);
     strand.set(Strand::hold_changed, strand.has(Strand::is_busy));
     const bool wanted = strand.has(Strand::track_paused) || world.memory.entities[strand.entity].paused;
     if (strand.has(Strand::is_busy) || wanted == strand.has(Strand::is_held)) return;

@@ -1,6 +1,6 @@
 // How fibers and tracks begin, pause and end.
 #pragma once
-#include "runtime/world.hpp"
+#include "runtime/frames.hpp"
 
 namespace migoi::runtime {
 
@@ -18,6 +18,17 @@ void cancel_branch(Context& level, StrandId branch);
 /// Runs the `defer`s of a strand's frames, innermost first, and frees them. Its branches go first, and hand it the
 /// fibers that they own.
 void unwind(Context& level, StrandId id);
+
+/// The common case of `unwind` for a root: one frame, no `defer`, and a wait that is on no list. Else it gives false.
+inline bool unwind_if_plain(World& world, Strand& root) {
+    Frame* frame = root.leaf;
+    if (root.wait == Wait::waiter || root.wait == Wait::branches) return false;
+    if (frame == nullptr || frame->migoi_caller != nullptr || frame->migoi_defer != 0) return false;
+    root.leaf = nullptr;
+    root.wait = Wait::resting;
+    free_frame(world, frame);
+    return true;
+}
 
 /// Cancels the fibers that a track's state has started.
 void cancel_owned(Context& level, StrandId owner);

@@ -6,23 +6,21 @@ namespace migoi::runtime {
 
 Frame* new_frame(Context& level, std::uint32_t routine, Instance* self) {
     World& world = world_of(level);
-    const std::uint32_t size = world.description.routines[routine].frame_size;
+    const std::uint32_t size = world.program->frame_plan(routine).size;
     void* memory = world.arena.try_allocate(size);
     if (memory == nullptr) {
         report_fault(level, detail::Fault::memory);
         return nullptr;
     }
-    auto* frame = static_cast<Frame*>(std::memset(memory, 0, size));
+    auto* frame = static_cast<Frame*>(clear_piece(memory, size));
     frame->migoi_routine = routine;
     if (self != nullptr) static_cast<detail::ModelFrame*>(frame)->migoi_self = self;
     return frame;
 }
 
-void free_frame(World& world, Frame* frame) {
-    const core::RoutineInfo& routine = routine_of(world, *frame);
-    for (const core::FieldInfo& slot : routine.slots)
-        world.program->type(slot.type).destroy(core::offset_by(frame, slot.offset), 1);
-    world.arena.release(frame, routine.frame_size);
+void destroy_slots(const World& world, Frame& frame) {
+    for (const core::FieldInfo& slot : routine_of(world, frame).slots)
+        world.program->type(slot.type).destroy(core::offset_by(&frame, slot.offset), 1);
 }
 
 void pass_result(World& world, Frame& from, Frame& to) {

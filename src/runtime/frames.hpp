@@ -27,9 +27,20 @@ inline SlotView slot_of(const World& world, Frame& frame, std::uint32_t slot) {
     return {core::offset_by(&frame, field.offset), world.program->type(field.type)};
 }
 
+inline const FramePlan& plan_of(const World& world, const Frame& frame) {
+    return world.program->frame_plan(frame.migoi_routine);
+}
+
 /// All zeros but for its header. Null after a fault.
 Frame* new_frame(Context& level, std::uint32_t routine, Instance* self);
-void free_frame(World& world, Frame* frame);
+
+void destroy_slots(const World& world, Frame& frame);
+
+inline void free_frame(World& world, Frame* frame) {
+    const FramePlan& plan = plan_of(world, *frame);
+    if (plan.is_managed) destroy_slots(world, *frame);
+    world.arena.release(frame, plan.size);
+}
 
 /// Moves a finished task's result to the frame that waits for it.
 void pass_result(World& world, Frame& from, Frame& to);
@@ -44,13 +55,16 @@ void close_frames_above(World& world, Context& level, std::size_t count);
 bool run_defers(Context& level, Frame& frame, std::uint32_t keep);
 
 /// Runs a routine as the end of a fault's reach.
-inline Flow invoke(World& world, Context& level, std::uint32_t routine, Instance* self, void* argument) {
+MIGOI_INLINE Flow invoke(World& world, Context& level, const Code& code, Instance* self, void* argument) {
     const std::size_t open = world.open_frames.size();
-    const Code& code = world.code[routine];
     const Flow flow = code.entry(&level + 1, code.data, self, argument);
     if (flow == Flow::faulted) [[unlikely]]
         close_frames_above(world, level, open);
     return flow;
+}
+
+inline Flow invoke(World& world, Context& level, std::uint32_t routine, Instance* self, void* argument) {
+    return invoke(world, level, world.code[routine], self, argument);
 }
 
 }  // namespace migoi::runtime

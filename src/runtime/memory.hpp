@@ -34,8 +34,10 @@ using detail::Waiter;
 /// `EntityRecord::life`
 enum Life : std::uint8_t { unused, alive, dying, dead };
 
-/// Indexes `Memory::strands`. 0 is none.
+/// 0 is none. Roots count up from 1 in the order of their turns, and `tidy_roots` renumbers them. Branches count up
+/// from `first_branch_id`.
 using StrandId = std::uint32_t;
+inline constexpr StrandId first_branch_id = 1U << 31;
 
 enum class Wait : std::uint8_t { frames, ready, seconds, waiter, branches, resting, ended };
 
@@ -51,7 +53,7 @@ struct Strand {
         track_paused = 32,
         for_next_state = 64,  ///< Started by a handler of the state that its owner is bound for.
     };
-    enum class Kind : std::uint8_t { fiber, track, branch };
+    enum class Kind : std::uint32_t { fiber, track, branch };
 
     Frame* leaf;
     union {
@@ -62,21 +64,26 @@ struct Strand {
     };
     Wait wait;
     std::uint8_t flags;
-    Kind kind;
-    std::uint8_t ordinal;  ///< Of a track's instance on its entity.
-    std::uint16_t track;
     std::uint16_t depth;
-    std::uint32_t position;  ///< Its root's place in `Memory::turn_order`.
-    std::uint32_t entity;
+    std::uint32_t entity : detail::ordinal_shift;
+    Kind kind : 32 - detail::ordinal_shift;
+    union {
+        Waiter* first_joiner;  ///< Of a fiber.
+        Instance* instance;    ///< Of a track.
+        StrandId root;         ///< Of a branch.
+    };
     std::uint64_t serial;
-    Waiter* first_joiner;
     StrandId parent;  ///< A fiber's owner, or the strand that waits for a branch.
+    /// A root that ends stays on its owner's list and on its entity's, until a walk along that list drops it.
     StrandId first_owned;
-    StrandId next_owned;
-    StrandId previous_owned;
-    StrandId next;  ///< A root's neighbour on its entity, the next branch, or the next unused strand.
-    StrandId previous;
+    union {
+        StrandId next_owned;  ///< Of a fiber.
+        std::uint16_t track;  ///< Of a track: its index in its model.
+    };
+    StrandId next;  ///< The next root on the entity, the next branch, or the next unused branch.
 
+    /// The place of a track's instance on its entity.
+    [[nodiscard]] std::uint32_t ordinal() const { return instance->migoi_handle.slot >> detail::ordinal_shift; }
     [[nodiscard]] bool has(unsigned mask) const { return (flags & mask) != 0; }
     void set(unsigned mask, bool on = true) { flags = static_cast<std::uint8_t>(on ? flags | mask : flags & ~mask); }
 };
@@ -96,19 +103,51 @@ struct Track {
     bool is_final;
 };
 
+inline constexpr std::uint32_t strands_per_page = 64;
+
+/// Strands lie in pages, so that adding one moves no other.
+struct RootPage {
+    Strand* strands;
+    /// A bit for each root that may be due at its next turn: in this frame if that is still to come, else in the next.
+    std::uint64_t due;
+};
+
+/// Some roots of one page.
+struct Marks {
+    std::uint32_t page;
+    std::uint64_t bits;
+};
+
+struct MarkList {
+    static constexpr std::uint32_t capacity = 7;
+
+    MarkList* older;
+    std::uint32_t count;
+    Marks marks[capacity];
+};
+
 struct Alarm {
     double when;
-    std::uint64_t serial;
     StrandId strand;
+};
+
+inline constexpr std::uint32_t wheel_size = 256;
+
+/// The waits that end later than a root's next turn.
+struct Wheel {
+    MarkList* frames[wheel_size];  ///< By the frame, for waits shorter than a whole round.
+    MarkList* put_off;
+    // Heaps. Waits for a moment have their own, so that they need not pass all the long ones.
+    ArenaVector<Alarm> far_frames;
+    ArenaVector<Alarm> near_times;
+    ArenaVector<Alarm> far_times;
+    std::uint64_t entries;  ///< In all but `put_off`, stale ones too.
 };
 
 struct InstanceList {
     Instance* first;
     Instance* last;
 };
-
-inline constexpr std::uint32_t strands_per_page = 256;
-inline constexpr std::uint32_t wheel_size = 32;
 
 struct Memory : detail::WorldState {
     std::byte* variables;
@@ -128,24 +167,30 @@ struct Memory : detail::WorldState {
     std::uint32_t moving_rows;  ///< The rows from here on are paused or newly launched.
     std::uint32_t body_capacity;
 
-    ArenaVector<Strand*> strands;  ///< In pages, so that they never move.
-    StrandId strand_slots;
-    StrandId first_free_strand;
+    ArenaVector<RootPage> root_pages;      ///< The roots that ended stay until the next tidying.
+    ArenaVector<std::uint64_t> due_pages;  ///< A bit for each page whose `due` may not be zero.
+    StrandId last_root;
+    std::uint32_t ended_roots;
+    StrandId turns_taken;  ///< The roots before this one have had their turn in this frame.
+    /// The scheduler has read the marks of the pages before this one. Lowered when they change.
+    std::uint32_t gathered_until;
+    bool needs_look;  ///< A turn has changed marks that are still to come, destroyed an entity or passed its budget.
+    ArenaVector<Strand*> branch_pages;
+    std::uint32_t branch_slots;
+    StrandId first_free_branch;
     std::uint32_t live_strands;
     std::uint64_t strands_made;
-    ArenaVector<StrandId> turn_order;  ///< The roots, oldest first. Those that ended stay until the next tidying.
-    std::uint32_t ended_roots;
-    std::uint32_t turns_taken;  ///< The roots before this position have had their turn in this frame.
+    Wheel wheel;
 
-    /// For each of the next `wheel_size` frames, a bit for each root that may be due, and a bit for each word of
-    /// those that is not zero. The word for `position` is at `position / 64 * wheel_size + frame % wheel_size`.
-    ArenaVector<std::uint64_t> due_bits;
-    ArenaVector<std::uint64_t> due_words;
-    ArenaVector<Alarm> frame_alarms;  ///< A heap of the waits too long for the wheel.
-    ArenaVector<Alarm> time_alarms;
-
-    [[nodiscard]] Strand& strand(StrandId id) const { return strands[id / strands_per_page][id % strands_per_page]; }
-    [[nodiscard]] Strand& root_of(const Strand& any) const { return strand(turn_order[any.position]); }
+    [[nodiscard]] Strand& root(StrandId id) const {
+        return root_pages[id / strands_per_page].strands[id % strands_per_page];
+    }
+    [[nodiscard]] Strand& strand(StrandId id) const {
+        if (id < first_branch_id) return root(id);
+        return branch_pages[(id - first_branch_id) / strands_per_page][id % strands_per_page];
+    }
+    /// Gives 0 for 0.
+    [[nodiscard]] StrandId root_of(StrandId id) const { return id < first_branch_id ? id : strand(id).root; }
     [[nodiscard]] Entity entity_at(std::uint32_t slot) const { return {slot, entities[slot].generation}; }
 };
 

@@ -18,7 +18,7 @@ class FlatTable {
 public:
     FlatTable() : cells_(1) {}
     explicit FlatTable(const std::unordered_map<std::uint64_t, Value>& values)
-        : cells_(std::bit_ceil(values.size() * 2 + 1)), mask_(cells_.size() - 1) {
+        : cells_(std::bit_ceil(values.size() * 3 + 1)), mask_(cells_.size() - 1) {
         for (const auto& [key, value] : values) {
             std::size_t at = key & mask_;
             while (cells_[at].first != 0) at = (at + 1) & mask_;
@@ -28,8 +28,10 @@ public:
 
     [[nodiscard]] const Value* find(std::uint64_t key) const {
         for (std::size_t at = key & mask_;; at = (at + 1) & mask_) {
-            if (cells_[at].first == 0) return nullptr;
-            if (cells_[at].first == key) return &cells_[at].second;
+            if (cells_[at].first == 0) [[unlikely]]
+                return nullptr;
+            if (cells_[at].first == key) [[likely]]
+                return &cells_[at].second;
         }
     }
 
@@ -38,15 +40,30 @@ private:
     std::size_t mask_ = 0;
 };
 
-/// Who in a model handles one event.
-struct EventPlan {
-    bool in_states = false;
-    std::vector<std::uint32_t> routines;  ///< The model's own handlers, up to one that overrides.
+/// What a `goto` needs to know of its state.
+struct StateTarget {
+    std::uint32_t track_offset = 0;  ///< In the instance.
+    std::uint16_t index = 0;
+    bool is_final = false;
+};
+
+struct StatePlan {
+    std::uint32_t body = core::none;
+    std::uint32_t frame_size = 0;  ///< Rounded up to a step of the arena.
+    bool is_plain = false;         ///< It has no `exit`, and its frame holds no string, array or map.
 };
 
 struct ModelPlan {
-    FlatTable<EventPlan> events;      ///< By the event's type plus one.
-    FlatTable<std::uint16_t> states;  ///< By `detail::State`.
+    FlatTable<StateTarget> targets;  ///< By `detail::State`.
+    std::vector<StatePlan> states;
+    std::uint32_t tracks_offset = 0;
+    bool is_managed = false;  ///< A variable holds a string, array or map.
+};
+
+struct FramePlan {
+    std::uint32_t size = 0;
+    bool is_managed = false;
+    bool is_branch = false;
 };
 
 struct Code {
@@ -92,22 +109,18 @@ public:
     [[nodiscard]] const std::shared_ptr<const core::Description>& shared_description() const { return description_; }
     [[nodiscard]] const Backend& backend() const { return backend_; }
     [[nodiscard]] const ModelPlan& plan(std::uint32_t model) const { return plans_[model]; }
+    [[nodiscard]] const FramePlan& frame_plan(std::uint32_t routine) const { return frame_plans_[routine]; }
     [[nodiscard]] core::Type type(std::uint32_t index) const { return {description_->types.data(), index}; }
     [[nodiscard]] core::Type type(Id name) const { return type(types_by_id_.at(name)); }
 
     /// The text of an id, asset or state, if the scripts spell it.
     [[nodiscard]] const std::string* name_of(Id id) const;
-    [[nodiscard]] const std::vector<std::uint32_t>& models_handling(std::uint32_t event) const {
-        return handlers_[event];
-    }
     [[nodiscard]] Place locate(std::uint64_t site) const;
 
 private:
-    ModelPlan make_plan(std::uint32_t model);
-
     std::shared_ptr<const core::Description> description_;
     Backend backend_;
-    std::vector<std::vector<std::uint32_t>> handlers_;
+    std::vector<FramePlan> frame_plans_;
     std::vector<ModelPlan> plans_;
     std::unordered_map<Id, std::uint32_t> types_by_id_;
     std::unordered_map<Id, const std::string*> names_;

@@ -40,8 +40,8 @@ public:
         for (std::uint32_t slot = memory_.first_free_entity; slot != 0; slot = memory_.entities[slot].next_free)
             state.free_slots.push_back(slot);
         state.roots.reserve(memory_.live_strands);
-        for (const StrandId id : memory_.turn_order) {
-            if (memory_.strand(id).wait != Wait::ended) state.roots.push_back(root(memory_.strand(id)));
+        for (StrandId id = 1; id <= memory_.last_root; ++id) {
+            if (memory_.root(id).wait != Wait::ended) state.roots.push_back(root(memory_.root(id)));
         }
         add_stores();
         image_.schema = make_schema(uses_);
@@ -99,10 +99,8 @@ private:
     }
 
     [[nodiscard]] SavedTrack track(const Strand& root) const {
-        Instance* instance = memory_.entities[root.entity].first_instance;
-        for (int rest = root.ordinal; rest > 0; --rest) instance = instance->migoi_next_on_entity;
-        const Track& track = tracks_of(world_, *instance)[root.track];
-        return {.instance = root.ordinal,
+        const Track& track = track_of(world_, root);
+        return {.instance = root.ordinal(),
                 .index = root.track,
                 .current = one_based(track.current),
                 .previous = one_based(track.previous),

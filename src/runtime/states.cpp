@@ -21,40 +21,53 @@ struct TrackView {
     const core::ModelInfo& model;
 };
 
-TrackView view_of(const World& world, const Strand& root) {
-    Instance* instance = world.memory.entities[root.entity].first_instance;
-    for (int rest = root.ordinal; rest > 0; --rest) instance = instance->migoi_next_on_entity;
-    return {*instance, tracks_of(world, *instance)[root.track], world.description.models[instance->migoi_model]};
+MIGOI_INLINE TrackView view_of(const World& world, const Strand& root) {
+    return {*root.instance, track_of(world, root), world.description.models[root.instance->migoi_model]};
 }
 
-const std::uint16_t* find_state(const World& world, const Instance& instance, detail::State state) {
-    return world.program->plan(instance.migoi_model).states.find(static_cast<std::uint64_t>(state));
+MIGOI_INLINE const StateTarget* find_state(const World& world, const Instance& instance, detail::State state) {
+    return world.program->plan(instance.migoi_model).targets.find(static_cast<std::uint64_t>(state));
 }
 
-void bind(Track& track, const core::ModelInfo& model, std::uint16_t state, Change change) {
+Track& track_for(Instance& instance, const StateTarget& target) {
+    return core::as<Track>(core::offset_by(&instance, target.track_offset));
+}
+
+void bind(Track& track, std::uint16_t state, bool is_final, Change change) {
     track.bound_for = state;
     track.change = change;
-    track.is_final = model.states[state].is_final;
+    track.is_final = is_final;
 }
 
-void run_exit(Context& level, const TrackView& view) {
-    if (!std::exchange(view.track.has_entered, false)) return;
-    const std::uint32_t exit = view.model.states[view.track.current].exit;
-    if (exit == core::none) return;
+MIGOI_NOINLINE void invoke_exit(Context& level, std::uint32_t exit, Instance& instance) {
     World& world = world_of(level);
     const Scoped<StrandId> no_owner(world.owner, 0);
     void* no_result = nullptr;
-    invoke(world, level, exit, &view.instance, static_cast<void*>(&no_result));
+    invoke(world, level, exit, &instance, static_cast<void*>(&no_result));
+}
+
+MIGOI_INLINE void run_exit(Context& level, const TrackView& view) {
+    if (!std::exchange(view.track.has_entered, false)) return;
+    const std::uint32_t exit = view.model.states[view.track.current].exit;
+    if (exit != core::none) invoke_exit(level, exit, view.instance);
 }
 
 /// Tells a track's strand that a change is recorded.
-void interrupt(World& world, Strand& root) {
-    root.set(Strand::must_change);
-    if (world.running != 0 && world.memory.strand(world.running).position == root.position) {
+MIGOI_INLINE void interrupt(World& world, StrandId root) {
+    world.memory.root(root).set(Strand::must_change);
+    if (world.memory.root_of(world.running) == root) {
         world.memory.interrupted = true;
     } else {
-        mark_next_turn(world.memory, root.position);
+        mark_next_turn(world.memory, root);
     }
+}
+
+MIGOI_COLD bool report_missing_state(Context& level, const Instance& instance, detail::State state) {
+    const core::ModelInfo& model = world_of(level).description.models[instance.migoi_model];
+    const std::string* name = world_of(level).program->name_of(static_cast<Id>(state));
+    report_fault(level,
+                 name != nullptr ? model.name + " has no state " + *name : "goto needs a state, and this one is null");
+    return false;
 }
 
 }  // namespace
@@ -71,9 +84,9 @@ bool start_tracks(Context& level, Instance& instance) {
         track.strand = new_root(level, Strand::Kind::track, slot);
         if (track.strand == 0) return false;
         track.current = static_cast<std::uint16_t>(model.tracks[index].initial_state);
-        bind(track, model, track.current, Change::now);
-        Strand& root = world.memory.strand(track.strand);
-        root.ordinal = static_cast<std::uint8_t>(instance.migoi_handle.slot >> detail::ordinal_shift);
+        bind(track, track.current, model.states[track.current].is_final, Change::now);
+        Strand& root = world.memory.root(track.strand);
+        root.instance = &instance;
         root.track = static_cast<std::uint16_t>(index);
         root.set(Strand::must_change);
     }
@@ -82,68 +95,58 @@ bool start_tracks(Context& level, Instance& instance) {
 
 bool go(Context& level, Instance& instance, detail::State state, bool next_frame) {
     World& world = world_of(level);
-    const core::ModelInfo& model = world.description.models[instance.migoi_model];
-    const std::uint16_t* index = find_state(world, instance, state);
-    if (index == nullptr) {
-        const std::string* name = world.program->name_of(static_cast<Id>(state));
-        report_fault(level, name != nullptr ? model.name + " has no state " + *name
-                                            : "goto needs a state, and this one is null");
-        return false;
-    }
-    Track& track = tracks_of(world, instance)[model.states[*index].track];
+    const StateTarget* target = find_state(world, instance, state);
+    if (target == nullptr) return report_missing_state(level, instance, state);
+    Track& track = track_for(instance, *target);
     if (track.is_final || track.strand == 0) return true;
-    bind(track, model, *index, next_frame ? Change::next_frame : Change::now);
-    interrupt(world, world.memory.strand(track.strand));
+    bind(track, target->index, target->is_final, next_frame ? Change::next_frame : Change::now);
+    interrupt(world, track.strand);
     return true;
 }
 
 void stop(Context& level) {
     World& world = world_of(level);
-    Strand& root = world.memory.root_of(world.memory.strand(world.running));
-    if (root.kind != Strand::Kind::track) {
-        cancel_root(level, world.memory.turn_order[root.position]);
-        return;
-    }
-    Track& track = view_of(world, root).track;
+    const StrandId id = world.memory.root_of(world.running);
+    const Strand& root = world.memory.root(id);
+    if (root.kind != Strand::Kind::track) return cancel_root(level, id);
+    Track& track = track_of(world, root);
     track.bound_for = no_state;
     track.change = Change::stop;
-    interrupt(world, root);
+    interrupt(world, id);
 }
 
-bool change_state(World& world, StrandId root) {
-    Strand& strand = world.memory.strand(root);
-    const TrackView view = view_of(world, strand);
+bool change_state(World& world, StrandId id, Strand& root) {
+    const TrackView view = view_of(world, root);
     Track& track = view.track;
     const bool leaves = track.has_entered;
-    unwind(world.ground(), root);
+    if (!unwind_if_plain(world, root)) unwind(world.ground(), id);
     run_exit(world.ground(), view);
-    if (strand.first_owned != 0 && leaves) cancel_owned(world.ground(), root);
-    if (strand.has(Strand::must_end)) return false;
+    if (root.first_owned != 0 && leaves) cancel_owned(world.ground(), id);
+    if (root.has(Strand::must_end)) return false;
 
     world.memory.interrupted = false;
-    strand.set(Strand::must_change, false);
+    root.set(Strand::must_change, false);
     if (leaves) track.previous = track.current;
     track.current = track.bound_for;
     const Change change = std::exchange(track.change, Change::none);
     if (change == Change::stop) return false;
     if (change == Change::next_frame) {
         track.change = Change::now;
-        sleep(world, root, strand, 1);
+        sleep(world, id, root, 1);
         return false;
     }
-    for (StrandId id = strand.first_owned; id != 0; id = world.memory.strand(id).next_owned) {
-        world.memory.strand(id).set(Strand::for_next_state, false);
-    }
+    for (StrandId owned = root.first_owned; owned != 0; owned = world.memory.root(owned).next_owned)
+        world.memory.root(owned).set(Strand::for_next_state, false);
     track.has_entered = true;
-    strand.leaf = new_frame(world.ground(), view.model.states[track.current].body, &view.instance);
-    return strand.leaf != nullptr;
+    root.leaf = new_frame(world.ground(), view.model.states[track.current].body, &view.instance);
+    return root.leaf != nullptr;
 }
 
 void refuse_change(World& world, StrandId root) {
     Strand& strand = world.memory.strand(root);
     const TrackView view = view_of(world, strand);
     unwind(world.ground(), root);
-    bind(view.track, view.model, view.track.current, Change::none);
+    bind(view.track, view.track.current, view.model.states[view.track.current].is_final, Change::none);
     strand.set(Strand::must_change, false);
     report_fault_in(world, view.model.states[view.track.current].body,
                     "more than " + std::to_string(world.host.limits.state_changes) +
@@ -157,18 +160,14 @@ void end_track(Context& level, const Strand& root) {
 }
 
 bool in_state(Context& level, Instance& instance, detail::State state) {
-    const World& world = world_of(level);
-    const std::uint16_t* index = find_state(world, instance, state);
-    if (index == nullptr) return false;
-    return tracks_of(world, instance)[world.description.models[instance.migoi_model].states[*index].track].bound_for ==
-           *index;
+    const StateTarget* target = find_state(world_of(level), instance, state);
+    return target != nullptr && track_for(instance, *target).bound_for == target->index;
 }
 
 detail::State track_state(Context& level, Instance& instance, bool previous) {
     const World& world = world_of(level);
     const std::span<Track> tracks = tracks_of(world, instance);
-    const StrandId running =
-        world.running != 0 ? world.memory.turn_order[world.memory.strand(world.running).position] : core::none;
+    const StrandId running = world.running != 0 ? world.memory.root_of(world.running) : core::none;
     const auto own = std::ranges::find(tracks, running, &Track::strand);
     const Track& track = own != tracks.end() ? *own : tracks.front();
     const std::uint16_t state = previous ? track.previous : track.current;

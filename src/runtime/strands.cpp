@@ -1,6 +1,7 @@
 #include "runtime/strands.hpp"
 
 #include "runtime/faults.hpp"
+#include "runtime/states.hpp"
 #include "runtime/wheel.hpp"
 
 namespace migoi::runtime {
@@ -8,136 +9,167 @@ namespace {
 
 constexpr std::uint32_t untidiness_allowed = 64;
 
-StrandId take_slot(World& world) {
+Strand* new_page(World& world) { return static_cast<Strand*>(world.arena.allocate(sizeof(Strand) * strands_per_page)); }
+
+StrandId take_root_slot(World& world) {
     Memory& memory = world.memory;
-    if (const StrandId reused = memory.first_free_strand) {
-        memory.first_free_strand = memory.strand(reused).next;
+    const std::uint32_t page = (memory.last_root + 1) / strands_per_page;
+    if (page == memory.root_pages.size) {
+        if (page / word_bits == memory.due_pages.size) memory.due_pages.push(world.arena, 0);
+        memory.root_pages.push(world.arena, {new_page(world), 0});
+    }
+    return ++memory.last_root;
+}
+
+StrandId take_branch_slot(World& world) {
+    Memory& memory = world.memory;
+    if (const StrandId reused = memory.first_free_branch) {
+        memory.first_free_branch = memory.strand(reused).next;
         return reused;
     }
-    const StrandId fresh = ++memory.strand_slots;
-    if (fresh / strands_per_page == memory.strands.size) {
-        memory.strands.push(world.arena, static_cast<Strand*>(world.arena.allocate(sizeof(Strand) * strands_per_page)));
-    }
-    return fresh;
+    if (memory.branch_slots % strands_per_page == 0) memory.branch_pages.push(world.arena, new_page(world));
+    return first_branch_id + memory.branch_slots++;
 }
 
-StrandId new_strand(Context& level, Strand::Kind kind, std::uint32_t entity) {
-    World& world = world_of(level);
-    Memory& memory = world.memory;
+MIGOI_COLD void report_too_many(Context& level, std::uint32_t limit) {
+    report_fault(level, "more than " + std::to_string(limit) + " fibers and tracks, alive or started in one step");
+}
+
+MIGOI_INLINE bool has_room_for_strand(Context& level, const World& world) {
     // Counting those that ended in this step stops fibers that start one another without end.
     const std::uint32_t limit = world.host.limits.fibers;
-    if (memory.live_strands >= limit || memory.ended_roots >= std::uint64_t{limit} * 2 + untidiness_allowed) {
-        report_fault(level, "more than " + std::to_string(limit) + " fibers and tracks, alive or started in one step");
-        return 0;
-    }
-    const StrandId id = take_slot(world);
-    Strand& strand = memory.strand(id) = {};
-    strand.kind = kind;
-    strand.wait = Wait::ready;
-    strand.entity = entity;
-    strand.serial = ++memory.strands_made;
-    ++memory.live_strands;
-    return id;
+    const Memory& memory = world.memory;
+    if (memory.live_strands < limit && memory.ended_roots < std::uint64_t{limit} * 2 + untidiness_allowed) return true;
+    report_too_many(level, limit);
+    return false;
 }
 
-void free_slot(Memory& memory, StrandId id) {
-    memory.strand(id).next = memory.first_free_strand;
-    memory.first_free_strand = id;
+MIGOI_INLINE void begin_strand(Memory& memory, Strand& strand, Strand::Kind kind, std::uint32_t entity) {
+    strand = Strand{};
+    strand.wait = Wait::ready;
+    strand.entity = entity & detail::slot_mask;
+    strand.kind = kind;
+    strand.serial = ++memory.strands_made;
+    ++memory.live_strands;
+}
+
+MIGOI_INLINE void add_to_entity(Memory& memory, EntityRecord& record, StrandId id) {
+    memory.root(id).next = 0;
+    (record.last_fiber != 0 ? memory.root(record.last_fiber).next : record.first_fiber) = id;
+    record.last_fiber = id;
+}
+
+/// Tells all that names a root or one of its branches the root's new number. Its own owner is older, and has been
+/// through this. The fibers that it owns are younger, and join its list again when their time comes.
+void renumber(World& world, StrandId id) {
+    Memory& memory = world.memory;
+    Strand& root = memory.root(id);
+    add_to_entity(memory, memory.entities[root.entity], id);
+    if (root.kind == Strand::Kind::track) {
+        track_of(world, root).strand = id;
+    } else {
+        set_owner(memory, id, root.parent);
+        for (Waiter* at = root.first_joiner; at != nullptr; at = at->on_source.next) at->source = id;
+    }
+    for (StrandId at = root.wait == Wait::branches ? root.first_branch : 0; at != 0; at = memory.strand(at).next)
+        memory.strand(at).parent = id;
+    for_each_in_tree(memory, id, [&](StrandId part, Strand& strand) {
+        if (part != id) strand.root = id;
+        if (strand.wait == Wait::waiter) strand.waiter->strand = part;
+        disown_fibers(memory, strand, [&](StrandId /*id*/, Strand& fiber) { fiber.parent = part; });
+    });
 }
 
 }  // namespace
 
 StrandId new_root(Context& level, Strand::Kind kind, std::uint32_t entity) {
-    const StrandId id = new_strand(level, kind, entity);
-    if (id == 0) return 0;
     World& world = world_of(level);
-    Strand& strand = world.memory.strand(id);
-    EntityRecord& record = world.memory.entities[entity];
-    strand.previous = record.last_fiber;
-    (record.last_fiber != 0 ? world.memory.strand(record.last_fiber).next : record.first_fiber) = id;
-    record.last_fiber = id;
-    strand.position = add_turn(world, id);
-    strand.set(Strand::is_held, record.paused);
-    mark_next_turn(world.memory, strand.position);
+    if (!has_room_for_strand(level, world)) return 0;
+    Memory& memory = world.memory;
+    const StrandId id = take_root_slot(world);
+    Strand& root = memory.root(id);
+    EntityRecord& record = memory.entities[entity];
+    begin_strand(memory, root, kind, entity);
+    root.set(Strand::is_held, record.paused);
+    add_to_entity(memory, record, id);
+    mark_next_turn(memory, id);
     return id;
 }
 
 StrandId new_branch(Context& level, StrandId parent) {
-    const Memory& memory = world_of(level).memory;
-    const StrandId id = new_strand(level, Strand::Kind::branch, memory.strand(parent).entity);
-    if (id == 0) return 0;
+    World& world = world_of(level);
+    if (!has_room_for_strand(level, world)) return 0;
+    Memory& memory = world.memory;
+    const StrandId id = take_branch_slot(world);
     Strand& branch = memory.strand(id);
+    begin_strand(memory, branch, Strand::Kind::branch, memory.strand(parent).entity);
     branch.parent = parent;
-    branch.position = memory.strand(parent).position;
+    branch.root = memory.root_of(parent);
     branch.depth = static_cast<std::uint16_t>(memory.strand(parent).depth + 1);
     return id;
 }
 
 void free_branch(Memory& memory, StrandId id) {
-    memory.strand(id).wait = Wait::ended;
+    Strand& branch = memory.strand(id);
+    branch.wait = Wait::ended;
+    branch.next = std::exchange(memory.first_free_branch, id);
     --memory.live_strands;
-    free_slot(memory, id);
-}
-
-void retire_root(Memory& memory, StrandId id) {
-    Strand& root = memory.strand(id);
-    EntityRecord& record = memory.entities[root.entity];
-    (root.previous != 0 ? memory.strand(root.previous).next : record.first_fiber) = root.next;
-    (root.next != 0 ? memory.strand(root.next).previous : record.last_fiber) = root.previous;
-    set_owner(memory, id, 0);
-    root.wait = Wait::ended;
-    root.flags = 0;
-    --memory.live_strands;
-    ++memory.ended_roots;
 }
 
 void tidy_roots(World& world) {
     Memory& memory = world.memory;
-    const std::uint32_t alarms = memory.frame_alarms.size + memory.time_alarms.size;
-    const std::uint32_t allowed = memory.live_strands + untidiness_allowed;
-    if (memory.ended_roots <= allowed && alarms <= allowed * 2) return;
-
-    std::uint32_t kept = 0;
-    for (const StrandId id : memory.turn_order) {
-        if (memory.strand(id).wait == Wait::ended) {
-            free_slot(memory, id);
-        } else {
-            for_each_in_tree(memory, id, [&](StrandId /*id*/, Strand& strand) { strand.position = kept; });
-            memory.turn_order[kept++] = id;
-        }
+    if (memory.ended_roots <= memory.live_strands + untidiness_allowed) return;
+    StrandId kept = 0;
+    for (StrandId id = 1; id <= memory.last_root; ++id) {
+        const Strand& root = memory.root(id);
+        // The new numbers given so far are all below `id`, so only a list that is still the old one can begin with it.
+        EntityRecord& record = memory.entities[root.entity];
+        if (record.first_fiber == id) record.first_fiber = record.last_fiber = 0;
+        if (root.wait == Wait::ended) continue;
+        memory.root(++kept) = root;
+        renumber(world, kept);
     }
-    memory.turn_order.size = kept;
+    memory.last_root = kept;
     memory.ended_roots = 0;
     rebuild_wheel(world);
 }
 
-void set_owner(Memory& memory, StrandId fiber, StrandId owner) {
-    Strand& strand = memory.strand(fiber);
-    if (strand.parent != 0) {
-        (strand.previous_owned != 0 ? memory.strand(strand.previous_owned).next_owned
-                                    : memory.strand(strand.parent).first_owned) = strand.next_owned;
-        if (strand.next_owned != 0) memory.strand(strand.next_owned).previous_owned = strand.previous_owned;
+void drop_ended_roots(Memory& memory, EntityRecord& record) {
+    record.last_fiber = 0;
+    for (StrandId* link = &record.first_fiber; *link != 0;) {
+        Strand& root = memory.root(*link);
+        if (root.wait == Wait::ended) {
+            *link = root.next;
+        } else {
+            record.last_fiber = *link;
+            link = &root.next;
+        }
     }
+}
+
+void set_owner(Memory& memory, StrandId fiber, StrandId owner) {
+    Strand& strand = memory.root(fiber);
     strand.parent = owner;
-    strand.previous_owned = 0;
-    strand.next_owned = owner != 0 ? memory.strand(owner).first_owned : 0;
-    if (strand.next_owned != 0) memory.strand(strand.next_owned).previous_owned = fiber;
-    if (owner != 0) memory.strand(owner).first_owned = fiber;
+    strand.next_owned = owner != 0 ? std::exchange(memory.strand(owner).first_owned, fiber) : 0;
 }
 
 void bequeath_fibers(Memory& memory, Strand& strand) {
-    while (const StrandId heir = strand.first_owned) {
-        memory.strand(heir).set(Strand::for_next_state, strand.has(Strand::for_next_state));
-        set_owner(memory, heir, strand.parent);
-    }
+    disown_fibers(memory, strand, [&](StrandId id, Strand& heir) {
+        heir.set(Strand::for_next_state, strand.has(Strand::for_next_state));
+        set_owner(memory, id, strand.parent);
+    });
 }
 
 StrandId find_fiber(const Memory& memory, detail::Fiber fiber) {
     const auto serial = static_cast<std::uint64_t>(fiber);
-    const auto serial_of = [&](StrandId id) { return memory.strand(id).serial; };
-    const StrandId* found = std::ranges::lower_bound(memory.turn_order, serial, {}, serial_of);
-    if (found == memory.turn_order.end() || serial_of(*found) != serial) return 0;
-    return memory.strand(*found).wait != Wait::ended ? *found : 0;
+    StrandId low = 1;
+    for (StrandId high = memory.last_root; low < high;) {
+        const StrandId middle = low + (high - low) / 2;
+        memory.root(middle).serial < serial ? low = middle + 1 : high = middle;
+    }
+    if (low > memory.last_root) return 0;
+    const Strand& found = memory.root(low);
+    return found.serial == serial && found.kind == Strand::Kind::fiber && found.wait != Wait::ended ? low : 0;
 }
 
 }  // namespace migoi::runtime

@@ -1,5 +1,7 @@
 // The pool of strands and the lists that they are on.
 #pragma once
+#include <utility>
+
 #include "runtime/world.hpp"
 
 namespace migoi::runtime {
@@ -10,14 +12,33 @@ StrandId new_branch(Context& level, StrandId parent);
 
 void free_branch(Memory& memory, StrandId id);
 
-/// Takes a root that has no frames left off its lists. Its record stays readable until `tidy_roots`.
-void retire_root(Memory& memory, StrandId id);
+/// Ends a root that has no frames left and owns no fibers. Its record stays readable until `tidy_roots`.
+inline void retire_root(Memory& memory, Strand& root) {
+    root.wait = Wait::ended;
+    root.flags = 0;
+    --memory.live_strands;
+    ++memory.ended_roots;
+}
 
-/// Drops the ended roots and the stale alarms once they outnumber the rest. Only between turns.
+/// Drops the ended roots once they outnumber the other strands, and renumbers the rest. Only before a frame's turns.
 void tidy_roots(World& world);
 
-/// `owner` may be 0.
+/// Shortens an entity's list. A walk along it that has begun can go on.
+void drop_ended_roots(Memory& memory, EntityRecord& record);
+
+/// For a fiber that is on no owner's list. `owner` may be 0.
 void set_owner(Memory& memory, StrandId fiber, StrandId owner);
+
+/// Empties a strand's list of the fibers that it owns, and visits those that have not ended. They have no owner then.
+template <class Visit>
+void disown_fibers(Memory& memory, Strand& owner, Visit visit) {
+    for (StrandId next = std::exchange(owner.first_owned, 0); next != 0;) {
+        Strand& fiber = memory.root(next);
+        const StrandId id = std::exchange(next, fiber.next_owned);
+        fiber.parent = 0;
+        if (fiber.wait != Wait::ended) visit(id, fiber);
+    }
+}
 
 /// Hands the fibers that a strand owns to its own owner, when it ends by itself.
 void bequeath_fibers(Memory& memory, Strand& strand);

@@ -142,6 +142,7 @@ void install_code(World& world) {
             code.data = world.links.data() + starts[backend.origin(routine).link_map];
     }
     list_versions(world);
+    world.events = EventTable(world.description, world.code);
 }
 
 Result<std::shared_ptr<const Program>> fit_code(const World& world, const std::shared_ptr<const Program>& program) {

@@ -16,6 +16,9 @@ struct StackBounds {
 /// Of the calling thread. A game's own fibers may run on other stacks. It is cheap enough for every call into a world.
 StackBounds thread_stack();
 
+/// A hint for memory that has not been touched yet. A port may ignore it.
+void prefer_huge_pages(void* memory, std::size_t bytes);
+
 /// Fails if the file exists. Once it succeeds, the bytes are on the disk.
 std::error_code write_new_file(const std::filesystem::path& path, std::string_view bytes);
 

@@ -1,5 +1,6 @@
 #ifndef _WIN32
 #include <pthread.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -35,6 +36,12 @@ StackBounds ask_for_stack() {
 StackBounds thread_stack() {
     thread_local const StackBounds bounds = ask_for_stack();
     return bounds;
+}
+
+void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
 }
 
 std::error_code write_new_file(const std::filesystem::path& path, std::string_view bytes) {

@@ -54,6 +54,9 @@ StackBounds thread_stack() {
     return {low + guard_bytes, high};
 }
 
+/// Windows gives them only to processes with a privilege that games do not have.
+void prefer_huge_pages(void* /*memory*/, std::size_t /*bytes*/) {}
+
 std::error_code write_new_file(const fs::path& path, std::string_view bytes) {
     windows::Handle file =
         windows::own(CreateFileW(path.c_str(), GENERIC_WRITE, 0, nullptr, CREATE_NEW, FILE_ATTRIBUTE_NORMAL, nullptr));

@@ -27,7 +27,7 @@ void unlink(Waiter*& first, const Waiter* waiter, WaiterLinks links) {
 
 Waiter*& source_list(const Memory& memory, const Waiter& waiter) {
     return waiter.event != core::none ? memory.entities[waiter.source].first_waiter
-                                      : memory.strand(waiter.source).first_joiner;
+                                      : memory.root(waiter.source).first_joiner;
 }
 
 Flow wait_on(World& world, std::uint32_t source, std::uint32_t event) {
@@ -47,11 +47,12 @@ bool has_depth_to_spare(Context& level, const Strand& strand) {
 }
 
 /// The strand, if it still waits for the event and its wait has not been cancelled.
-Strand* still_waiting(const Memory& memory, const Alarm& candidate, std::uint32_t event) {
+Strand* still_waiting(const Memory& memory, const Candidate& candidate, std::uint32_t event) {
     Strand& strand = memory.strand(candidate.strand);
     if (strand.serial != candidate.serial || strand.wait != Wait::waiter || strand.waiter->event != event)
         return nullptr;
-    return memory.root_of(strand).has(Strand::must_change | Strand::must_end) ? nullptr : &strand;
+    return memory.root(memory.root_of(candidate.strand)).has(Strand::must_change | Strand::must_end) ? nullptr
+                                                                                                     : &strand;
 }
 
 /// A filter that faults lets nothing through.
@@ -64,7 +65,8 @@ bool passes_filter(Context& level, Frame& frame, const void* value) {
     return invoke(world, level, filter, self_of(world, frame), static_cast<void*>(values)) != Flow::faulted && passes;
 }
 
-void receive_event(World& world, Strand& strand, const void* value) {
+void receive_event(World& world, StrandId id, const void* value) {
+    Strand& strand = world.memory.strand(id);
     const core::ResumeInfo& point = resume_point_of(world, *strand.leaf);
     if (point.result != core::none) {
         const SlotView slot = slot_of(world, *strand.leaf, point.result);
@@ -74,7 +76,7 @@ void receive_event(World& world, Strand& strand, const void* value) {
     if (point.sender != core::none)
         core::as<Entity>(slot_of(world, *strand.leaf, point.sender).value) = world.memory.sender;
     clear_wait(world, strand);
-    wake(world.memory, strand);
+    wake(world.memory, id);
 }
 
 }  // namespace
@@ -97,7 +99,7 @@ Flow wait_fiber(Context& level, detail::Fiber fiber) {
     World& world = world_of(level);
     const StrandId target = find_fiber(world.memory, fiber);
     if (target == 0) return Flow::go_on;
-    if (world.memory.strand(target).position == world.memory.strand(world.running).position) {
+    if (target == world.memory.root_of(world.running)) {
         report_fault(level, "a fiber cannot wait for itself");
         return Flow::faulted;
     }
@@ -154,26 +156,28 @@ void clear_wait(World& world, Strand& strand) {
 
 void wake_waiters(World& world, Waiter* first, Frame* finished) {
     while (first != nullptr) {
-        Strand& strand = world.memory.strand(first->strand);
+        const StrandId id = first->strand;
+        Strand& strand = world.memory.strand(id);
         first = first->on_source.next;
         if (finished != nullptr) pass_result(world, *finished, *strand.leaf);
         clear_wait(world, strand);
-        wake(world.memory, strand);
+        wake(world.memory, id);
     }
 }
 
 void offer_event(Context& level, Waiter* first, bool is_broadcast, std::uint32_t event, const void* value) {
     World& world = world_of(level);
-    std::vector<Alarm>& candidates = world.scratch_waiters;
+    std::vector<Candidate>& candidates = world.scratch_waiters;
     const std::size_t begin = candidates.size();
     for (const Waiter* at = first; at != nullptr; at = is_broadcast ? at->on_event.next : at->on_source.next) {
-        if (at->event == event) candidates.push_back({0, world.memory.strand(at->strand).serial, at->strand});
+        if (at->event == event) candidates.push_back({world.memory.strand(at->strand).serial, at->strand});
     }
     const std::size_t end = candidates.size();
-    std::ranges::sort(std::span(candidates).subspan(begin), {}, &Alarm::serial);
+    std::ranges::sort(std::span(candidates).subspan(begin), {}, &Candidate::serial);
     for (std::size_t i = begin; i < end; ++i) {
         Strand* strand = still_waiting(world.memory, candidates[i], event);
-        if (strand != nullptr && passes_filter(level, *strand->leaf, value)) receive_event(world, *strand, value);
+        if (strand != nullptr && passes_filter(level, *strand->leaf, value))
+            receive_event(world, candidates[i].strand, value);
     }
     candidates.resize(begin);
 }

@@ -1,82 +1,168 @@
 #include "runtime/wheel.hpp"
 
+#include <utility>
+
 #include "runtime/strands.hpp"
 
 namespace migoi::runtime {
 namespace {
 
-bool rings_later(const Alarm& left, const Alarm& right) { return left.when > right.when; }
+constexpr double near_seconds = 2;
+constexpr std::uint32_t stale_entries_allowed = 128;
 
-void set_alarm(World& world, ArenaVector<Alarm>& alarms, StrandId id, double when) {
-    alarms.push(world.arena, {when, world.memory.strand(id).serial, id});
-    std::push_heap(alarms.begin(), alarms.end(), rings_later);
+/// True if that took a new entry.
+bool add_marks(Arena& arena, MarkList*& list, Marks marks) {
+    if (list != nullptr && list->marks[list->count - 1].page == marks.page) {
+        list->marks[list->count - 1].bits |= marks.bits;
+        return false;
+    }
+    if (list == nullptr || list->count == MarkList::capacity) {
+        auto* newer = new (arena.allocate(sizeof(MarkList))) MarkList;
+        newer->older = std::exchange(list, newer);
+        newer->count = 0;
+    }
+    list->marks[list->count++] = marks;
+    return true;
 }
 
-/// Gives the strand of each alarm up to `now`, unless it has ended or is paused.
+/// Empties a list, and gives how many entries it had.
+template <class Visit>
+std::uint32_t drain(Arena& arena, MarkList*& list, Visit visit) {
+    std::uint32_t entries = 0;
+    while (MarkList* newest = list) {
+        for (const Marks& marks : std::span(newest->marks, newest->count)) visit(marks);
+        entries += newest->count;
+        list = newest->older;
+        arena.release(newest, sizeof(MarkList));
+    }
+    return entries;
+}
+
+void discard(Arena& arena, MarkList*& list) {
+    drain(arena, list, [](Marks /*marks*/) {});
+}
+
+MarkList*& list_for(Wheel& wheel, std::int64_t frame) {
+    return wheel.frames[static_cast<std::uint64_t>(frame) % wheel_size];
+}
+
+constexpr auto rings_later = [](const Alarm& left, const Alarm& right) { return left.when > right.when; };
+
+void set_alarm(World& world, ArenaVector<Alarm>& alarms, Alarm alarm) {
+    alarms.push(world.arena, alarm);
+    std::push_heap(alarms.begin(), alarms.end(), rings_later);
+    ++world.memory.wheel.entries;
+}
+
 template <class Ring>
-void ring_until(const Memory& memory, ArenaVector<Alarm>& alarms, double now, Ring ring) {
+void ring_until(Wheel& wheel, ArenaVector<Alarm>& alarms, double now, Ring ring) {
     while (alarms.size > 0 && alarms[0].when <= now) {
         std::pop_heap(alarms.begin(), alarms.end(), rings_later);
-        const Alarm& alarm = alarms[--alarms.size];
-        Strand& strand = memory.strand(alarm.strand);
-        if (strand.serial != alarm.serial || strand.wait == Wait::ended) continue;
-        if (!memory.root_of(strand).has(Strand::is_held)) ring(strand, alarm);
+        --wheel.entries;
+        ring(alarms[--alarms.size]);
     }
 }
 
-void schedule_frames(World& world, StrandId id, const Strand& strand) {
-    const std::int64_t frames = strand.wake_frame - world.memory.frame;
+void schedule_frames(World& world, StrandId root, std::int64_t wake_frame) {
+    const std::int64_t frames = wake_frame - world.memory.frame;
     if (frames <= 0) {
-        mark_next_turn(world.memory, strand.position);
+        mark_next_turn(world.memory, root);
     } else if (frames < wheel_size) {
-        mark_due(world.memory, strand.position, strand.wake_frame);
+        mark_for_frame(world, {root / strands_per_page, bit_for(root)}, wake_frame);
     } else {
-        set_alarm(world, world.memory.frame_alarms, id, static_cast<double>(strand.wake_frame));
+        set_alarm(world, world.memory.wheel.far_frames, {static_cast<double>(wake_frame), root});
     }
 }
 
-void add_words(World& world, ArenaVector<std::uint64_t>& words, std::uint32_t index) {
-    while (words.size < (index + 1) * wheel_size) words.push(world.arena, 0);
+void schedule_time(World& world, StrandId id, const Strand& strand) {
+    Memory& memory = world.memory;
+    if (strand.wait == Wait::frames) {
+        schedule_frames(world, memory.root_of(id), strand.wake_frame);
+    } else if (strand.wait == Wait::seconds) {
+        const bool is_near = strand.deadline < memory.time + near_seconds;
+        set_alarm(world, is_near ? memory.wheel.near_times : memory.wheel.far_times, {strand.deadline, id});
+    }
+}
+
+void schedule_tree(World& world, StrandId top) {
+    for_each_in_tree(world.memory, top, [&](StrandId id, const Strand& strand) {
+        if (strand.wait == Wait::ready || strand.has(Strand::must_change))
+            mark_next_turn(world.memory, world.memory.root_of(id));
+        schedule_time(world, id, strand);
+    });
+}
+
+void clear_alarms(World& world) {
+    Wheel& wheel = world.memory.wheel;
+    for (MarkList*& list : wheel.frames) discard(world.arena, list);
+    wheel.far_frames.size = wheel.near_times.size = wheel.far_times.size = 0;
+    wheel.entries = 0;
+}
+
+/// A wait that is cancelled or paused leaves its entry behind, and one turn can do that millions of times.
+MIGOI_COLD void drop_stale_entries(World& world) {
+    Memory& memory = world.memory;
+    clear_alarms(world);
+    for (StrandId root = 1; root <= memory.last_root; ++root) {
+        if (memory.root(root).has(Strand::is_held)) continue;
+        for_each_in_tree(memory, root, [&](StrandId id, const Strand& strand) { schedule_time(world, id, strand); });
+    }
 }
 
 }  // namespace
 
-void schedule(World& world, StrandId id) {
-    Memory& memory = world.memory;
-    for_each_in_tree(memory, id, [&](StrandId part, const Strand& strand) {
-        if (strand.wait == Wait::ready || strand.has(Strand::must_change)) mark_next_turn(memory, strand.position);
-        if (strand.wait == Wait::frames) schedule_frames(world, part, strand);
-        if (strand.wait == Wait::seconds) set_alarm(world, memory.time_alarms, part, strand.deadline);
-    });
+void mark_for_frame(World& world, Marks marks, std::int64_t frame) {
+    Wheel& wheel = world.memory.wheel;
+    if (add_marks(world.arena, list_for(wheel, frame), marks)) ++wheel.entries;
 }
 
-std::uint32_t add_turn(World& world, StrandId root) {
+void put_off_turns(World& world, std::uint32_t slot) {
     Memory& memory = world.memory;
-    const std::uint32_t position = memory.turn_order.size;
-    memory.turn_order.push(world.arena, root);
-    add_words(world, memory.due_bits, position / word_bits);
-    add_words(world, memory.due_words, position / word_bits / word_bits);
-    return position;
+    for (StrandId root = memory.entities[slot].first_fiber; root != 0; root = memory.root(root).next) {
+        if (root < memory.turns_taken || !is_marked(memory, root)) continue;
+        unmark(memory, root);
+        note_changed_mark(memory, root);
+        add_marks(world.arena, memory.wheel.put_off, {root / strands_per_page, bit_for(root)});
+    }
+}
+
+void schedule(World& world, StrandId id) {
+    const Memory& memory = world.memory;
+    schedule_tree(world, id);
+    const std::uint64_t strands = std::uint64_t{memory.live_strands} + memory.ended_roots;
+    if (memory.wheel.entries > strands * 2 + stale_entries_allowed) drop_stale_entries(world);
 }
 
 void ring_alarms(World& world) {
     Memory& memory = world.memory;
-    ring_until(memory, memory.frame_alarms, memory.frame,
-               [&](const Strand& strand, const Alarm& /*alarm*/) { mark_next_turn(memory, strand.position); });
+    Wheel& wheel = memory.wheel;
+    wheel.entries -=
+        drain(world.arena, list_for(wheel, memory.frame), [&](Marks marks) { mark_all_due(memory, marks); });
+    ring_until(wheel, wheel.far_frames, memory.frame,
+               [&](const Alarm& alarm) { mark_next_turn(memory, alarm.strand); });
+    const auto end_wait = [&](const Alarm& alarm) {
+        const Strand& strand = memory.strand(alarm.strand);
+        if (strand.wait != Wait::seconds || strand.deadline != alarm.when) return;
+        if (!memory.root(memory.root_of(alarm.strand)).has(Strand::is_held)) wake(memory, alarm.strand);
+    };
     // A deadline belongs to the frame nearest to it.
-    ring_until(memory, memory.time_alarms, memory.time + static_cast<double>(memory.dt) / 2,
-               [&](Strand& strand, const Alarm& alarm) {
-                   if (strand.wait == Wait::seconds && strand.deadline == alarm.when) wake(memory, strand);
-               });
+    const double now = memory.time + static_cast<double>(memory.dt) / 2;
+    ring_until(wheel, wheel.near_times, now, end_wait);
+    ring_until(wheel, wheel.far_times, now, end_wait);
+}
+
+void mark_put_off_turns(World& world) {
+    drain(world.arena, world.memory.wheel.put_off, [&](Marks marks) { mark_all_due(world.memory, marks); });
 }
 
 void rebuild_wheel(World& world) {
     Memory& memory = world.memory;
-    std::ranges::fill(memory.due_bits, 0);
-    std::ranges::fill(memory.due_words, 0);
-    memory.frame_alarms.size = memory.time_alarms.size = 0;
-    for (const StrandId root : memory.turn_order) {
-        if (!memory.strand(root).has(Strand::is_held)) schedule(world, root);
+    for (RootPage& page : memory.root_pages) page.due = 0;
+    std::ranges::fill(memory.due_pages, 0);
+    discard(world.arena, memory.wheel.put_off);
+    clear_alarms(world);
+    for (StrandId root = 1; root <= memory.last_root; ++root) {
+        if (!memory.root(root).has(Strand::is_held)) schedule_tree(world, root);
     }
 }
 

@@ -32,7 +32,7 @@ World::World(std::shared_ptr<const Program> running_program, Host game)
       description(program->description()),
       host(std::move(game)),
       arena(memory.heap, host.limits.memory, host.allocator),
-      api(make_api(*this)) {
+      api(make_api()) {
     memory.dt = default_dt;
     memory.random = host.seed;
     memory.variables = zeroed<std::byte>(arena, description.variables_size);

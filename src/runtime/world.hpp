@@ -1,5 +1,6 @@
 // A running program. `Memory` is its state; the rest is fixed, or empty between steps.
 #pragma once
+#include "runtime/event_table.hpp"
 #include "runtime/host.hpp"
 #include "runtime/memory.hpp"
 #include "runtime/program.hpp"
@@ -23,6 +24,12 @@ struct Contact {
     Vec3 pos;
     float radius;
     std::int32_t bits;  ///< The layer of a target, or the mask of a seeker.
+};
+
+/// A strand that waited for an event when that was sent.
+struct Candidate {
+    std::uint64_t serial;
+    StrandId strand;
 };
 
 /// The runtime's parts are free functions over this, one file for each job.
@@ -53,7 +60,7 @@ struct World {
         budget_faults = 0;
     }
 
-    Memory memory{};
+    Memory memory{};  ///< Stays first, for `world_of`.
     std::shared_ptr<const Program> program;
     const core::Description& description;
     Host host;
@@ -65,6 +72,7 @@ struct World {
     std::vector<Code> code;
     std::vector<detail::Version> versions;
     std::vector<const detail::Version*> versions_by_model;
+    EventTable events;
 
     std::unique_ptr<std::byte[]> registers;
     std::size_t bytes_per_level = 0;
@@ -79,7 +87,7 @@ struct World {
     // Lists that re-entrant code uses like stacks, kept so that a warm step does not allocate.
     std::vector<Instance*> scratch_instances;
     std::vector<StrandId> scratch_strands;
-    std::vector<Alarm> scratch_waiters;
+    std::vector<Candidate> scratch_waiters;
     std::vector<Entity> scratch_entities;
     std::vector<Contact> seekers;
     std::vector<Contact> targets;
@@ -88,7 +96,7 @@ struct World {
     embed::Session* session = nullptr;       ///< The game's side, if this runs behind the public API.
 };
 
-inline World& world_of(const Context& level) { return *static_cast<World*>(level.api->owner); }
+inline World& world_of(const Context& level) { return *reinterpret_cast<World*>(static_cast<Memory*>(level.world)); }
 
 /// Sets a variable until the end of the scope.
 template <class T>

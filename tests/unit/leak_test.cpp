@@ -47,6 +47,29 @@ bool add_file_tests() {
 
 [[maybe_unused]] const bool are_added = add_file_tests();
 
+TEST(Leaks, WaitsThatAreCancelledInOneTurnDoNotPileUp) {
+    const driver::ProgramPointer program = interpreted(R"(
+        model Sleeper { state Asleep { sync { wait 100 frames; wait 1000 frames; wait 1 seconds; } } }
+        task main() {
+            entity[] sleepers;
+            for (var i in 0..65) sleepers.push(spawn Sleeper{});
+            wait;
+            for (var i in 0..20000) {
+                pause(sleepers[i % 2 * 64]);
+                resume(sleepers[i % 2 * 64]);
+                race { wait 5 seconds; {} }
+            }
+        })");
+    runtime::World world(program, {});
+    world.initialise();
+    const detail::Fiber main = world.start_main().second;
+    world.step();
+    const std::uint64_t before = world.arena.bytes_in_use();
+    world.step();
+    EXPECT_EQ(runtime::find_fiber(world.memory, main), 0U);
+    EXPECT_LT(world.arena.bytes_in_use(), before + 30'000);
+}
+
 TEST(Leaks, MemoryThatIsKeptIsNoticed) {
     EXPECT_GT(bytes_leaked(interpreted("model Kept {} void main() { spawn Kept{}; print(\"done\"); }")), 0U);
 }

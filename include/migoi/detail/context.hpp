@@ -112,9 +112,7 @@ struct Api {
     GameSide* game;                                           ///< Null while all must use `call_extern`.
     void (*report_exception)(Context&, std::uint32_t index);  ///< Called while it is being caught.
     Entity (*accept_entity)(Context&, Entity);                ///< Gives null for one that the world never had.
-
-    void* owner;
-    const Version* const* versions;  ///< By model, then by override slot.
+    const Version* const* versions;                           ///< By model, then by override slot.
 };
 
 /// One level of the script call stack. The levels lie in an array, so a callee runs on the next element.

@@ -65,7 +65,10 @@ struct EntityRecord {
     std::uint64_t serial;
     std::uint32_t first_fiber;
     std::uint32_t last_fiber;
-    std::uint32_t next_free;
+    union {
+        std::uint32_t next_free;    ///< While the slot is unused.
+        std::uint32_t first_model;  ///< That of `first_instance`.
+    };
     std::uint8_t life;
     bool paused;
     bool launching;

@@ -63,7 +63,7 @@ bool call_through_session(const detail::GameFunction& function, detail::GameSide
 const runtime::Strand* calling_track(const runtime::World& world, Entity me) {
     const runtime::StrandId id = world.owner == runtime::running_strand ? world.running : world.owner;
     if (id == 0) return nullptr;
-    const runtime::Strand& root = world.memory.root_of(world.memory.strand(id));
+    const runtime::Strand& root = world.memory.root(world.memory.root_of(id));
     return root.kind == runtime::Strand::Kind::track && root.entity == me.slot ? &root : nullptr;
 }
 
@@ -102,8 +102,7 @@ struct CallerSearch {
         for (runtime::Instance* at = world.memory.entities[me.slot].first_instance;
              at != nullptr && model != core::none; at = at->migoi_next_on_entity) {
             if (at->migoi_model - model >= world.description.models[model].family_size) continue;
-            const bool is_running =
-                track != nullptr ? at->migoi_handle.slot >> detail::ordinal_shift == track->ordinal : at == likely;
+            const bool is_running = track != nullptr ? at == track->instance : at == likely;
             if (found == nullptr || is_running) found = at;
         }
         return found;
@@ -224,7 +223,7 @@ Caller Context::caller() const {
     const core::ModelInfo& model = world.description.models[instance->migoi_model];
     caller.instance.index = instance->migoi_handle.slot >> detail::ordinal_shift;
     caller.model = model.name;
-    if (track == nullptr || track->ordinal != caller.instance.index) return caller;
+    if (track == nullptr || track->instance != instance) return caller;
     caller.track = model.tracks[track->track].name;
     const std::uint16_t state = runtime::tracks_of(world, *instance)[track->track].current;
     if (state != runtime::no_state) caller.state = model.states[state].name;

@@ -107,7 +107,7 @@ std::vector<WaitInfo> World::fibers(Entity entity) const {
     for (runtime::StrandId id = world.memory.entities[entity.slot].first_fiber; id != 0;
          id = world.memory.strand(id).next) {
         const runtime::Strand& root = world.memory.strand(id);
-        if (root.kind != runtime::Strand::Kind::fiber) continue;
+        if (root.kind != runtime::Strand::Kind::fiber || root.wait == runtime::Wait::ended) continue;
         all.push_back(root.has(runtime::Strand::is_busy) ? WaitInfo{Waiting::turn}
                                                          : wait_of(world, root, root.has(runtime::Strand::is_held)));
     }

@@ -39,7 +39,7 @@ std::string FrameMigrator::migrate_strand(const SavedStrand& saved, StrandId id,
         Callee callee = is_first ? first : Callee{none, nullptr};
         std::string failure = callee.routine == none ? find_task(frame, strand.entity, strand.leaf, callee) : "";
         const bool has_result = &frame == &saved.frames.back() && saved.awaits == Awaits::turn;
-        if (failure.empty()) failure = push_frame(frame, callee, strand, is_first ? outer : strand.leaf, has_result);
+        if (failure.empty()) failure = push_frame(frame, callee, id, is_first ? outer : strand.leaf, has_result);
         if (!failure.empty()) return failure;
     }
     strands_.push_back({&saved, id});
@@ -98,9 +98,10 @@ const FrameMigrator::Plan& FrameMigrator::plan_of(std::uint32_t saved_routine, s
 }
 
 /// `has_result` says that the frame's wait is over, so that its result can only come from the save.
-std::string FrameMigrator::push_frame(const SavedFrame& saved, Callee callee, Strand& strand, Frame* caller,
+std::string FrameMigrator::push_frame(const SavedFrame& saved, Callee callee, StrandId id, Frame* caller,
                                       bool has_result) {
     World& world = migration_.world;
+    Strand& strand = world.memory.strand(id);
     const Plan& plan = plan_of(saved.routine, callee.routine);
     const WaitMatch& match = plan.matches[saved.wait];
     const auto within = [&](const std::string& failure) {
@@ -111,7 +112,8 @@ std::string FrameMigrator::push_frame(const SavedFrame& saved, Callee callee, St
     if (match.lacks_result && has_result) return within("the result of its wait was not kept");
 
     Frame* frame = detail::checked(new_frame(world.ground(), callee.routine, callee.self));
-    const std::string failure = fill_locals(saved, plan, *frame, world.memory.root_of(strand).has(Strand::is_held));
+    const std::string failure =
+        fill_locals(saved, plan, *frame, world.memory.root(world.memory.root_of(id)).has(Strand::is_held));
     if (!failure.empty()) {
         free_frame(world, frame);
         return within(failure);

@@ -91,7 +91,7 @@ StrandId RootMigrator::add_track(Instance& instance, std::uint32_t index) {
     World& world = migration_.world;
     const StrandId id = new_root(world.ground(), Strand::Kind::track, detail::slot_of(instance.migoi_handle));
     Strand& root = world.memory.strand(detail::checked(id));
-    root.ordinal = static_cast<std::uint8_t>(instance.migoi_handle.slot >> detail::ordinal_shift);
+    root.instance = &instance;
     root.track = static_cast<std::uint16_t>(index);
     return tracks_of(world, instance)[index].strand = id;
 }
@@ -202,7 +202,7 @@ void RootMigrator::restart(const Repair& repair) {
     // A state's last wait is the one after which its body starts again.
     if (repair.remedy == Remedy::restart_body)
         root.leaf->migoi_resume = static_cast<std::uint16_t>(routine_of(world, *root.leaf).resume_points.size());
-    wake(world.memory, root);
+    wake(world.memory, repair.root);
 }
 
 }  // namespace migoi::runtime::live
