@@ -10,6 +10,7 @@
 
 namespace {
 
+using migoi::Context;
 using migoi::Entity;
 using migoi::Vec2;
 using scene::Physics;
@@ -24,34 +25,33 @@ void must(const migoi::Status& status) {
     if (!status) throw std::runtime_error(status.error().message);
 }
 
-/// What the scripts' externs are bound to.
+/// The host of the scripts' world.
 struct Game {
-    int add_body(Entity owner, Vec2 at) {
-        owners.push_back(owner);
-        return physics->add_body(at);
-    }
-    [[nodiscard]] Vec2 move_body(int body, Vec2 step) const { return physics->move_body(body, step); }
-    [[nodiscard]] int overlap(Vec2 centre, float radius) const { return physics->overlap(centre, radius); }
-    [[nodiscard]] Entity overlapped(int index) const {
-        return owners[static_cast<std::size_t>(physics->overlapped(index))];
-    }
-    [[nodiscard]] float ray_cast(Vec2 from, Vec2 direction, float range) const {
-        return physics->ray_cast(from, direction, range);
-    }
-    [[nodiscard]] bool is_visible(Vec2 from, Vec2 to) const { return physics->is_visible(from, to); }
-
     Physics* physics;
     std::vector<Entity> owners{};  ///< By body.
 };
 
+Physics& physics_of(const Context& cx) { return *cx.host<Game>().physics; }
+
 migoi::Bindings bindings() {
     migoi::Bindings game;
-    game.function("add_body", &Game::add_body);
-    game.function("move_body", &Game::move_body);
-    game.function("overlap", &Game::overlap);
-    game.function("overlapped", &Game::overlapped).pure();
-    game.function("ray_cast", &Game::ray_cast).pure();
-    game.function("is_visible", &Game::is_visible).pure();
+    game.function("add_body", [](Context& cx, Entity owner, Vec2 at) {
+        cx.host<Game>().owners.push_back(owner);
+        return physics_of(cx).add_body(at);
+    });
+    game.function("move_body", [](Context& cx, int body, Vec2 step) { return physics_of(cx).move_body(body, step); });
+    game.function("overlap", [](Context& cx, Vec2 at, float radius) { return physics_of(cx).overlap(at, radius); });
+
+    const auto overlapped = [](Context& cx, int index) {
+        return cx.host<Game>().owners[static_cast<std::size_t>(physics_of(cx).overlapped(index))];
+    };
+    const auto ray_cast = [](Context& cx, Vec2 from, Vec2 direction, float range) {
+        return physics_of(cx).ray_cast(from, direction, range);
+    };
+    const auto is_visible = [](Context& cx, Vec2 from, Vec2 to) { return physics_of(cx).is_visible(from, to); };
+    game.function("overlapped", overlapped).pure();
+    game.function("ray_cast", ray_cast).pure();
+    game.function("is_visible", is_visible).pure();
     return game;
 }
 
