@@ -146,6 +146,11 @@ MIGOI_INLINE void reset(T& value) {
     std::memset(static_cast<void*>(&value), 0, sizeof value);
 }
 
+/// `a == b && c == d`, for two fields. One branch is easier to predict than two. And for `&&` g++ may use one wide
+/// load, which stalls if the fields have just been stored apart.
+MIGOI_INLINE constexpr bool both_equal(int a, int b, int c, int d) { return ((a ^ b) | (c ^ d)) == 0; }
+MIGOI_INLINE constexpr bool either_differs(int a, int b, int c, int d) { return !both_equal(a, b, c, d); }
+
 /// Evaluates an expression for its effects alone.
 template <class T>
 MIGOI_INLINE void discard(const T& /*value*/) {}

@@ -41,11 +41,17 @@ bool has_own_equality(const ir::Type& type) {
     return type.is_scalar() || type.is_between(TypeKind::vec2, TypeKind::string);
 }
 
-bool compares_field(const ir::Expr& test) {
-    if (test.is(ExprKind::both) || test.is(ExprKind::either)) return compares_field(test.operands[1]);
-    if (!test.is_builtin("==") && !test.is_builtin("!=")) return false;
+bool is_variable_or_field(const ir::Expr& value) {
+    if (!value.is(ExprKind::field)) return value.is(ExprKind::local) || value.is(ExprKind::global);
+    return value.operands[0].is(ExprKind::self) || is_variable_or_field(value.operands[0]);
+}
+
+/// Compares an `int` field by `op`, at no more cost than two loads.
+bool compares_field(const ir::Expr& test, std::string_view op) {
+    if (!test.is_builtin(op)) return false;
+    const auto is_at_hand = [](const ir::Expr& side) { return side.known || is_variable_or_field(side); };
     const ir::Expr& left = test.operands[0];
-    return left.is(ExprKind::field) && left.type->is_integer() && ir::is_operator(*test.builtin);
+    return left.is(ExprKind::field) && left.type->is(TypeKind::int32) && std::ranges::all_of(test.operands, is_at_hand);
 }
 
 std::string id_of(const ir::Type* type) { return string_literal(type->name) + "_id"; }
@@ -183,12 +189,17 @@ Code RoutineWriter::logic(const Expr& value) {
     const Precedence own = value.is(ExprKind::both) ? Precedence::both : Precedence::either;
     const Precedence for_left = value.operands[0].kind == value.kind ? own : Precedence::comparison;
     const char* op = value.is(ExprKind::both) ? "&&" : "||";
-    // g++ would test two neighbouring fields with one wide load, which stalls if they have just been stored apart.
-    if (const Expr& test = value.operands[1];
-        test.is(ExprKind::builtin) && compares_field(test) && compares_field(value.operands[0])) {
-        return {fmt::format("{} {} {}({}) {} {}", operand(0, for_left), op, support("copy"), text(test.operands[0]),
-                            test.builtin->cpp, code(test.operands[1]).within(Precedence::sum)),
-                own};
+    const Expr& left = value.operands[0];
+    const Expr& before = left.kind == value.kind ? left.operands[1] : left;
+    const Expr& last = value.operands[1];
+    const bool is_both = value.is(ExprKind::both);
+    if (compares_field(before, is_both ? "==" : "!=") && compares_field(last, is_both ? "==" : "!=")) {
+        const std::string pair = fmt::format("{}({}, {}, {}, {})", support(is_both ? "both_equal" : "either_differs"),
+                                             text(before.operands[0]), text(before.operands[1]), text(last.operands[0]),
+                                             text(last.operands[1]));
+        if (&before == &left) return {pair};
+        const Precedence for_first = left.operands[0].kind == value.kind ? own : Precedence::comparison;
+        return {fmt::format("{} {} {}", code(left.operands[0]).within(for_first), op, pair), own};
     }
     return {fmt::format("{} {} {}", operand(0, for_left), op, operand(1, Precedence::comparison)), own};
 }
