@@ -8,6 +8,7 @@
 #include "runtime/faults.hpp"
 #include "runtime/fibers.hpp"
 #include "runtime/frames.hpp"
+#include "runtime/prefetch.hpp"
 #include "runtime/states.hpp"
 #include "runtime/strands.hpp"
 #include "runtime/wheel.hpp"
@@ -16,13 +17,6 @@ namespace migoi::runtime {
 namespace {
 
 enum class Outcome { suspended, finished, escaped, interrupted, faulted };
-
-/// Any address will do.
-MIGOI_INLINE void prefetch([[maybe_unused]] const void* address) {
-#if MIGOI_GNU_EXTENSIONS
-    __builtin_prefetch(address);
-#endif
-}
 
 std::uint32_t lowest_bit(std::uint64_t bits) { return static_cast<std::uint32_t>(std::countr_zero(bits)); }
 
@@ -214,9 +208,31 @@ private:
     std::array<std::uint64_t, longest + 1> roots_{};
 };
 
+/// A root that is marked as due, with the code that it stands in. Only its own turn can take it to other code.
+struct Turn {
+    Strand* root = nullptr;
+    StrandId id = 0;
+    Code code;
+};
+
+MIGOI_INLINE Turn turn_of(const World& world, Strand& root, StrandId id) {
+    if (root.leaf == nullptr) [[unlikely]]
+        return {&root, id};
+    if (root.kind == Strand::Kind::track) prefetch(root.instance + 1);
+    return {&root, id, world.code[root.leaf->migoi_routine]};
+}
+
+/// The turn of the lowest of `marks`, which are of `last`'s page. Without any it gives `last` again.
+MIGOI_INLINE Turn turn_after(const World& world, const Turn& last, std::uint64_t marks) {
+    const std::uint32_t step = marks != 0 ? lowest_bit(marks) - last.id % strands_per_page : 0;
+    return turn_of(world, last.root[step], last.id + step);
+}
+
 /// Most turns lead from one wait for frames to the next. A root that waits for one frame keeps its mark.
-MIGOI_INLINE void take_turn(World& world, StrandId id, Strand& root, Naps& naps) {
+MIGOI_INLINE void take_turn(World& world, const Turn& turn, Naps& naps) {
     Memory& memory = world.memory;
+    Strand& root = *turn.root;
+    const StrandId id = turn.id;
     memory.turns_taken = id + 1;
     memory.budget = world.host.limits.loop_budget;
     Frame* leaf = root.leaf;
@@ -225,8 +241,7 @@ MIGOI_INLINE void take_turn(World& world, StrandId id, Strand& root, Naps& naps)
         return take_unusual_turn(world, id, root);
     root.flags = Strand::is_busy;
     world.running = id;
-    const Code& code = world.code[leaf->migoi_routine];
-    Flow flow = code.entry(&world.ground() + 1, code.data, nullptr, leaf);
+    Flow flow = turn.code.entry(&world.ground() + 1, turn.code.data, nullptr, leaf);
     if (!only_waits_frames(root, flow)) [[unlikely]] {
         flow = follow_up(world, id, root, flow);
         if (flow == Flow::go_on) return;
@@ -305,19 +320,20 @@ private:
     static constexpr std::size_t look_ahead = 8;
 
     MIGOI_INLINE void run_page(World& world, const Due& due) {
-        Strand* root = due.first;
-        StrandId id = due.id;
+        Turn turn = turn_of(world, *due.first, due.id);
         for (std::uint64_t marks = due.marks;;) {
             marks &= marks - 1;
-            take_turn(world, id, *root, naps_);
-            if (world.memory.needs_look) [[unlikely]]
-                marks = look_after_turn(world, id);
+            // Found a turn ahead, the code is at hand when the processor recovers from a mispredicted branch.
+            Turn next = turn_after(world, turn, marks);
+            take_turn(world, turn, naps_);
+            if (world.memory.needs_look) [[unlikely]] {
+                marks = look_after_turn(world, turn.id);
+                next = turn_after(world, turn, marks);
+            }
             if (marks == 0) break;
-            const std::uint32_t step = lowest_bit(marks) - id % strands_per_page;
-            root += step;
-            id += step;
+            turn = next;
         }
-        naps_.hand_in(world, id / strands_per_page);
+        naps_.hand_in(world, turn.id / strands_per_page);
     }
 
     std::array<Due, most_pages + look_ahead> due_;

@@ -1,6 +1,7 @@
 #include "runtime/strands.hpp"
 
 #include "runtime/faults.hpp"
+#include "runtime/prefetch.hpp"
 #include "runtime/states.hpp"
 #include "runtime/wheel.hpp"
 
@@ -8,6 +9,7 @@ namespace migoi::runtime {
 namespace {
 
 constexpr std::uint32_t untidiness_allowed = 64;
+constexpr std::uint32_t tidying_look_ahead = 12;
 
 Strand* new_page(World& world) { return static_cast<Strand*>(world.arena.allocate(sizeof(Strand) * strands_per_page)); }
 
@@ -80,6 +82,14 @@ void renumber(World& world, StrandId id) {
     });
 }
 
+/// Entities and instances lie in any order once their slots are reused.
+MIGOI_INLINE void prefetch_for_tidying(const Memory& memory, const Strand& root) {
+    prefetch(&memory.entities[root.entity].first_fiber);
+    if (root.kind != Strand::Kind::track || root.wait == Wait::ended) return;
+    prefetch(root.instance);
+    prefetch(root.instance + 1);
+}
+
 }  // namespace
 
 StrandId new_root(Context& level, Strand::Kind kind, std::uint32_t entity) {
@@ -121,6 +131,7 @@ void tidy_roots(World& world) {
     if (memory.ended_roots <= memory.live_strands + untidiness_allowed) return;
     StrandId kept = 0;
     for (StrandId id = 1; id <= memory.last_root; ++id) {
+        prefetch_for_tidying(memory, memory.root(std::min(id + tidying_look_ahead, memory.last_root)));
         const Strand& root = memory.root(id);
         // The new numbers given so far are all below `id`, so only a list that is still the old one can begin with it.
         EntityRecord& record = memory.entities[root.entity];

@@ -20,6 +20,8 @@ std::uint64_t bytes_after_more_rounds(runtime::World& world) {
         runtime::free_dead_entities(world);
         world.step();
     }
+    // A wait that was cancelled keeps its place in the wheel until its frame comes.
+    for (std::uint32_t frame = 0; frame < runtime::wheel_size; ++frame) world.step();
     return world.arena.bytes_in_use();
 }
 
