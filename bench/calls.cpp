@@ -69,9 +69,16 @@ struct Level {
     [[nodiscard]] float height(float x, float z) const { return (x + z) * slope; }
 };
 
+[[noreturn]] void fail(const std::string& why) { throw std::runtime_error(why); }
+
+int checked(const migoi::Result<int>& result) {
+    if (!result) fail(result.error().message);
+    return *result;
+}
+
 template <class T>
 T must(migoi::Result<T> result) {
-    if (!result) throw std::runtime_error(result.error().message);
+    if (!result) fail(result.error().message);
     return std::move(*result);
 }
 
@@ -84,7 +91,7 @@ public:
     int call_function(int count) {
         const auto add = function<int(int, int)>("add");
         int sum = 0;
-        for (int i = 0; i < count; ++i) sum = must(world_.call(add, sum, 3));
+        for (int i = 0; i < count; ++i) sum = checked(world_.call(add, sum, 3));
         return sum;
     }
 
@@ -92,7 +99,7 @@ public:
         const auto hurt = function<int(int)>("Guard.hurt");
         const migoi::Entity guard = must(world_.spawn("Guard"));
         int hp = 0;
-        for (int i = 0; i < count; ++i) hp = must(world_.call(guard, hurt, 3));
+        for (int i = 0; i < count; ++i) hp = checked(world_.call(guard, hurt, 3));
         return hp;
     }
 
@@ -174,7 +181,7 @@ private:
     }
 
     void check(int status) {
-        if (status != LUA_OK) throw std::runtime_error(lua_tostring(lua_, -1));
+        if (status != LUA_OK) fail(lua_tostring(lua_, -1));
     }
 
     int finish_call(int arguments) {
@@ -215,7 +222,7 @@ void time_all(int count, int runs) {
 }  // namespace
 
 int main(int count, char** arguments) try {
-    if (count != 3) throw std::runtime_error("usage: calls_bench CALLS RUNS");
+    if (count != 3) fail("usage: calls_bench CALLS RUNS");
     time_all(std::stoi(arguments[1]), std::stoi(arguments[2]));
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());

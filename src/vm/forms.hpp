@@ -1,4 +1,4 @@
-// The forms that the interpreter has code for. A form is up to four instructions that run as one, of which each may
+// The forms that the interpreter has code for. A form is up to three instructions that run as one, of which each may
 // take an operand from the carry. The loader puts a form's number in the `op` of its first instruction and leaves the
 // others as they are, so jumps, lines and faults need not know of forms.
 #pragma once
@@ -21,7 +21,7 @@ struct Step {
 };
 
 struct Form {
-    static constexpr std::size_t most_steps = 4;
+    static constexpr std::size_t most_steps = 3;
 
     std::array<Step, most_steps> steps;
     std::size_t length = 0;
@@ -160,7 +160,7 @@ constexpr void add_arithmetic(FormTable& table) {
 
 constexpr void add_control(FormTable& table) {
     table.add({load_1, usual(load_element_1), is_null, in_state}, {a(jump_if), a(jump_unless)});
-    table.add({usual(call_builtin), usual(call_extern)}, {jump_if, jump_unless});
+    table.add({usual(call_builtin), usual(call_extern)}, {jump_if, jump_unless, jump_not_lt_f32});
     table.add({lt_f64, gt_f64}, {a(jump_unless)});
     table.add({jump_eq_constant}, {jump_eq_constant});
     table.add({jump_lt}, {jump_ne});
@@ -168,7 +168,7 @@ constexpr void add_control(FormTable& table) {
     table.add({set_1, set_4, move_4, store_4}, {jump});
     table.add({usual(store_element_1), usual(store_element_4), store_element_12, store_4, store_12, add_i32, b(add_i32), add_constant,
                b(add_f32)}, {count_up});
-    table.add({b(add_i32), add_i32, store_4}, {count_up_constant});
+    table.add({b(add_i32), add_i32, add_constant, store_4}, {count_up_constant});
     table.add({usual(call_builtin), usual(call_extern)});
     table.add({usual(call_extern)}, {count_up, count_up_constant, move_4, store_4});
     table.add({add_i32, add_constant}, {a(loop_lt), a(loop_le)});

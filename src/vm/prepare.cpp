@@ -17,7 +17,7 @@ using core::Op;
 
 constexpr std::int32_t word_size = sizeof(Instruction);
 
-/// Four steps, the first in the lowest bits. Each is an `Op`, with a set of `Link`s and `Step::is_usual` above it.
+/// Some steps, the first in the lowest bits. Each is an `Op`, with a set of `Link`s and `Step::is_usual` above it.
 using Window = std::uint64_t;
 constexpr int step_bits = 16;
 constexpr int op_bits = 12;
@@ -161,7 +161,7 @@ private:
             best = pattern.gain + gains_[pattern.length - 1U];
             word.op = pattern.form;
         }
-        gains_ = {best, gains_[0], gains_[1], gains_[2]};
+        gains_ = {best, gains_[0], gains_[1]};
     }
 
     const std::vector<OpFacts>& facts_ = facts();
