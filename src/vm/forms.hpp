@@ -166,8 +166,8 @@ constexpr void add_control(FormTable& table) {
     table.add({jump_lt}, {jump_ne});
     table.add({jump_le, jump_ge_constant}, {tick});
     table.add({set_1, set_4, move_4, store_4}, {jump});
-    table.add({usual(store_element_1), usual(store_element_4), store_element_12, store_4, store_12, add_i32, b(add_i32), add_constant,
-               b(add_f32)}, {count_up});
+    table.add({usual(store_element_1), usual(store_element_4), store_element_12, store_4, store_12, add_i32,
+               b(add_i32), add_constant, b(add_f32)}, {count_up});
     table.add({b(add_i32), add_i32, add_constant, store_4}, {count_up_constant});
     table.add({usual(call_builtin), usual(call_extern)});
     table.add({usual(call_extern)}, {count_up, count_up_constant, move_4, store_4});

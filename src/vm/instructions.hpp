@@ -231,14 +231,18 @@ MIGOI_SIMPLE(body, m.give(any_body_property(m)))
 MIGOI_SIMPLE(frame, m.give(lib::frame(p.site())))
 MIGOI_SIMPLE(time, m.give(lib::time(p.site())))
 MIGOI_SIMPLE(dt, m.give(lib::dt(p.site())))
-MIGOI_SIMPLE(send, p.forget(); p.level->api->send(p.site().mark(), m.a<Entity>(), m.c<Entity>(), static_cast<U32>(m.y()), m.memory()))
+MIGOI_SIMPLE(send, p.forget(); p.level->api->send(p.site().mark(), m.a<Entity>(), m.c<Entity>(),
+                                                  static_cast<U32>(m.y()), m.memory()))
 MIGOI_SIMPLE(go, p.forget(); lib::go(p.site(), *p.b<detail::Instance*>(), static_cast<State>(p.xy())))
-MIGOI_SIMPLE(in_state, p.forget(); m.give(lib::in_state(p.site(), *p.b<detail::Instance*>(), static_cast<State>(p.xy()))))
+MIGOI_SIMPLE(in_state, p.forget();
+                       m.give(lib::in_state(p.site(), *p.b<detail::Instance*>(), static_cast<State>(p.xy()))))
 
 MIGOI_SIMPLE(add_constant, m.give<I32>(wrapping(m.b<I32>()) + m.x()))
 MIGOI_SIMPLE(mul_constant, m.give<I32>(wrapping(m.b<I32>()) * m.x()))
-MIGOI_SIMPLE(div_constant, const I32 size = quotient_by_constant(m, m.b<I32>()); m.give<I32>(m.x() < 0 ? -wrapping(size) : wrapping(size)))
-MIGOI_SIMPLE(rem_constant, const I32 value = m.b<I32>(); m.give<I32>(wrapping(value) - wrapping(quotient_by_constant(m, value)) * m.x()))
+MIGOI_SIMPLE(div_constant, const I32 size = quotient_by_constant(m, m.b<I32>());
+                           m.give<I32>(m.x() < 0 ? -wrapping(size) : wrapping(size)))
+MIGOI_SIMPLE(rem_constant, const I32 value = m.b<I32>();
+                           m.give<I32>(wrapping(value) - wrapping(quotient_by_constant(m, value)) * m.x()))
 MIGOI_SIMPLE(and_constant, m.give(m.b<I32>() & m.x()))
 MIGOI_SIMPLE(shl_constant, m.give(m.b<I32>() << m.x()))
 MIGOI_SIMPLE(shr_constant, m.give(m.b<I32>() >> m.x()))
@@ -303,7 +307,10 @@ MIGOI_SIMPLE(set_defer, m.a<Frame*>()->migoi_defer = static_cast<U16>(m.x()))
 MIGOI_SIMPLE(wait, if (m.a<Flow>() != Flow::go_on) return m.leave(m.a<Flow>()))
 MIGOI_SIMPLE(wait_frames, const I32 frames = m.a<I32>(); p.frame().migoi_resume = static_cast<U16>(m.x());
                           if (frames > 0) return m.leave(Flow{frames}))
-MIGOI_INSTRUCTION(wait_frames_constant) { m.p.frame().migoi_resume = static_cast<U16>(m.x()); return m.leave(Flow{m.y()}); }
+MIGOI_INSTRUCTION(wait_frames_constant) {
+    m.p.frame().migoi_resume = static_cast<U16>(m.x());
+    return m.leave(Flow{m.y()});
+}
 MIGOI_SIMPLE(leave_if_interrupted, if (p.world->interrupted) return m.leave(Flow::interrupted))
 MIGOI_INSTRUCTION(finish) { return m.leave(Flow{m.x()}); }
 MIGOI_INSTRUCTION(data) { return m.leave(Flow::faulted); }
