@@ -30,7 +30,9 @@ void* take_from_system(std::uint64_t bytes) {
 }
 
 void give_to_system(void* memory, std::uint64_t bytes) {
-    bytes != huge_page ? ::operator delete(memory) : ::operator delete (memory, std::align_val_t{huge_page});
+    // Not `?:`, of which clang 14 runs both arms here.
+    if (bytes != huge_page) return ::operator delete(memory);
+    ::operator delete (memory, std::align_val_t{huge_page});
 }
 
 /// Where a chunk's copy begins, from `at` on. Some processors copy six times faster between addresses aligned alike.
