@@ -13,7 +13,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set_source_files_properties(vm/interpreter.cpp PROPERTIES COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize;-fno-tree-loop-distribute-patterns;-fno-store-merging")
   # Guard zones around its many locals would make the loop take 13 KB of the stack under AddressSanitizer.
   set_property(SOURCE vm/interpreter.cpp APPEND PROPERTY COMPILE_OPTIONS --param=asan-stack=0)
-  set_source_files_properties(runtime/bodies.cpp PROPERTIES COMPILE_OPTIONS -fvect-cost-model=dynamic)
+  set_source_files_properties(runtime/kernels.cpp PROPERTIES COMPILE_OPTIONS -fvect-cost-model=dynamic)
 endif()
 if(NOT MSVC)
   # Unoptimised, the interpreter's loop takes so much of the stack that re-entering it faults before the limit on depth.

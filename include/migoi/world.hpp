@@ -276,10 +276,12 @@ public:
     /// The same for those whose `position` lies in the grid's cells. None does if the focus is gone.
     template <class... Components, class Visit>
     void each_near(Grid grid, Visit visit) {
+        static_assert(sizeof...(Components) > 0, "a query names at least one component");
         const Area area = area_of(grid);
-        each<Components...>([&](Entity entity, Components&... components) {
+        auto visit_if_within = [&](Entity entity, Components&... components) {
             if (is_within(area, entity)) visit(entity, components...);
-        });
+        };
+        each_around<Components...>(area, visit_if_within, store_of<Components>()...);
     }
 
     // Systems. One is a callable, which is its `update`, or an object with any of `pre_update`, `update` and
@@ -330,7 +332,19 @@ private:
         Query& operator=(const Query&) = delete;
         ~Query();
 
+        /// Whether the page has no holes, and the same entities in both stores.
+        [[nodiscard]] bool is_in_step(const detail::Store& first, const detail::Store& second,
+                                      std::uint32_t page) const {
+            const bool is_known = page * detail::Store::rows_per_page < second.count && first.rosters[page] != 0 &&
+                                  first.rosters[page] == second.rosters[page];
+            return is_known || compare(first, second, page);
+        }
+        /// Only in a world that has a store.
+        [[nodiscard]] const detail::Removals& removals() const;
+
     private:
+        [[nodiscard]] bool compare(const detail::Store& first, const detail::Store& second, std::uint32_t page) const;
+
         embed::Session& session_;
     };
 
@@ -379,15 +393,42 @@ private:
         if (((components != nullptr) && ...)) visit(entity, *components...);
     }
     template <class First, class... Rest, class Visit, class... Stores>
+    static void visit_row(Visit& visit, std::uint32_t row, const detail::Store* first, Stores... rest) {
+        const Entity entity = first->entities[row];
+        if (entity.is_null() || ((rest->row_of(entity.slot) == UINT32_MAX) || ...)) return;
+        visit(entity, *first->at<First>(row), *rest->template at<Rest>(rest->row_of(entity.slot))...);
+    }
+    /// A loop over plain arrays, which ends early if a visit removes anything. Gives how many it has visited.
+    template <class Visit, class... Components>
+    static std::uint32_t visit_in_step(Visit& visit, const detail::Removals& removals, const detail::Store* first,
+                                       std::size_t row, std::size_t count, Components*... components) {
+        const detail::Removals before = removals;
+        std::size_t i = 0;
+        for (; i < count && removals == before; ++i) visit(Entity(first->entities[row + i]), components[i]...);
+        return static_cast<std::uint32_t>(i);
+    }
+    template <class First, class... Rest, class Visit, class... Stores>
     void each_in(Visit& visit, const detail::Store* first, Stores... rest) {
+        constexpr std::uint32_t rows_per_page = detail::Store::rows_per_page;
         if (first == nullptr || ((rest == nullptr) || ...)) return;
         const Query query(*this);
-        for (std::uint32_t row = 0, end = first->count; row < end; ++row) {
-            const Entity entity = first->entities[row];
-            if (entity.is_null()) continue;
-            visit_if_all(visit, entity, static_cast<First*>(first->at(row, sizeof(First))),
-                         rest->template find<Rest>(entity, row)...);
+        const detail::Removals& removals = query.removals();
+        for (std::uint32_t row = 0, end = first->count; row < end;) {
+            const std::uint32_t page = row / rows_per_page;
+            const std::uint32_t page_end = end - row < rows_per_page ? end : row + rows_per_page;
+            if ((query.is_in_step(*first, *rest, page) && ...) && query.is_in_step(*first, *first, page)) {
+                row += visit_in_step(visit, removals, first, row, page_end - row, first->at<First>(row),
+                                     rest->template at<Rest>(row)...);
+            }
+            for (; row < page_end; ++row) visit_row<First, Rest...>(visit, row, first, rest...);
         }
+    }
+    template <class... Components, class Visit, class... Stores>
+    void each_around(const Area& area, Visit& visit, const detail::Store* first, Stores... rest) {
+        if (first == nullptr || ((rest == nullptr) || ...)) return;
+        const Query query(*this);
+        const auto visit_one = [&](std::uint32_t row) { visit_row<Components...>(visit, row, first, rest...); };
+        each_row_around(area, *first, std::cref(visit_one));
     }
     template <class... Parameters, class System, class Drive>
     Connection add_system(System steps, int priority, Drive drive) {
@@ -413,6 +454,8 @@ private:
     const detail::Store* find_store(const detail::CppType* type, bool may_write);
     [[nodiscard]] Area area_of(Grid grid) const;
     [[nodiscard]] bool is_within(const Area& area, Entity entity) const;
+    /// In order, and at least those that lie in the area.
+    void each_row_around(const Area& area, const detail::Store& store, const std::function<void(std::uint32_t)>& visit);
 
     std::unique_ptr<embed::Session> session_;
 };

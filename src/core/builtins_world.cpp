@@ -26,6 +26,7 @@ void add_entities(BuiltinTable& table) {
     table.add<Entity(Site, Entity)>("$alive", lib::alive, effect::reads | effect::faults);
     table.add<void(Site, Entity)>("destroy", lib::destroy, effect::anything);
     table.add<void(Site, Entity)>("launch", lib::launch, changes);
+    table.add<void(Site, Entity, I32, double, double, double, double, Vec2, Vec2)>("$steer", lib::steer, changes);
     table.add<void(Site, Entity)>("pause", lib::pause, changes);
     table.add<void(Site, Entity)>("resume", lib::resume, changes);
     table.add<bool(Site, Entity)>("is_paused", lib::is_paused, effect::reads | effect::faults);

@@ -10,6 +10,7 @@
 #include "runtime/frames.hpp"
 #include "runtime/hand_written.hpp"
 #include "runtime/states.hpp"
+#include "runtime/steering.hpp"
 #include "runtime/strands.hpp"
 #include "runtime/value_text.hpp"
 #include "runtime/waits.hpp"
@@ -113,6 +114,7 @@ detail::Api make_api() {
         .component_field = component_field,
         .position = position,
         .find_callee = find_callee,
+        .steer = steer,
     };
 }
 

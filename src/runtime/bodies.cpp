@@ -4,6 +4,9 @@
 
 #include "runtime/entities.hpp"
 #include "runtime/faults.hpp"
+#include "runtime/kernels.hpp"
+#include "runtime/neighbours.hpp"
+#include "runtime/steering.hpp"
 #include "runtime/wheel.hpp"
 
 namespace migoi::runtime {
@@ -24,6 +27,7 @@ std::uint32_t add_row(World& world) {
         for_each_column(memory, [&](auto*& column) {
             regrow(world.arena, column, memory.body_rows, memory.body_capacity, capacity);
         });
+        grow_steering(world, capacity);
         memory.body_capacity = capacity;
     }
     for_each_column(memory, [&](auto* column) { column[memory.body_rows] = {}; });
@@ -33,6 +37,7 @@ std::uint32_t add_row(World& world) {
 void swap_rows(Memory& memory, std::uint32_t first, std::uint32_t second) {
     if (first == second) return;
     for_each_column(memory, [&](auto* column) { std::swap(column[first], column[second]); });
+    swap_steering(memory, first, second);
     memory.entities[memory.body_slots[first]].body = first;
     memory.entities[memory.body_slots[second]].body = second;
 }
@@ -40,23 +45,6 @@ void swap_rows(Memory& memory, std::uint32_t first, std::uint32_t second) {
 void hold_row(Memory& memory, std::uint32_t row, bool held) {
     if (held && row < memory.moving_rows) swap_rows(memory, row, --memory.moving_rows);
     if (!held && row >= memory.moving_rows) swap_rows(memory, row, memory.moving_rows++);
-}
-
-void integrate(float* __restrict pos, float* __restrict vel, const float* __restrict acc, std::size_t count) {
-    for (std::size_t i = 0; i < count; ++i) {
-        pos[i] += vel[i] + acc[i] * 0.5F;
-        vel[i] += acc[i];
-    }
-}
-
-/// True if any is now above 1.
-bool grow_older(float* __restrict age, const float* __restrict aging, std::size_t count) {
-    int expired = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        age[i] += aging[i];
-        expired |= age[i] > 1 ? 1 : 0;
-    }
-    return expired != 0;
 }
 
 void find_expired(World& world) {
@@ -95,6 +83,7 @@ std::uint32_t add_body(Context& level, std::uint32_t slot) {
 void remove_body(Memory& memory, std::uint32_t slot) {
     const std::uint32_t& row = memory.entities[slot].body;
     if (row == 0) return;
+    stop_steering(memory, row);
     hold_row(memory, row, true);
     swap_rows(memory, row, --memory.body_rows);
 }
@@ -118,8 +107,9 @@ void update_body_hold(Memory& memory, std::uint32_t slot) {
 void move_bodies(World& world) {
     Memory& memory = world.memory;
     const detail::BodyColumns& bodies = memory.bodies;
-    integrate(&bodies.pos->x, &bodies.vel->x, &bodies.acc->x, std::size_t{memory.moving_rows} * 3);
-    if (grow_older(bodies.age, bodies.aging, memory.moving_rows)) find_expired(world);
+    forget_positions(world);
+    kernels().integrate(&bodies.pos->x, &bodies.vel->x, &bodies.acc->x, std::size_t{memory.moving_rows} * 3);
+    if (kernels().grow_older(bodies.age, bodies.aging, memory.moving_rows)) find_expired(world);
     release_launched(memory);
     for (const Entity entity : world.scratch_entities) {
         world.refill_budget();

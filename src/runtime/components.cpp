@@ -4,6 +4,7 @@
 
 #include "runtime/bodies.hpp"
 #include "runtime/faults.hpp"
+#include "runtime/neighbours.hpp"
 
 namespace migoi::runtime {
 namespace {
@@ -120,13 +121,17 @@ void* add_row(World& world, Store& store, const ComponentInfo& info, Entity enti
     void* row = prepare_row(store, {&world.arena}, entity);
     if (row == nullptr) return nullptr;
     commit_row(store, entity);
+    note_move(world, entity.slot);
     return std::memcpy(row, info.initial.data(), info.initial.size());
 }
 
 bool remove_row(World& world, Store& store, const detail::ObjectOps* ops, Entity entity) {
     const std::uint32_t row = vacate_row(store, entity);
-    if (row != core::none) world.components->holes.push_back({&store, ops, row});
-    return row != core::none;
+    if (row == core::none) return false;
+    Components& components = *world.components;
+    components.holes.push_back({&store, ops, row});
+    components.removals = detail::Removals{static_cast<std::uint64_t>(components.removals) + 1};
+    return true;
 }
 
 void remove_components(World& world, Entity entity) {
@@ -166,7 +171,10 @@ void* component_field(Context& level, Entity entity, std::uint32_t type, std::ui
         report_missing(level, entity, type);
         return nullptr;
     }
-    const World& world = world_of(level);
+    World& world = world_of(level);
+    // It may be about to be written.
+    if (type == world.description.position_component && field == world.components->position_field)
+        note_move(world, entity.slot);
     const Components::Field place = world.components->links[type].fields[field];
     void* value = core::offset_by(row, place.offset);
     if (place.holds_entities)
@@ -186,6 +194,7 @@ Vec3* component_position(Context& level, Entity entity) {
 
 Vec3* position(Context& level, Entity entity, bool is_own, bool is_written) {
     entity = lib::to_entity(entity);
+    if (is_written) note_move(world_of(level), entity.slot);
     if (Vec3* pos = component_position(level, entity)) return pos;
     Memory& memory = world_of(level).memory;
     if (!is_own && !detail::is_alive(memory, entity)) {

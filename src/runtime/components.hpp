@@ -55,6 +55,7 @@ struct Components {
     std::uint32_t position_field = 0;
     std::list<ObjectStore> objects;  ///< In the order of their first use. Stores never move or end before the world.
     std::vector<Hole> holes;         ///< Empty between steps.
+    detail::Removals removals{};
     ComponentWitness* witness = nullptr;
 };
 

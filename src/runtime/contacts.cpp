@@ -4,21 +4,110 @@
 #include <migoi/detail/geometry.hpp>
 
 #include "runtime/components.hpp"
+#include "runtime/contact_sieve.hpp"
 #include "runtime/entities.hpp"
+#include "runtime/events.hpp"
+#include "runtime/point_index.hpp"
 
 namespace migoi::runtime {
 namespace {
 
-void gather(World& world, const std::int32_t* bits, std::vector<Contact>& contacts) {
+/// From so many groups on, targets of different layers share one.
+constexpr std::size_t many_groups = 16;
+
+struct Contact {
+    Entity entity;
+    std::uint64_t serial;
+    Vec3 pos;
+    float radius;
+    std::int32_t bits;  ///< The layer of a target, or the mask of a seeker.
+};
+
+/// Targets of about one size, so that a giant does not widen the search among the small.
+struct TargetGroup {
+    std::uint32_t size_class = 0;
+    std::int32_t layers = 0;
+    float largest_radius = 0;
+    PointIndex places;
+};
+
+}  // namespace
+
+/// Kept so that a warm step does not allocate.
+struct Contacts {
+    ContactSieve sieve;
+    std::vector<Vec3> positions;  ///< For each row, where a component may hold them.
+    std::vector<Contact> seekers;
+    std::vector<Contact> targets;
+    std::vector<TargetGroup> groups;
+    std::size_t groups_in_use = 0;
+    Finds finds;
+    std::vector<std::uint32_t> touched;  ///< Among `targets`.
+};
+
+namespace {
+
+void read_positions(World& world, const std::int32_t* bits, std::vector<Vec3>& positions) {
     const Memory& memory = world.memory;
-    contacts.clear();
     for (std::uint32_t row = 1; row < memory.body_rows; ++row) {
-        if (bits[row] == 0) continue;
+        if (bits[row] != 0) positions[row] = position_of(world.ground(), memory.body_slots[row], row);
+    }
+}
+
+detail::BodyColumns columns_for_contacts(World& world, Contacts& contacts) {
+    detail::BodyColumns bodies = world.memory.bodies;
+    if (world.description.position_component == core::none) return bodies;
+    contacts.positions.resize(world.memory.body_capacity);
+    read_positions(world, bodies.mask, contacts.positions);
+    read_positions(world, bodies.layer, contacts.positions);
+    bodies.pos = contacts.positions.data();
+    return bodies;
+}
+
+void gather(World& world, Contacts& contacts, std::int32_t bits) {
+    const Memory& memory = world.memory;
+    const detail::BodyColumns bodies = columns_for_contacts(world, contacts);
+    contacts.seekers.clear();
+    contacts.targets.clear();
+    for (const std::uint32_t row : contacts.sieve.sift(bodies, memory.body_rows, bits)) {
+        if (lib::is_nan(bodies.radius[row])) continue;
         const std::uint32_t slot = memory.body_slots[row];
-        const Vec3 pos = position_of(world.ground(), slot, row);
-        if (!lib::is_finite(pos.x)) continue;
-        contacts.push_back(
-            {memory.entity_at(slot), memory.entities[slot].serial, pos, memory.bodies.radius[row], bits[row]});
+        const auto add = [&](std::vector<Contact>& side, std::int32_t own_bits) {
+            if (own_bits == 0) return;
+            side.push_back(
+                {memory.entity_at(slot), memory.entities[slot].serial, bodies.pos[row], bodies.radius[row], own_bits});
+        };
+        add(contacts.seekers, bodies.mask[row] & bits);
+        add(contacts.targets, bodies.layer[row] & bits);
+    }
+}
+
+/// The radii of one class are within a factor of four.
+std::uint32_t size_class_of(float radius) { return radius > 0 ? detail::math::to_bits(radius) >> 24U : 0; }
+
+TargetGroup& group_for(Contacts& contacts, const Contact& target) {
+    const std::uint32_t size_class = size_class_of(target.radius);
+    for (TargetGroup& group : std::span(contacts.groups).first(contacts.groups_in_use)) {
+        if (group.size_class == size_class && (group.layers == target.bits || contacts.groups_in_use >= many_groups))
+            return group;
+    }
+    if (contacts.groups_in_use == contacts.groups.size()) contacts.groups.emplace_back();
+    TargetGroup& group = contacts.groups[contacts.groups_in_use++];
+    group.size_class = size_class;
+    group.layers = 0;
+    group.largest_radius = target.radius;
+    group.places.clear();
+    return group;
+}
+
+void group_targets(Contacts& contacts) {
+    contacts.groups_in_use = 0;
+    for (std::uint32_t id = 0; id < contacts.targets.size(); ++id) {
+        const Contact& target = contacts.targets[id];
+        TargetGroup& group = group_for(contacts, target);
+        group.layers |= target.bits;
+        group.largest_radius = lib::max(group.largest_radius, target.radius);
+        group.places.add({target.pos, id});
     }
 }
 
@@ -27,43 +116,60 @@ bool touches(const Contact& seeker, const Contact& target) {
            lib::distance(seeker.pos, target.pos) < seeker.radius + target.radius;
 }
 
-double x_of(const Contact& contact) { return contact.pos.x; }
-
-/// Looks only at the targets, which are sorted by x, that lie within reach along that axis.
-void find_touched(World& world, const Contact& seeker, float largest_radius) {
-    constexpr double rounding_margin = 1.001;
-    const double reach = (static_cast<double>(seeker.radius) + largest_radius) * rounding_margin;
-    auto target = std::ranges::lower_bound(world.targets, x_of(seeker) - reach, {}, x_of);
-    for (; target != world.targets.end() && x_of(*target) <= x_of(seeker) + reach; ++target) {
-        if (touches(seeker, *target) && detail::is_alive(world.memory, target->entity))
-            world.scratch_entities.push_back(target->entity);
+/// False if there are none.
+bool find_touched(Contacts& contacts, const Contact& seeker) {
+    contacts.finds.clear();
+    for (TargetGroup& group : std::span(contacts.groups).first(contacts.groups_in_use)) {
+        if ((group.layers & seeker.bits) != 0)
+            group.places.find(box_around(seeker.pos, seeker.radius + group.largest_radius), contacts.finds);
     }
-    std::ranges::sort(world.scratch_entities, {},
-                      [&](Entity entity) { return world.memory.entities[entity.slot].serial; });
+    contacts.touched.clear();
+    for (const Point& found : contacts.finds.all()) {
+        if (touches(seeker, contacts.targets[found.id])) contacts.touched.push_back(found.id);
+    }
+    return !contacts.touched.empty();
+}
+
+void order_seekers(Contacts& contacts) {
+    if (std::ranges::is_sorted(contacts.seekers, {}, &Contact::serial)) return;
+    std::erase_if(contacts.seekers, [&](const Contact& seeker) { return !find_touched(contacts, seeker); });
+    std::ranges::sort(contacts.seekers, {}, &Contact::serial);
+}
+
+void send_touches_to(World& world, Contacts& contacts, const Contact& seeker) {
+    if (!find_touched(contacts, seeker)) return;
+    std::ranges::sort(contacts.touched, {}, [&](std::uint32_t id) { return contacts.targets[id].serial; });
+    for (const std::uint32_t id : contacts.touched) {
+        const Entity other = contacts.targets[id].entity;
+        if (!detail::is_alive(world.memory, other)) continue;
+        world.refill_budget();
+        world.api.send(world.ground(), other, seeker.entity, world.description.touch_event, &other);
+        free_dead_entities(world);
+    }
+}
+
+/// Whether a script or the game has a handler for `Touch`, or waits for one.
+bool is_touch_heard(const World& world) {
+    const std::uint32_t touch = world.description.touch_event;
+    const auto has_instances = [&](std::uint32_t model) { return world.memory.instances[model].first != nullptr; };
+    return world.api.send != send || world.memory.event_waiters[touch] != nullptr ||
+           std::ranges::any_of(world.events.models_handling(touch), has_instances);
 }
 
 }  // namespace
 
 void send_touches(World& world) {
-    Memory& memory = world.memory;
-    gather(world, memory.bodies.mask, world.seekers);
-    if (world.seekers.empty()) return;
-    gather(world, memory.bodies.layer, world.targets);
-    std::ranges::sort(world.seekers, {}, &Contact::serial);
-    std::ranges::sort(world.targets, {}, x_of);
-    float largest_radius = 0;
-    for (const Contact& target : world.targets) largest_radius = lib::max(largest_radius, target.radius);
-
-    for (const Contact& seeker : world.seekers) {
-        find_touched(world, seeker, largest_radius);
-        for (const Entity other : world.scratch_entities) {
-            if (!detail::is_alive(memory, other)) continue;
-            world.refill_budget();
-            world.api.send(world.ground(), other, seeker.entity, world.description.touch_event, &other);
-            free_dead_entities(world);
-        }
-        world.scratch_entities.clear();
-    }
+    if (!is_touch_heard(world)) return;
+    const Memory& memory = world.memory;
+    std::int32_t bits = kernels().union_of(memory.bodies.mask, memory.body_rows);
+    if (bits != 0) bits &= kernels().union_of(memory.bodies.layer, memory.body_rows);
+    if (bits == 0) return;
+    if (!world.contacts) world.contacts = std::make_shared<Contacts>();
+    Contacts& contacts = *world.contacts;
+    gather(world, contacts, bits);
+    group_targets(contacts);
+    order_seekers(contacts);
+    for (const Contact& seeker : contacts.seekers) send_touches_to(world, contacts, seeker);
 }
 
 }  // namespace migoi::runtime

@@ -7,6 +7,7 @@
 #include "runtime/components.hpp"
 #include "runtime/faults.hpp"
 #include "runtime/fibers.hpp"
+#include "runtime/neighbours.hpp"
 #include "runtime/states.hpp"
 #include "runtime/strands.hpp"
 #include "runtime/waits.hpp"
@@ -79,6 +80,16 @@ struct Family {
     [[nodiscard]] std::uint32_t size() const { return range.count; }
 };
 
+/// False after a fault.
+bool fill_with_handles(Context& level, const auto& found, auto handle_of, detail::RawArray& out) {
+    detail::Block* block = level.api->allocate(level, found.size() * sizeof(Entity));
+    if (block == nullptr) return false;
+    std::ranges::transform(found, reinterpret_cast<Entity*>(block + 1), handle_of);
+    out.data = block + 1;
+    detail::arrays::set_size(out, found.size());
+    return true;
+}
+
 }  // namespace
 
 void reserve_null_entity(World& world) { fresh_slot(world); }
@@ -123,6 +134,7 @@ Instance* add_instance(Context& level, Entity entity, std::uint32_t model) {
     if (ordinal == 0) world.memory.entities[entity.slot].first_model = model;
     instance->migoi_serial = world.memory.instances_made++;
     enlist(world.memory.instances[model], instance);
+    note_move(world, entity.slot);
     return start_tracks(level, *instance) ? instance : nullptr;
 }
 
@@ -145,6 +157,7 @@ bool destroy_entity(Context& level, Entity entity) {
     record.generation = record.generation == UINT32_MAX ? 1 : record.generation + 1;
     world.dead_entities.push_back(entity.slot);
     memory.needs_look = true;
+    note_move(world, entity.slot);
     return true;
 }
 
@@ -176,6 +189,8 @@ bool set_paused(Context& level, Entity entity, bool paused) {
 }
 
 bool find_instances(Context& level, std::uint32_t model, const Vec3* centre, float radius, detail::RawArray& out) {
+    if (const auto found = centre != nullptr ? find_near(level, model, *centre, radius) : std::nullopt)
+        return fill_with_handles(level, *found, std::identity(), out);
     World& world = world_of(level);
     const Memory& memory = world.memory;
     const std::size_t begin = world.scratch_instances.size();
@@ -189,14 +204,9 @@ bool find_instances(Context& level, std::uint32_t model, const Vec3* centre, flo
         };
         found = {found.begin(), std::remove_if(found.begin(), found.end(), is_far)};
     }
-    detail::Block* block = level.api->allocate(level, found.size() * sizeof(Entity));
-    if (block != nullptr) {
-        std::ranges::transform(found, reinterpret_cast<Entity*>(block + 1), &Instance::migoi_handle);
-        out.data = block + 1;
-        detail::arrays::set_size(out, found.size());
-    }
+    const bool is_filled = fill_with_handles(level, found, &Instance::migoi_handle, out);
     world.scratch_instances.resize(begin);
-    return block != nullptr;
+    return is_filled;
 }
 
 }  // namespace migoi::runtime

@@ -31,6 +31,8 @@ using detail::Frame;
 using detail::Instance;
 using detail::Waiter;
 
+struct SteeringBlock;
+
 /// `EntityRecord::life`
 enum Life : std::uint8_t { unused, alive, dying, dead };
 
@@ -166,6 +168,8 @@ struct Memory : detail::WorldState {
     std::uint32_t body_rows;
     std::uint32_t moving_rows;  ///< The rows from here on are paused or newly launched.
     std::uint32_t body_capacity;
+    std::uint32_t steered_rows;
+    SteeringBlock* steering;  ///< For the rows of the bodies. Null until one is steered.
 
     ArenaVector<RootPage> root_pages;      ///< The roots that ended stay until the next tidying.
     ArenaVector<std::uint64_t> due_pages;  ///< A bit for each page whose `due` may not be zero.

@@ -8,6 +8,7 @@
 #include "runtime/frames.hpp"
 #include "runtime/live/value_writer.hpp"
 #include "runtime/states.hpp"
+#include "runtime/steering.hpp"
 
 namespace migoi::runtime {
 namespace {
@@ -21,7 +22,7 @@ public:
     explicit Walker(const World& world)
         : world_(world),
           memory_(world.memory),
-          body_(body_properties(*world.program)),
+          body_(body_properties(*world.program, world.memory.steered_rows != 0)),
           uses_(*world.program),
           values_(world.memory, uses_, image_.state.blocks) {}
 
@@ -44,7 +45,7 @@ public:
             if (memory_.root(id).wait != Wait::ended) state.roots.push_back(root(memory_.root(id)));
         }
         add_stores();
-        image_.schema = make_schema(uses_);
+        image_.schema = make_schema(uses_, body_);
         return std::move(image_);
     }
 
@@ -86,6 +87,11 @@ private:
 #define MIGOI_WALK_COLUMN(name, Type, script_type) write(saved, *property++, &memory_.bodies.name[row]);
         MIGOI_BODY_PROPERTIES(MIGOI_WALK_COLUMN)
 #undef MIGOI_WALK_COLUMN
+        if (property == body_.end()) return saved;
+        const Steering steering = steering_of(memory_, row);
+#define MIGOI_WALK_STEERING(name, Type, script_type) write(saved, *property++, &steering.name);
+        MIGOI_STEERING_PROPERTIES(MIGOI_WALK_STEERING)
+#undef MIGOI_WALK_STEERING
         return saved;
     }
 

@@ -31,6 +31,10 @@ std::uint32_t vacate_row(Store& store, Entity entity);
 /// Does nothing if the row is no hole any more. Without `ops` the rows are plain data.
 void fill_hole(Store& store, std::uint32_t row, const detail::ObjectOps* ops);
 
+/// Whether a page of `first` that is in use has no holes, and the same entities as that of `second`. Then both get one
+/// number in `Store::rosters`.
+bool match_rosters(const Store& first, const Store& second, std::uint32_t page, std::uint64_t& rosters_made);
+
 /// The components of a C++ type that is not plain data. It lies outside the arena, and a copy copies them.
 class ObjectStore {
 public:

@@ -11,6 +11,7 @@
 #include "runtime/frames.hpp"
 #include "runtime/scheduler.hpp"
 #include "runtime/stack_watch.hpp"
+#include "runtime/steering.hpp"
 #include "runtime/swap.hpp"
 
 namespace migoi::runtime {
@@ -69,6 +70,8 @@ void World::step(float dt) {
 
 void World::run_frame() {
     const StackWatch watch(*this);
+    memory.game_has_run = true;
+    steer_bodies(*this);
     run_due_fibers(*this);
     move_bodies(*this);
     send_touches(*this);

@@ -12,19 +12,13 @@ class Session;
 namespace migoi::runtime {
 
 struct Components;
+struct Contacts;
+struct Neighbours;
 
 inline constexpr float default_dt = 1.0F / 60;
 
 /// In `World::owner`: whichever strand is running.
 inline constexpr StrandId running_strand = core::none;
-
-struct Contact {
-    Entity entity;
-    std::uint64_t serial;
-    Vec3 pos;
-    float radius;
-    std::int32_t bits;  ///< The layer of a target, or the mask of a seeker.
-};
 
 /// A strand that waited for an event when that was sent.
 struct Candidate {
@@ -89,8 +83,8 @@ struct World {
     std::vector<StrandId> scratch_strands;
     std::vector<Candidate> scratch_waiters;
     std::vector<Entity> scratch_entities;
-    std::vector<Contact> seekers;
-    std::vector<Contact> targets;
+    std::shared_ptr<Contacts> contacts;      ///< Null until the first use.
+    std::shared_ptr<Neighbours> neighbours;  ///< Likewise. It is derived from `Memory`, and may outlast a step.
 
     std::shared_ptr<Components> components;  ///< Null until there is a type of component.
     embed::Session* session = nullptr;       ///< The game's side, if this runs behind the public API.

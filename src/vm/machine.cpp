@@ -31,6 +31,8 @@ void* body_property(const Machine& m) {
         return is_written ? detail::writable_body_row(site, owner) : detail::body_row(site, owner);
     };
     const std::uint32_t row = (m.pc->y & core::body_is_own) != 0 ? row_of(lib::own(entity)) : row_of(entity);
+    static_assert(offsetof(detail::BodyColumns, pos) == 0);
+    if (is_written && m.pc->x == 0) detail::note_move(site, detail::slot_of(entity));
     int property = 0;
 #define MIGOI_SELECT_COLUMN(name, Type, script_type) \
     if (m.pc->x == property++) return &site.world().bodies.name[row];

@@ -6,13 +6,17 @@ endforeach()
 migoi_add_module(arena_module SOURCES replay/arena.migoi STATIC)
 target_compile_options(arena_module PRIVATE -O0)
 
+migoi_add_module(nearness_module SOURCES nearness STATIC)
+target_compile_options(nearness_module PRIVATE -O0)
+target_include_directories(nearness_module PRIVATE nearness)
+
 find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(embedding_tests ${sources} ../platforms/game/stacks.cpp)
 migoi_configure_test(embedding_tests)
 target_compile_definitions(embedding_tests PRIVATE "MIGOI_EMBEDDING_FOLDER=\"${CMAKE_CURRENT_SOURCE_DIR}\"")
 target_link_libraries(embedding_tests PRIVATE
-  migoi::migoi arena_module crossing_module game_module GTest::gmock GTest::gtest_main Threads::Threads)
+  migoi::migoi arena_module crossing_module game_module nearness_module GTest::gmock GTest::gtest_main Threads::Threads)
 migoi_add_module(live_module SOURCES live/walker.migoi SHARED)
 add_dependencies(embedding_tests live_module)
 target_compile_definitions(embedding_tests PRIVATE "MIGOI_LIVE_MODULE=\"$<TARGET_FILE:live_module>\"")

@@ -113,6 +113,9 @@ struct Api {
     void (*report_exception)(Context&, std::uint32_t index);  ///< Called while it is being caught.
     Entity (*accept_entity)(Context&, Entity);                ///< Gives null for one that the world never had.
     const Version* const* versions;                           ///< By model, then by override slot.
+
+    bool (*steer)(Context&, Entity, std::int32_t frames, const Course& last, const Course& step);
+    void (*note_move)(Context&, std::uint32_t slot);  ///< Null while no index of positions needs to know.
 };
 
 /// One level of the script call stack. The levels lie in an array, so a callee runs on the next element.
@@ -202,7 +205,9 @@ MIGOI_INLINE bool call_game(Site site, std::uint32_t index, Entity me, void** va
     if (game == nullptr) [[unlikely]]
         return site.api().call_extern(site.mark(), index, me, values);
     const GameFunction& function = game->functions[index];
-    return function.call(function, *game, site.mark(), me, values);
+    const bool has_returned = function.call(function, *game, site.mark(), me, values);
+    if (!function.is_read_only) site.world().game_has_run = true;
+    return has_returned;
 }
 
 /// Pays for one turn of a loop or one call.

@@ -24,7 +24,10 @@ public:
     MIGOI_INLINE explicit GameLevel(Site site) : slot_(site.api().game->level), outer_(slot_) { slot_ = &site.mark(); }
     GameLevel(const GameLevel&) = delete;
     GameLevel& operator=(const GameLevel&) = delete;
-    MIGOI_INLINE ~GameLevel() { slot_ = outer_; }
+    MIGOI_INLINE ~GameLevel() {
+        slot_->world->game_has_run = true;
+        slot_ = outer_;
+    }
 
 private:
     Context*& slot_;

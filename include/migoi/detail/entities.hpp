@@ -62,6 +62,12 @@ MIGOI_INLINE std::uint32_t writable_body_row(Site site, Owner owner) {
     return row != 0 ? row : checked(site.api().add_body(site.mark(), slot_of(owner)));
 }
 
+/// Goes with every write of a position.
+MIGOI_INLINE void note_move(Site site, std::uint32_t slot) {
+    if (site.api().note_move != nullptr) [[unlikely]]
+        site.api().note_move(*site.level, slot);
+}
+
 /// X(name, C++ type, script type), in the order of `BodyColumns`.
 #define MIGOI_BODY_PROPERTIES(X)  \
     X(pos, Vec3, "vec3")          \
@@ -82,15 +88,17 @@ using detail::Instance;
 using detail::Site;
 using detail::State;
 
-#define MIGOI_BODY_ACCESSORS(name, Type, script_type)                         \
-    template <class Owner>                                                    \
-    MIGOI_INLINE detail::Exactly<Type> name(Site site, Owner owner) {         \
-        return site.world().bodies.name[detail::body_row(site, owner)];       \
-    }                                                                         \
-    template <class Owner>                                                    \
-    MIGOI_INLINE detail::Exactly<Type>& edit_##name(Site site, Owner owner) { \
-        const std::uint32_t row = detail::writable_body_row(site, owner);     \
-        return site.world().bodies.name[row];                                 \
+#define MIGOI_BODY_ACCESSORS(name, Type, script_type)                                            \
+    template <class Owner>                                                                       \
+    MIGOI_INLINE detail::Exactly<Type> name(Site site, Owner owner) {                            \
+        return site.world().bodies.name[detail::body_row(site, owner)];                          \
+    }                                                                                            \
+    template <class Owner>                                                                       \
+    MIGOI_INLINE detail::Exactly<Type>& edit_##name(Site site, Owner owner) {                    \
+        const std::uint32_t row = detail::writable_body_row(site, owner);                        \
+        if constexpr (offsetof(detail::BodyColumns, name) == offsetof(detail::BodyColumns, pos)) \
+            detail::note_move(site, detail::slot_of(owner));                                     \
+        return site.world().bodies.name[row];                                                    \
     }
 MIGOI_BODY_PROPERTIES(MIGOI_BODY_ACCESSORS)
 #undef MIGOI_BODY_ACCESSORS
@@ -122,6 +130,13 @@ inline Entity alive(Site site, Entity entity) {
 inline Entity create_entity(Site site) { return detail::checked(site.api().create_entity(site.mark())); }
 inline void destroy(Site site, Entity entity) { detail::checked(site.api().destroy(site.mark(), entity)); }
 inline void launch(Site site, Entity entity) { detail::checked(site.api().launch(site.mark(), entity)); }
+/// For translated patterns. As each of the next `frames` steps begins, the x and y of the entity's velocity are set
+/// from a direction, a speed and a drift, which come to the given values by equal steps.
+MIGOI_INLINE void steer(Site site, Entity me, std::int32_t frames, double direction, double direction_step,
+                        double speed, double speed_step, Vec2 drift, Vec2 drift_step) {
+    detail::checked(
+        site.api().steer(site.mark(), me, frames, {direction, speed, drift}, {direction_step, speed_step, drift_step}));
+}
 inline void pause(Site site, Entity entity) { detail::checked(site.api().set_paused(site.mark(), entity, true)); }
 inline void resume(Site site, Entity entity) { detail::checked(site.api().set_paused(site.mark(), entity, false)); }
 inline bool is_paused(Site site, Entity entity) { return detail::live_record(site, entity).paused; }

@@ -86,9 +86,17 @@ struct BodyColumns {
     Entity* aim_at;
 };
 
+/// What a steered body's velocity is made of, or by how much that changes in a frame.
+struct Course {
+    double direction;  ///< Degrees, 0 up, clockwise.
+    double speed;
+    Vec2 drift;
+};
+
 struct WorldState {
     std::int64_t budget;  ///< Loop turns and calls left to the current resume.
     bool interrupted;     ///< The running fiber has been cancelled, or its track has a change recorded.
+    bool game_has_run;    ///< Set when the game's code may have written to components. Whoever reads it clears it.
     std::int32_t frame;
     double time;
     float dt;

@@ -9,6 +9,7 @@ namespace {
 
 constexpr Needs always = 0;
 constexpr Needs pacing = need::changes | need::gaps | need::clock;
+constexpr Needs coasts = need::changes | need::coasting;
 
 /// Lines that are written if the pattern has any of `needs`.
 struct Part {
@@ -21,7 +22,6 @@ double direction;  // Degrees, 0 up, clockwise. It is never wrapped.
 double speed;
 double drift_x;  // The separate velocity that <accel> moves.
 double drift_y;
-vec2 heading;  // Always heading_of(direction).
 )";
 
 constexpr auto thread_state = std::to_array<Part>({
@@ -33,7 +33,8 @@ private struct Thread {
     double last_direction;  // What a sequence adds to, and what the next shot takes.
     double last_speed;
     bool has_direction;
-    bool has_speed;)"},
+    bool has_speed;
+    bool is_alone;  // It is a bullet's, so nothing shares its Motion or cancels it.)"},
     {need::gaps, "    bool has_slept;  // Its last wait took at least a frame."},
     {pacing, "    int lead;  // Frames by which its clock is ahead. Commands run while this is 0 or less."},
     {need::turns, "    Change direction;"},
@@ -56,7 +57,6 @@ private Motion take_motion() {
     motion.speed = sqrt(x * x + y * y);
     motion.direction = 180;
     if (motion.speed != 0) motion.direction = wrapped(atan2(x, -y) / radians_per_degree);
-    motion.heading = heading_of(motion.direction);
     motion.drift_x = 0;
     motion.drift_y = 0;
     return motion;
@@ -109,10 +109,9 @@ private void shoot(inout Thread thread) {
     {need::scripted_shots, R"(
 
 private Motion shoot_scripted(Thread thread) {
-    var heading = heading_of(thread.last_direction);
-    var velocity = heading * float(thread.last_speed);
+    var velocity = heading_of(thread.last_direction) * float(thread.last_speed);
     return spawn Motion{pos: me.pos, vel: vec3(velocity.x, velocity.y, 0), aim_at: me.aim_at,
-                        direction: thread.last_direction, speed: thread.last_speed, heading: heading};
+                        direction: thread.last_direction, speed: thread.last_speed};
 })"},
 });
 
@@ -134,9 +133,9 @@ private Change change_between(double from, double to, int term, int lead) {
     return Change{from: from, to: to, step: (to - from) / double(length), elapsed: -lead, left: max(length + lead, 1)};
 }
 
-private double next_value(inout Change change) {
-    change.elapsed += 1;
-    change.left -= 1;
+private double value_after(inout Change change, int length) {
+    change.elapsed += length;
+    change.left -= length;
     return change.left == 0 ? change.to : change.from + change.step * double(change.elapsed);
 })"},
     {need::turns, R"(
@@ -145,9 +144,9 @@ private double next_value(inout Change change) {
 private void turn_to(inout Thread thread, double direction, int term) {
     set_direction(thread, direction);
     var from = thread.motion.direction;
-    var direct = thread.last_direction - from;
-    var around = direct > 0 ? direct - 360 : direct + 360;
-    thread.direction = change_between(from, from + (abs(direct) < abs(around) ? direct : around), term, thread.lead);
+    var turn = thread.last_direction - from;
+    if (abs(turn) >= 180) turn = turn > 0 ? turn - 360 : turn + 360;
+    thread.direction = change_between(from, from + turn, term, thread.lead);
 }
 
 private void turn_at_rate(inout Thread thread, double rate, int term) {
@@ -176,23 +175,19 @@ constexpr auto stepping = std::to_array<Part>({
     return false;
 }
 
-// Accounts for one frame that has passed.
-private void tick(inout Thread thread) {
-    thread.lead -= 1;)"},
+// Accounts for one frame that has passed. A bullet has done so beforehand.
+private void tick(inout Thread thread) {)"},
+    {need::changes, "    if (thread.is_alone) return;"},
+    {pacing, "    thread.lead -= 1;"},
     {need::changes, R"(
     if (!is_changing(thread)) return;
     var motion = thread.motion;)"},
-    {need::turns, R"(
-    if (thread.direction.left > 0) {
-        var direction = next_value(thread.direction);
-        motion.direction = direction;
-        motion.heading = heading_of(direction);
-    })"},
-    {need::speed_changes, "    if (thread.speed.left > 0) motion.speed = next_value(thread.speed);"},
+    {need::turns, "    if (thread.direction.left > 0) motion.direction = value_after(thread.direction, 1);"},
+    {need::speed_changes, "    if (thread.speed.left > 0) motion.speed = value_after(thread.speed, 1);"},
     {need::drifts, R"(
-    if (thread.drift_x.left > 0) motion.drift_x = next_value(thread.drift_x);
-    if (thread.drift_y.left > 0) motion.drift_y = next_value(thread.drift_y);)"},
-    {need::changes, "    var velocity = motion.heading * float(motion.speed);"},
+    if (thread.drift_x.left > 0) motion.drift_x = value_after(thread.drift_x, 1);
+    if (thread.drift_y.left > 0) motion.drift_y = value_after(thread.drift_y, 1);)"},
+    {need::changes, "    var velocity = heading_of(motion.direction) * float(motion.speed);"},
     {need::drifts, "    velocity += vec2(float(motion.drift_x), float(motion.drift_y));"},
     {need::changes, "    me.vel = vec3(velocity.x, velocity.y, me.vel.z);"},
     {pacing, R"(
@@ -204,12 +199,64 @@ private void begin_wait(inout Thread thread, int length) {
     {pacing, R"(
 }
 
-// How long to sleep: a frame while something is changing, and else the rest of the wait.
-private int nap(inout Thread thread) {
+// How long to sleep. That is the rest of the wait, unless something is changing.
+private int nap(inout Thread thread) {)"},
+    {need::changes, "    if (thread.is_alone) return coast(thread, thread.lead);"},
+    {pacing, R"(
     if (is_changing(thread)) return 1;
     var length = thread.lead;
     // The last of these frames is left for tick.
     thread.lead = 1;
+    return length;
+})"},
+});
+
+constexpr auto handing_over = std::to_array<Part>({
+    {coasts, R"(
+
+// The rounding of a step adds up, so a long change is handed over in pieces.
+private const int longest_steering = 240;
+
+// Leaves a bullet's changes to its body, until the first of them ends. Gives how long to sleep, which is `most` if no
+// other goes on.
+private int coast(inout Thread thread, int most) {
+    var length = most;
+    if (is_changing(thread)) {
+        var motion = thread.motion;
+        var span = min(most, longest_steering);
+        double direction_step = 0;
+        double speed_step = 0;
+        var drift_step = vec2(0, 0);)"},
+    {need::turns, "        if (thread.direction.left > 0) span = min(span, thread.direction.left);"},
+    {need::speed_changes, "        if (thread.speed.left > 0) span = min(span, thread.speed.left);"},
+    {need::drifts, R"(
+        if (thread.drift_x.left > 0) span = min(span, thread.drift_x.left);
+        if (thread.drift_y.left > 0) span = min(span, thread.drift_y.left);)"},
+    {need::turns, R"(
+        if (thread.direction.left > 0) {
+            direction_step = thread.direction.step;
+            motion.direction = value_after(thread.direction, span);
+        })"},
+    {need::speed_changes, R"(
+        if (thread.speed.left > 0) {
+            speed_step = thread.speed.step;
+            motion.speed = value_after(thread.speed, span);
+        })"},
+    {need::drifts, R"(
+        if (thread.drift_x.left > 0) {
+            drift_step.x = float(thread.drift_x.step);
+            motion.drift_x = value_after(thread.drift_x, span);
+        }
+        if (thread.drift_y.left > 0) {
+            drift_step.y = float(thread.drift_y.step);
+            motion.drift_y = value_after(thread.drift_y, span);
+        })"},
+    {coasts, R"(
+        var drift = vec2(float(motion.drift_x), float(motion.drift_y));
+        steer(me, span, motion.direction, direction_step, motion.speed, speed_step, drift, drift_step);
+        if (is_changing(thread)) length = span;
+    }
+    thread.lead -= length;
     return length;
 })"},
 });
@@ -231,6 +278,7 @@ void write_support(ScriptText& out, Needs needs) {
     write_parts(out, shooting, needs);
     write_parts(out, changing, needs);
     write_parts(out, stepping, needs);
+    write_parts(out, handing_over, needs);
 }
 
 }  // namespace migoi::compiler::bulletml

@@ -20,6 +20,7 @@ inline constexpr Needs aiming = 1U << 6U;  ///< A fire or a bullet has a directi
 inline constexpr Needs clock = 1U << 7U;   ///< A thread counts the frames that it waits.
 inline constexpr Needs extras = 1U << 8U;
 inline constexpr Needs announcing = 1U << 9U;
+inline constexpr Needs coasting = 1U << 10U;  ///< A bullet leaves its changes to its body.
 
 inline constexpr Needs shots = plain_shots | scripted_shots | aiming;
 inline constexpr Needs changes = turns | speed_changes | drifts;

@@ -46,7 +46,7 @@ void CommandWriter::write_bullet_actions(DefinitionId bullet) {
     const std::vector<Command>& actions = pattern_.definitions[bullet].body;
     for (const Command& action : actions) {
         write_command(action, bullet);
-        if (&action != &actions.back()) write_gap_after(action);
+        if (&action != &actions.back()) write_gap_after(action, bullet);
     }
 }
 
@@ -65,7 +65,15 @@ void CommandWriter::write_thread_end(DefinitionId root) {
     if (!behaviours_[root].changes) return;
     needs_ |= need::clock;
     out_.come_from(pattern_.definitions[root].origin.line);
-    out_.line("for (; is_changing(thread); tick(thread)) wait;");
+    if (pattern_.definitions[root].kind == Kind::bullet) {
+        needs_ |= need::coasting;
+        out_.open("while (is_changing(thread))");
+        out_.line("var length = coast(thread, longest_steering);");
+        out_.line("if (is_changing(thread)) wait length frames;");
+        out_.close();
+    } else {
+        out_.line("for (; is_changing(thread); tick(thread)) wait;");
+    }
 }
 
 void CommandWriter::write_commands(const std::vector<Command>& body, DefinitionId owner) {
@@ -199,13 +207,18 @@ void CommandWriter::write_shot(DefinitionId bullet) {
 }
 
 /// An action ends when its last command is issued, so a closing `<wait>` that sleeps already covers the gap.
-void CommandWriter::write_gap_after(const Command& action) {
+void CommandWriter::write_gap_after(const Command& action, DefinitionId bullet) {
     needs_ |= need::gaps;
     const auto* use = std::get_if<Use>(&action.what);
     out_.line("// The next action starts in a later frame, which the clock does not count.");
     out_.open(use != nullptr && behaviours_[use->target].ends_with_wait ? "if (!thread.has_slept)" : "");
-    out_.line("wait;");
-    out_.line("tick(thread);");
+    if (behaviours_[bullet].changes) {
+        needs_ |= need::coasting;
+        out_.line("wait coast(thread, 1) frames;");
+    } else {
+        out_.line("wait;");
+        out_.line("thread.lead -= 1;");
+    }
     out_.close();
 }
 

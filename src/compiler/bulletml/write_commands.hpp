@@ -48,7 +48,7 @@ private:
     void write_extras(const Definition& definition);
     void write_defaults(const Definition& fire);
     void write_shot(DefinitionId bullet);
-    void write_gap_after(const Command& action);
+    void write_gap_after(const Command& action, DefinitionId bullet);
 
     [[nodiscard]] std::string direction_code(const Quantity& direction) const;
     [[nodiscard]] std::string arguments_of(const Use& use) const;

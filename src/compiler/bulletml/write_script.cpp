@@ -151,7 +151,7 @@ private:
         out_.line("");
         out_.come_from(definition.origin.line);
         out_.open(fmt::format("task {}({})", flight_name(names_[bullet]), parameter_list("", definition.parameters)));
-        out_.line("var thread = Thread{{motion: this}};");
+        out_.line("var thread = Thread{{motion: this, is_alone: true}};");
         commands_.write_bullet_actions(bullet);
         commands_.write_thread_end(bullet);
         out_.close();

@@ -97,6 +97,9 @@ ir::Expr BodyChecker::resolve_call(Call& call) {
     }
     result = call_by_values(call);
     if (!result) result = call_builtin(name, call.arguments, tried);
+    // The text that a pattern is translated to may call the built-ins that scripts cannot name.
+    if (!result && tried.empty() && checker_.units[where_.unit].is_pattern)
+        result = call_builtin("$" + name, call.arguments, tried);
     return result ? std::move(*result) : no_overload(call, tried);
 }
 

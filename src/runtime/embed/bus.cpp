@@ -30,6 +30,7 @@ struct Dispatch {
         Tape* const tape = session.tape;
         if (tape != nullptr ? !tape->is_heard(typed + untyped != 0) : typed + untyped == 0) return;
         if (has_room(level)) tell_game(level, entry, typed, untyped);
+        level.world->game_has_run = true;
         if (tape != nullptr) tape->resume();
     }
 

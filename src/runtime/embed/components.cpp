@@ -1,7 +1,9 @@
 // The game's side of components and queries.
 #include <cmath>
+#include <limits>
 
 #include "runtime/embed/session.hpp"
+#include "runtime/neighbours.hpp"
 
 namespace migoi {
 namespace {
@@ -23,6 +25,7 @@ Status add_object(embed::Session& session, embed::TypeEntry& entry, Entity entit
     ops.move(row, component);
     runtime::remove_row(world, *entry.store, &ops, entity);
     runtime::commit_row(*entry.store, entity);
+    runtime::note_move(world, entity.slot);
     return {};
 }
 
@@ -31,6 +34,16 @@ Error kept_by_game(const embed::TypeEntry& entry) { return {"the game keeps `" +
 std::pair<double, double> cell_of(const Grid& grid, Vec3 pos) {
     const double size = grid.cell_size;
     return {std::floor(pos.x / size), std::floor((grid.plane == Grid::Plane::xy ? pos.y : pos.z) / size)};
+}
+
+/// Bounds the coordinates in a cell and its two neighbours, whatever the rounding.
+std::pair<float, float> span_of(double cell, double size) {
+    constexpr double widest = std::numeric_limits<float>::max();
+    if (std::isinf(size)) return {static_cast<float>(-widest), static_cast<float>(widest)};
+    const double middle = (cell + 0.5) * size;
+    const double reach = 1.5 * std::abs(size) + (std::abs(middle) + std::abs(size)) * 0x1p-40;
+    return {static_cast<float>(std::clamp(middle - reach, -widest, widest)),
+            static_cast<float>(std::clamp(middle + reach, -widest, widest))};
 }
 
 Vec3 position_in(const embed::Session& session, Entity entity) {
@@ -44,6 +57,12 @@ World::Query::Query(World& world) : session_(*world.session_) { ++session_.queri
 World::Query::~Query() {
     --session_.queries;
     session_.settle();
+}
+
+const detail::Removals& World::Query::removals() const { return session_.world->components->removals; }
+
+bool World::Query::compare(const detail::Store& first, const detail::Store& second, std::uint32_t page) const {
+    return runtime::match_rosters(first, second, page, session_.rosters_made);
 }
 
 Status World::add_component(Entity entity, const detail::CppType* type, const detail::ObjectOps& ops, void* component) {
@@ -94,6 +113,15 @@ World::Area World::area_of(Grid grid) const {
 bool World::is_within(const Area& area, Entity entity) const {
     const auto [column, row] = cell_of(area.grid, position_in(*session_, entity));
     return std::abs(column - area.column) <= 1 && std::abs(row - area.row) <= 1;
+}
+
+void World::each_row_around(const Area& area, const detail::Store& store,
+                            const std::function<void(std::uint32_t)>& visit) {
+    if (!std::isfinite(area.column) || !std::isfinite(area.row)) return;
+    const auto [left, right] = span_of(area.column, area.grid.cell_size);
+    const auto [top, bottom] = span_of(area.row, area.grid.cell_size);
+    runtime::visit_rows_near(session_->here(), store, {{left, top, 0}, {right, bottom, 0}},
+                             area.grid.plane == Grid::Plane::xz, visit);
 }
 
 }  // namespace migoi

@@ -143,7 +143,9 @@ bool Session::call_game(runtime::Context& at, std::uint32_t index, Entity me, vo
     if (!link.thunk) [[unlikely]]
         return runtime::refuse_extern(at, index, me, values);
     if (link.is_read_only) return run_read_only(at, link, me, values);
-    if (!run_extern(at, link, me, values + link.skipped)) return false;
+    const bool has_returned = run_extern(at, link, me, values + link.skipped);
+    at.world->game_has_run = true;
+    if (!has_returned) return false;
     if (link.begins_task) core::as<bool>(values[1]) = true;
     return true;
 }

@@ -182,6 +182,7 @@ public:
 
     bool is_stepping = false;
     std::uint32_t queries = 0;
+    std::uint64_t rosters_made = 0;  ///< See `Store::rosters`.
     std::uint32_t dispatches = 0;
 
 private:
@@ -190,6 +191,7 @@ private:
     public:
         explicit Visit(Session& session)
             : session_(session), is_outermost_(session.level == nullptr), watch_(*session.world) {
+            session.world->memory.game_has_run = true;
             if (is_outermost_) session.begin_visit(*session.world);
         }
         Visit(const Visit&) = delete;
@@ -213,6 +215,7 @@ private:
         level = &running.ground();
         running.refill_budget();
         running.owner = 0;
+        running.memory.game_has_run = true;
         return *level;
     }
     MIGOI_INLINE void end_visit(runtime::World& running) {

@@ -11,6 +11,7 @@
 #include "runtime/live/root_migrator.hpp"
 #include "runtime/live/variable_migrator.hpp"
 #include "runtime/state_walk.hpp"
+#include "runtime/steering.hpp"
 
 namespace migoi::runtime::live {
 namespace {
@@ -176,8 +177,11 @@ private:
     }
 
     void fill_body(const Values& encoded, std::uint32_t row) {
+        Steering steering{};
 #define MIGOI_CELL(name, Type, script_type) &memory_.bodies.name[row],
-        void* const cells[] = {MIGOI_BODY_PROPERTIES(MIGOI_CELL)};
+#define MIGOI_STEERING_CELL(name, Type, script_type) &steering.name,
+        void* const cells[] = {MIGOI_BODY_PROPERTIES(MIGOI_CELL) MIGOI_STEERING_PROPERTIES(MIGOI_STEERING_CELL)};
+#undef MIGOI_STEERING_CELL
 #undef MIGOI_CELL
         Cursor in(encoded);
         for (std::size_t i = 0; i < body_places_.size(); ++i) {
@@ -187,6 +191,7 @@ private:
                                                      cells[place], saved.name),
                     "a body has an unknown property");
         }
+        set_steering(world_, row, steering);
     }
 
     Migration migration_;
@@ -196,7 +201,7 @@ private:
     ValueConverter values_{migration_, ValueConverter::Target::script};
     VariableMigrator variables_{migration_, values_};
     RootMigrator roots_{migration_, values_};
-    std::vector<core::FieldInfo> body_ = body_properties(*world_.program);
+    std::vector<core::FieldInfo> body_ = body_properties(*world_.program, true);
     std::vector<std::uint32_t> body_places_ = match_members(migration_.schema.body, body_);
     std::vector<Entity> orphans_;
 };

@@ -1,5 +1,6 @@
 #include "runtime/live/rollback.hpp"
 
+#include "runtime/neighbours.hpp"
 #include "runtime/state_walk.hpp"
 
 namespace migoi::runtime::live {
@@ -45,6 +46,7 @@ Result<Done> Rollback::restore(const Snapshot& snapshot) {
     frames_run_ = std::max(frames_run_, world_.memory.frame);
     world_.arena.restore(snapshot.arena_);
     world_.memory = snapshot.memory_;
+    forget_positions(world_);
     if (world_.components) copy_objects(snapshot.objects_, world_.components->objects);
     return Done{};
 }

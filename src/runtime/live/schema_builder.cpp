@@ -3,6 +3,7 @@
 #include <migoi/detail/entities.hpp>
 
 #include "runtime/live/records.hpp"
+#include "runtime/steering_block.hpp"
 
 namespace migoi::runtime::live {
 namespace {
@@ -65,12 +66,12 @@ SavedRoutine saved(const core::RoutineInfo& info, Uses& uses) {
 
 }  // namespace
 
-Schema make_schema(Uses& uses) {
+Schema make_schema(Uses& uses, const std::vector<core::FieldInfo>& body) {
     const Program& program = uses.program;
     const core::Description& description = program.description();
     Schema schema;
     schema.variables = saved(program_variables(description), uses);
-    for (const core::FieldInfo& property : body_properties(program)) schema.body.push_back(saved(property, uses));
+    for (const core::FieldInfo& property : body) schema.body.push_back(saved(property, uses));
     for (const std::uint32_t model : uses.models.indices())
         schema.models.push_back(saved(description.models[model], uses));
     for (const std::uint32_t routine : uses.routines.indices())
@@ -99,9 +100,10 @@ std::vector<core::FieldInfo> program_variables(const core::Description& descript
     return all;
 }
 
-std::vector<core::FieldInfo> body_properties(const Program& program) {
+std::vector<core::FieldInfo> body_properties(const Program& program, bool with_steering) {
 #define MIGOI_PROPERTY(name, Type, script_type) {#name, program.type(core::id_of(script_type)).index()},
-    return {MIGOI_BODY_PROPERTIES(MIGOI_PROPERTY)};
+    if (!with_steering) return {MIGOI_BODY_PROPERTIES(MIGOI_PROPERTY)};
+    return {MIGOI_BODY_PROPERTIES(MIGOI_PROPERTY) MIGOI_STEERING_PROPERTIES(MIGOI_PROPERTY)};
 #undef MIGOI_PROPERTY
 }
 
