@@ -20,3 +20,18 @@ endif()
 add_executable(fibers_bench fibers.cpp heap_meter.cpp)
 migoi_configure(fibers_bench)
 target_link_libraries(fibers_bench PRIVATE migoi_commands)
+
+add_executable(bodies_bench bodies.cpp heap_meter.cpp)
+migoi_configure(bodies_bench)
+target_link_libraries(bodies_bench PRIVATE migoi::runtime)
+if(NOT MSVC)
+  # Queries are compiled into the game, so they and the plain loops get a game's flags.
+  target_compile_options(bodies_bench PRIVATE -O3 -fstrict-aliasing)
+endif()
+
+find_library(MIGOI_BULLETML_LIBRARY bulletml)
+if(MIGOI_BULLETML_LIBRARY)
+  add_executable(bullets_bench bullets.cpp)
+  migoi_configure(bullets_bench)
+  target_link_libraries(bullets_bench PRIVATE migoi::runtime ${MIGOI_BULLETML_LIBRARY})
+endif()

@@ -5,6 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import batching
+import bodies
+import bullets
 import calls
 import fibers
 import instructions
@@ -19,6 +21,8 @@ QUICK = {
     "state": state,
     "calls": calls,
     "fibers": fibers,
+    "bodies": bodies,
+    "bullets": bullets,
 }
 BENCHMARKS = {**QUICK, "instructions": instructions, "scale": scale, "batching": batching}
 ROOT = Path(__file__).resolve().parents[1]

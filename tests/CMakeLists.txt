@@ -85,6 +85,9 @@ add_test(NAME bench/fibers COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}
 add_test(NAME bench/scene COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/bench/run.py scene
   --migoi $<TARGET_FILE:migoi_cli> --built --runs 1 --scene-population 300 --scene-frames 200)
 
+add_test(NAME bench/bodies COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/bench/run.py bodies bullets
+  --migoi $<TARGET_FILE:migoi_cli> --built --bodies 100000 --bullets 200 --runs 1)
+
 add_test(NAME differential/interpreter COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/differential/differential.py
   --migoi $<TARGET_FILE:migoi_cli> --cases 100 --batch 20 --no-native)
 add_test(NAME differential/native COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/differential/differential.py

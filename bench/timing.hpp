@@ -1,0 +1,61 @@
+// For the helpers that time the public API against a peer, and print `name value` lines.
+#pragma once
+#include <algorithm>
+#include <cstdio>
+#include <ctime>
+#include <functional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include <migoi/migoi.hpp>
+
+namespace migoi::bench {
+
+inline void require(bool holds, const std::string& complaint) {
+    if (!holds) throw std::runtime_error(complaint);
+}
+
+inline void must(const Status& status) {
+    if (!status) throw std::runtime_error(status.error().message);
+}
+
+template <class T>
+T must(Result<T> result) {
+    if (!result) throw std::runtime_error(result.error().message);
+    return std::move(*result);
+}
+
+struct Contender {
+    std::string name;
+    int rounds;  ///< In one run.
+    std::function<void()> round;
+};
+
+/// The contenders take turns. Prints the seconds of processor time that a round took in each one's best run.
+inline void race(const std::vector<Contender>& contenders, int runs) {
+    std::vector<double> best(contenders.size(), 1e9);
+    for (int run = 0; run < runs; ++run) {
+        for (std::size_t i = 0; i < contenders.size(); ++i) {
+            const std::clock_t began = std::clock();
+            for (int round = 0; round < contenders[i].rounds; ++round) contenders[i].round();
+            const double seconds =
+                static_cast<double>(std::max<std::clock_t>(std::clock() - began, 1)) / CLOCKS_PER_SEC;
+            best[i] = std::min(best[i], seconds / contenders[i].rounds);
+        }
+    }
+    for (std::size_t i = 0; i < contenders.size(); ++i) std::printf("%s %g\n", contenders[i].name.c_str(), best[i]);
+}
+
+/// A `main` that says what `work` throws.
+inline int report_failure(const std::function<void()>& work) {
+    try {
+        work();
+        return 0;
+    } catch (const std::exception& failure) {
+        std::fputs(failure.what(), stderr);
+        return 1;
+    }
+}
+
+}  // namespace migoi::bench
