@@ -48,7 +48,7 @@ public:
 
     /// `text` may not point into this string.
     MIGOI_INLINE void append(Site site, const char* text, std::size_t count) {
-        std::memcpy(extend(site, count), text, count);
+        copy_bytes(extend(site, count), text, count);
     }
 
     [[nodiscard]] std::uint32_t hash() const {
@@ -77,6 +77,8 @@ public:
         return left.is_long() && std::memcmp(left.long_data(), right.long_data(), left.size()) == 0;
     }
     friend bool operator<(const String& left, const String& right) {
+        if (!left.is_long() && !right.is_long())
+            return left.low_ != right.low_ ? precedes(left.low_, right.low_) : precedes(left.high_, right.high_);
         const std::uint32_t shared = left.size() < right.size() ? left.size() : right.size();
         const int order = std::memcmp(left.data(), right.data(), shared);
         return order != 0 ? order < 0 : left.size() < right.size();
@@ -96,6 +98,24 @@ private:
     [[nodiscard]] MIGOI_INLINE char* long_data() const { return __builtin_bit_cast(char*, low_); }
     MIGOI_INLINE char* inline_data() { return reinterpret_cast<char*>(this); }
     MIGOI_INLINE void forget() { low_ = high_ = 0; }
+
+    /// By the first byte in which the words differ.
+    MIGOI_INLINE static bool precedes(std::uint64_t left, std::uint64_t right) {
+        const std::uint64_t differing = left ^ right;
+        const std::uint64_t up_to_first = ((differing ^ (differing - 1)) & 0x0101010101010101) * 0xff;
+        return (left & up_to_first) < (right & up_to_first);
+    }
+
+    /// `memcpy`, without the call for the few bytes that most parts of a text have.
+    MIGOI_INLINE static void copy_bytes(char* to, const char* from, std::size_t count) {
+        const auto copy_ends = [&](std::size_t size) {
+            std::memcpy(to, from, size);
+            std::memcpy(to + count - size, from + count - size, size);
+        };
+        if (count >= 8 && count <= 16) return copy_ends(8);
+        if (count >= 4 && count < 8) return copy_ends(4);
+        std::memcpy(to, from, count);
+    }
 
     MIGOI_INLINE void release() {
         if (is_long()) release_long(long_data());
