@@ -1,6 +1,8 @@
 #include "runtime/live/names.hpp"
 
+#include <algorithm>
 #include <map>
+#include <numeric>
 #include <unordered_set>
 
 namespace migoi::runtime::live {
@@ -9,15 +11,13 @@ namespace {
 using core::none;
 
 /// A private name begins with its file, which may change without the thing changing.
-std::string without_file(std::string_view name) {
-    return std::string(name.substr(name.substr(0, name.find('(')).rfind(':') + 1));
-}
+std::string_view without_file(std::string_view name) { return name.substr(name.substr(0, name.find('(')).rfind(':') + 1); }
 
 bool is_in_identifier(char c) {
     return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0;
 }
 
-std::uint32_t lookup(const std::unordered_map<std::string, std::uint32_t>& names, const std::string& name) {
+std::uint32_t lookup(const std::unordered_map<std::string_view, std::uint32_t>& names, std::string_view name) {
     const auto found = names.find(name);
     return found != names.end() ? found->second : none;
 }
@@ -30,12 +30,12 @@ public:
     /// Pairs the names that are still free on both sides and have the same key.
     template <class SavedKey, class PresentKey>
     void pair_by(SavedKey saved_key, PresentKey present_key) {
-        std::multimap<std::string, std::uint32_t> waiting;
+        std::multimap<std::string_view, std::uint32_t> waiting;
         for (std::uint32_t i = 0; i < saved_.size(); ++i) {
             if (matches[i] == none) waiting.emplace(saved_key(saved_[i]), i);
         }
         for (std::uint32_t i = 0; i < present_.size() && !waiting.empty(); ++i) {
-            const std::string key(present_key(present_[i]));
+            const std::string_view key = present_key(present_[i]);
             const auto first = waiting.lower_bound(key);
             if (is_taken_[i] || key.empty() || first == waiting.end() || first->first != key) continue;
             matches[first->second] = i;
@@ -56,6 +56,12 @@ private:
 
 std::vector<std::uint32_t> match_names(std::span<const std::string_view> saved, std::span<const Name> present,
                                        bool is_whole_scope) {
+    const auto is_same = [](std::string_view old, const Name& name) { return !old.empty() && old == name.now; };
+    if (std::ranges::equal(saved, present, is_same)) {
+        std::vector<std::uint32_t> in_order(saved.size());
+        std::iota(in_order.begin(), in_order.end(), 0U);
+        return in_order;
+    }
     Matcher matcher(saved, present);
     const auto whole = [](std::string_view name) { return name; };
     if (is_whole_scope) {
@@ -69,19 +75,29 @@ std::vector<std::uint32_t> match_names(std::span<const std::string_view> saved, 
 }
 
 std::vector<std::uint32_t> unmatched(const std::vector<std::uint32_t>& matches, std::size_t count) {
-    const std::unordered_set<std::uint32_t> taken(matches.begin(), matches.end());
+    std::vector<bool> is_taken(count);
+    for (const std::uint32_t place : matches) {
+        if (place < count) is_taken[place] = true;
+    }
     std::vector<std::uint32_t> places;
     for (std::uint32_t place = 0; place < count; ++place) {
-        if (!taken.contains(place)) places.push_back(place);
+        if (!is_taken[place]) places.push_back(place);
     }
     return places;
 }
 
-void ProgramNames::Index::add(std::uint32_t index, const std::string& name, const std::string& was) {
+void ProgramNames::Index::add(std::uint32_t index, std::string_view name, std::string_view was) {
     by_name.emplace(name, index);
     if (!was.empty()) by_old_name.emplace(was, index);
-    const auto [entry, is_new] = without_files.emplace(without_file(name), index);
+    if (without_file(name).size() == name.size()) return;
+    const auto [entry, is_new] = private_names.emplace(without_file(name), index);
     if (!is_new) entry->second = none;
+}
+
+std::uint32_t ProgramNames::Index::in_any_file(std::string_view name) const {
+    const std::uint32_t shared = lookup(by_name, name);
+    if (!private_names.contains(name)) return shared;
+    return shared == none ? lookup(private_names, name) : none;
 }
 
 ProgramNames::ProgramNames(const core::Description& description) {
@@ -100,6 +116,7 @@ ProgramNames::ProgramNames(const core::Description& description) {
             if (!state.was.empty()) renamed_states_.emplace(core::id_of(state.was), core::id_of(state.name));
         }
     }
+    if (renamed_states_.empty()) return;
     for (const core::ModelInfo& model : description.models) {
         for (const core::StateInfo& state : model.states) renamed_states_.erase(core::id_of(state.name));
     }
@@ -111,6 +128,7 @@ Id ProgramNames::state(Id saved) const {
 }
 
 std::string ProgramNames::translated(std::string_view saved) const {
+    if (renamed_types_.empty()) return std::string(saved);
     std::string text;
     while (!saved.empty()) {
         std::size_t length = 1;
@@ -124,12 +142,12 @@ std::string ProgramNames::translated(std::string_view saved) const {
 }
 
 std::uint32_t ProgramNames::find(const Index& index, std::string_view saved) const {
-    std::uint32_t found = lookup(index.by_name, std::string(saved));
+    std::uint32_t found = lookup(index.by_name, saved);
     if (found != none) return found;
     const std::string name = translated(saved);
     found = lookup(index.by_name, name);
     if (found == none) found = lookup(index.by_old_name, name);
-    return found != none ? found : lookup(index.without_files, without_file(name));
+    return found != none ? found : index.in_any_file(without_file(name));
 }
 
 }  // namespace migoi::runtime::live

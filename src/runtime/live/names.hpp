@@ -42,6 +42,7 @@ std::vector<std::uint32_t> match_members(const std::vector<Saved>& saved, const 
 /// The names that are program-wide. Each lookup gives `core::none` for what is gone.
 class ProgramNames {
 public:
+    /// The description must outlive it.
     explicit ProgramNames(const core::Description& description);
 
     [[nodiscard]] std::uint32_t model(std::string_view saved) const { return find(models_, saved); }
@@ -56,11 +57,15 @@ public:
 
 private:
     struct Index {
-        std::unordered_map<std::string, std::uint32_t> by_name;
-        std::unordered_map<std::string, std::uint32_t> by_old_name;
-        std::unordered_map<std::string, std::uint32_t> without_files;  ///< `core::none` where that is ambiguous.
+        using Table = std::unordered_map<std::string_view, std::uint32_t>;
 
-        void add(std::uint32_t index, const std::string& name, const std::string& was);
+        Table by_name;
+        Table by_old_name;
+        Table private_names;  ///< Without their files. `core::none` where that is ambiguous.
+
+        void add(std::uint32_t index, std::string_view name, std::string_view was);
+        /// The one thing of this name, private or not.
+        [[nodiscard]] std::uint32_t in_any_file(std::string_view name) const;
     };
 
     [[nodiscard]] std::uint32_t find(const Index& index, std::string_view saved) const;
