@@ -1,6 +1,7 @@
 #include "compiler/recompiler.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "compiler/bytecode/program_coder.hpp"
 #include "compiler/descriptions.hpp"
@@ -117,7 +118,7 @@ public:
 
     core::Bytecode bytecode(detail::Config config) {
         if (coded_.bytecode.config != config) coded_ = {};
-        coded_ = code_program(*stages_.program, config, coded_);
+        coded_ = code_program(*stages_.program, config, std::exchange(coded_, {}));
         return coded_.bytecode;
     }
 

@@ -8,16 +8,6 @@
 #include "vm/vm.hpp"
 
 namespace migoi::driver {
-namespace {
-
-bool has_native_code(const runtime::Backend& backend) {
-    for (std::size_t routine = 0; routine < backend.code.size(); ++routine) {
-        if (backend.origin(routine).is_native) return true;
-    }
-    return false;
-}
-
-}  // namespace
 
 HotScripts::HotScripts(const fs::path& path, std::vector<fs::path> roots, Config config, bool builds_native)
     : watcher_(path, std::move(roots)), config_(config), first_compilation_(compile()) {
@@ -50,7 +40,7 @@ ProgramPointer HotScripts::combined(const ProgramPointer& interpreted) const {
 }
 
 void HotScripts::adopt_first(const ProgramPointer& running) {
-    if (has_native_code(running->backend())) module_ = running;
+    if (running->backend().has_native_code()) module_ = running;
     const bool is_all_native = running->backend().bytes_per_level == 0;
     if (rebuilder_ && interpreted_ != nullptr && !is_all_native) rebuilder_->request(compiler_.frozen_inputs());
 }

@@ -38,14 +38,14 @@ std::vector<std::string> find_left_out(const Program& base, const Program& add_o
     };
     const auto lacks_code = [&](std::uint32_t routine) { return whole.code[routine].entry == nullptr; };
     const auto is_needed = [&](const std::string& tag) {
-        return add_on.backend().config != Config::final && core::has_tag(add_on.description().add_on.used, tag);
+        return !add_on.is_final() && core::has_tag(add_on.description().add_on.used, tag);
     };
     for (std::uint32_t routine = 0; routine < all.routines.size(); ++routine) {
         if (lacks_code(routine) && is_needed(core::tag::routine(all.routines[routine].key)))
             report(all.routines[routine].key);
     }
     for (const core::ModelInfo& model : all.models) {
-        const bool is_left_out = model.is_debug && base.backend().config == Config::final &&
+        const bool is_left_out = model.is_debug && base.is_final() &&
                                  !core::brings(add_on.description(), core::tag::type(model.name));
         if (is_left_out && is_needed(core::tag::spawn(model.name))) report(model.name);
         if (model.is_debug || model.base == none) continue;

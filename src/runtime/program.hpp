@@ -1,6 +1,5 @@
 // A program that is ready to run. It never changes, so worlds on several threads may share it.
 #pragma once
-#include <bit>
 #include <functional>
 #include <memory>
 #include <unordered_map>
@@ -9,36 +8,9 @@
 
 #include "core/parts.hpp"
 #include "core/values.hpp"
+#include "runtime/flat_table.hpp"
 
 namespace migoi::runtime {
-
-/// A small table that is built once and read on hot paths. Keys are not zero.
-template <class Value>
-class FlatTable {
-public:
-    FlatTable() : cells_(1) {}
-    explicit FlatTable(const std::unordered_map<std::uint64_t, Value>& values)
-        : cells_(std::bit_ceil(values.size() * 3 + 1)), mask_(cells_.size() - 1) {
-        for (const auto& [key, value] : values) {
-            std::size_t at = key & mask_;
-            while (cells_[at].first != 0) at = (at + 1) & mask_;
-            cells_[at] = {key, value};
-        }
-    }
-
-    [[nodiscard]] const Value* find(std::uint64_t key) const {
-        for (std::size_t at = key & mask_;; at = (at + 1) & mask_) {
-            if (cells_[at].first == 0) [[unlikely]]
-                return nullptr;
-            if (cells_[at].first == key) [[likely]]
-                return &cells_[at].second;
-        }
-    }
-
-private:
-    std::vector<std::pair<std::uint64_t, Value>> cells_;
-    std::size_t mask_ = 0;
-};
 
 /// What a `goto` needs to know of its state.
 struct StateTarget {
@@ -99,6 +71,7 @@ struct Backend {
     [[nodiscard]] Origin origin(std::size_t routine) const {
         return origins.empty() ? Origin{code[routine].data == nullptr, config} : origins[routine];
     }
+    [[nodiscard]] bool has_native_code() const;
 };
 
 class Program {
@@ -108,10 +81,11 @@ public:
     [[nodiscard]] const core::Description& description() const { return *description_; }
     [[nodiscard]] const std::shared_ptr<const core::Description>& shared_description() const { return description_; }
     [[nodiscard]] const Backend& backend() const { return backend_; }
+    [[nodiscard]] bool is_final() const { return backend_.config == detail::Config::final; }
     [[nodiscard]] const ModelPlan& plan(std::uint32_t model) const { return plans_[model]; }
     [[nodiscard]] const FramePlan& frame_plan(std::uint32_t routine) const { return frame_plans_[routine]; }
     [[nodiscard]] core::Type type(std::uint32_t index) const { return {description_->types.data(), index}; }
-    [[nodiscard]] core::Type type(Id name) const { return type(types_by_id_.at(name)); }
+    [[nodiscard]] core::Type type(Id name) const;
 
     /// The text of an id, asset or state, if the scripts spell it.
     [[nodiscard]] const std::string* name_of(Id id) const;
@@ -122,9 +96,9 @@ private:
     Backend backend_;
     std::vector<FramePlan> frame_plans_;
     std::vector<ModelPlan> plans_;
-    std::unordered_map<Id, std::uint32_t> types_by_id_;
-    std::unordered_map<Id, const std::string*> names_;
-    std::unordered_map<std::uint64_t, std::uint32_t> routines_by_tag_;
+    FlatTable<std::uint32_t> types_by_id_;
+    FlatTable<const std::string*> names_;
+    FlatTable<std::uint32_t> routines_by_tag_;  ///< By the tag plus one. Empty without native code.
 };
 
 }  // namespace migoi::runtime

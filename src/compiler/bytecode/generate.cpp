@@ -8,7 +8,7 @@ namespace {
 
 class ProgramCoder {
 public:
-    ProgramCoder(const ir::Program& program, const CodedProgram& earlier, CodedProgram& result)
+    ProgramCoder(const ir::Program& program, CodedProgram& earlier, CodedProgram& result)
         : program_(program),
           earlier_(earlier),
           result_(result),
@@ -69,14 +69,14 @@ private:
     /// Gives the bytes of its registers. Distances wrap, so they also lead backwards.
     std::uint32_t copy(std::uint32_t index, core::RoutineCode& code) {
         const Origin& origin = earlier_.origins[index];
-        const core::RoutineCode& old = earlier_.bytecode.routines[index];
+        core::RoutineCode& old = earlier_.bytecode.routines[index];
         const std::uint32_t distance = assembler_.here() - old.start;
         const std::uint32_t lines_down = lines_moved(index);
         for (std::uint32_t at = old.start; at < old.end; ++at) {
             renumber(bytecode_.code.emplace_back(earlier_.bytecode.code[at]));
             bytecode_.lines.push_back(earlier_.bytecode.lines[at] + lines_down);
         }
-        code = old;
+        code = std::move(old);
         code.start += distance;
         for (std::uint32_t& point : code.resume_points) point += distance;
         for (core::OwnedRegister& owned : code.owned) {
@@ -128,7 +128,7 @@ private:
     }
 
     const ir::Program& program_;
-    const CodedProgram& earlier_;
+    CodedProgram& earlier_;  ///< It loses the tables of the routines that are copied.
     CodedProgram& result_;
     core::Bytecode& bytecode_;
     Assembler assembler_;
@@ -139,7 +139,7 @@ private:
 
 }  // namespace
 
-CodedProgram code_program(const ir::Program& program, detail::Config config, const CodedProgram& earlier) {
+CodedProgram code_program(const ir::Program& program, detail::Config config, CodedProgram earlier) {
     CodedProgram result{.bytecode = {.config = config}};
     ProgramCoder(program, earlier, result).run();
     return result;

@@ -11,7 +11,7 @@ public:
     Blueprint(embed::Session& session, std::string_view model, const std::vector<Field>& fields)
         : world_(*session.world), model_(session.linked->find_model(model)) {
         if (model_ == core::none) throw embed::Refusal{"there is no model `" + std::string(model) + "`"};
-        if (world_.description.models[model_].is_debug && world_.program->backend().config == detail::Config::final)
+        if (world_.description.models[model_].is_debug && world_.program->is_final())
             throw embed::Refusal{"the final configuration leaves out `" + std::string(model) + "`"};
         for (const Field& field : fields) set(field);
     }

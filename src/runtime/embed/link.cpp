@@ -114,7 +114,7 @@ private:
             others += (others.empty() ? "" : "\n           ") +
                       registry_.text_of(function->name, function->signature, function->progress);
         }
-        const bool is_left_out = declared.is_debug && linked_.program->backend().config == detail::Config::final;
+        const bool is_left_out = declared.is_debug && linked_.program->is_final();
         if (!is_left_out && !registry_.is_partial && (!is_task || declared.role == ExternRole::begin)) {
             problems_.push_back(place(declared.file, declared.line) +
                                 (others.empty() ? "error: the game has not bound `" + declared.signature + "`"

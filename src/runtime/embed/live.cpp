@@ -39,10 +39,6 @@ Result<MigrationReport> move_to_fresh_world(embed::Session& session, LinkedPoint
     return report;
 }
 
-bool is_final(const embed::Session& session) {
-    return session.world->program->backend().config == detail::Config::final;
-}
-
 live::Rollback& rollback_of(embed::Session& session) {
     return session.rollback ? *session.rollback : session.rollback.emplace(*session.world);
 }
@@ -55,10 +51,10 @@ Status embed::Session::swap(const std::shared_ptr<const runtime::Program>& progr
         const auto fitted = runtime::fit_code(*world, program);
         Result<LinkedPointer> relinked = fitted ? link(*fitted, linked->registry) : fitted.error();
         if (!relinked) return relinked.error();
-        const bool was_final = is_final(*this);
+        const bool was_final = world->program->is_final();
         if (const Result<Done> swapped = runtime::swap_code(*world, *fitted); !swapped) return swapped.error();
         adopt(std::move(*relinked));
-        if (is_final(*this) != was_final) restart_tape();
+        if (world->program->is_final() != was_final) restart_tape();
         return {};
     });
 }

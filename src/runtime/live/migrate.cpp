@@ -135,7 +135,7 @@ private:
     /// The final configuration has no code for a debug model.
     [[nodiscard]] std::uint32_t find_model(const std::string& name) const {
         const std::uint32_t model = migration_.names.model(name);
-        const bool is_final = world_.program->backend().config == detail::Config::final;
+        const bool is_final = world_.program->is_final();
         return model != none && is_final && world_.description.models[model].is_debug ? none : model;
     }
 

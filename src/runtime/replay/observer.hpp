@@ -62,7 +62,7 @@ protected:
     void forget_outputs() { outputs_ = 0; }
 
     [[nodiscard]] runtime::World& world() const { return *session_.world; }
-    [[nodiscard]] bool is_final() const { return world().program->backend().config == detail::Config::final; }
+    [[nodiscard]] bool is_final() const { return world().program->is_final(); }
 
     Session& session_;
     std::optional<Error> failure_;
