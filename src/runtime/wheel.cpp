@@ -99,13 +99,27 @@ void clear_alarms(World& world) {
     wheel.entries = 0;
 }
 
+/// Marks the roots whose waits for frames end in this one. Doing it twice changes nothing.
+void ring_frames(World& world) {
+    Memory& memory = world.memory;
+    Wheel& wheel = memory.wheel;
+    wheel.entries -=
+        drain(world.arena, list_for(wheel, memory.frame), [&](Marks marks) { mark_all_due(memory, marks); });
+    ring_until(wheel, wheel.far_frames, memory.frame,
+               [&](const Alarm& alarm) { mark_next_turn(memory, alarm.strand); });
+}
+
 /// A wait that is cancelled or paused leaves its entry behind, and one turn can do that millions of times.
 MIGOI_COLD void drop_stale_entries(World& world) {
     Memory& memory = world.memory;
+    ring_frames(world);
     clear_alarms(world);
     for (StrandId root = 1; root <= memory.last_root; ++root) {
         if (memory.root(root).has(Strand::is_held)) continue;
-        for_each_in_tree(memory, root, [&](StrandId id, const Strand& strand) { schedule_time(world, id, strand); });
+        for_each_in_tree(memory, root, [&](StrandId id, const Strand& strand) {
+            // A root that is due already has its mark, or has been put off.
+            if (strand.wait != Wait::frames || strand.wake_frame > memory.frame) schedule_time(world, id, strand);
+        });
     }
 }
 
@@ -118,6 +132,7 @@ void mark_for_frame(World& world, Marks marks, std::int64_t frame) {
 
 void put_off_turns(World& world, std::uint32_t slot) {
     Memory& memory = world.memory;
+    ring_frames(world);
     for (StrandId root = memory.entities[slot].first_fiber; root != 0; root = memory.root(root).next) {
         if (root < memory.turns_taken || !is_marked(memory, root)) continue;
         unmark(memory, root);
@@ -136,10 +151,7 @@ void schedule(World& world, StrandId id) {
 void ring_alarms(World& world) {
     Memory& memory = world.memory;
     Wheel& wheel = memory.wheel;
-    wheel.entries -=
-        drain(world.arena, list_for(wheel, memory.frame), [&](Marks marks) { mark_all_due(memory, marks); });
-    ring_until(wheel, wheel.far_frames, memory.frame,
-               [&](const Alarm& alarm) { mark_next_turn(memory, alarm.strand); });
+    ring_frames(world);
     const auto end_wait = [&](const Alarm& alarm) {
         const Strand& strand = memory.strand(alarm.strand);
         if (strand.wait != Wait::seconds || strand.deadline != alarm.when) return;

@@ -92,7 +92,7 @@ MIGOI_INLINE std::byte* any_body_property(Operands m) {
 
 /// The quotient by the size of the divisor. `vm::prepared` gives `y` and `c`.
 MIGOI_INLINE I32 quotient_by_constant(Operands m, I32 value) {
-    return static_cast<I32>(I64{value} * static_cast<U32>(m.y()) >> m.p.pc->c) - (value >> 31);
+    return static_cast<I32>((I64{value} * static_cast<U32>(m.y()) >> m.p.pc->c) - (value >> 31));
 }
 
 /// Jumps past the `tick` at the target and does that work itself, unless the budget is spent.

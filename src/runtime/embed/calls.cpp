@@ -189,20 +189,24 @@ bool Session::call_at_rest(std::uint32_t routine, runtime::Instance* self, void*
     runtime::World& running = *world;
     const runtime::StackWatch::Outermost watch(running);
     const runtime::Code& code = running.code[routine];
-    if (code.entry(&begin_visit(running) + 1, code.data, self, const_cast<void**>(values)) == detail::Flow::faulted)
-        [[unlikely]] {
-        end_faulted_visit();
-        return false;
+    runtime::Context& ground = begin_visit(running);
+    try {
+        if (code.entry(&ground + 1, code.data, self, const_cast<void**>(values)) == detail::Flow::faulted) [[unlikely]] {
+            runtime::close_frames_above(running, ground, 0);
+            throw detail::Unwind{};
+        }
+    } catch (...) {
+        return end_failed_visit();
     }
     end_visit(running);
     return true;
 }
 
-void Session::end_faulted_visit() {
-    runtime::close_frames_above(*world, world->ground(), 0);
-    Error error{last_fault};
+bool Session::end_failed_visit() {
+    Error error = current_error("the call");
     end_visit(*world);
     call_error = std::move(error);
+    return false;
 }
 
 Status run_by_key(Session& session, Act act, std::string_view key, InstanceRef instance, const Value::List& arguments) {

@@ -224,7 +224,8 @@ private:
         if (is_unsettled(running)) [[unlikely]]
             settle();
     }
-    void end_faulted_visit();
+    /// Only while an exception is being handled, which becomes `call_error`. Gives false.
+    bool end_failed_visit();
     MIGOI_INLINE static bool is_unsettled(const runtime::World& running) {
         return !running.dead_entities.empty() || (running.components && !running.components->holes.empty());
     }
