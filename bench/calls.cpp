@@ -11,7 +11,11 @@
 
 #include <migoi/migoi.hpp>
 
+#include "timing.hpp"
+
 namespace {
+
+using migoi::bench::must;
 
 constexpr const char* script = R"(
 extern int game_add(int a, int b);
@@ -74,12 +78,6 @@ struct Level {
 int checked(const migoi::Result<int>& result) {
     if (!result) fail(result.error().message);
     return *result;
-}
-
-template <class T>
-T must(migoi::Result<T> result) {
-    if (!result) fail(result.error().message);
-    return std::move(*result);
 }
 
 class MigoiGame {

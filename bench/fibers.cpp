@@ -6,25 +6,14 @@
 #include "cli/stage.hpp"
 #include "driver/system.hpp"
 #include "heap_meter.hpp"
+#include "timing.hpp"
 
 namespace {
 
+using migoi::bench::must;
+using migoi::bench::require;
 using namespace migoi;
 using Arguments = std::vector<std::string>;
-
-template <class T>
-T must(Result<T> result) {
-    if (!result) throw std::runtime_error(result.error().message);
-    return std::move(*result);
-}
-
-void require(bool holds, const char* complaint) {
-    if (!holds) throw std::runtime_error(complaint);
-}
-
-void must(const Status& status) {
-    if (!status) throw std::runtime_error(status.error().message);
-}
 
 cli::Console console() { return {std::cout, std::cerr}; }
 

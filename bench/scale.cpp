@@ -6,17 +6,13 @@
 
 #include "driver/sources.hpp"
 #include "driver/system.hpp"
+#include "timing.hpp"
 
 namespace {
 
+using migoi::bench::must;
 using namespace migoi;
 namespace fs = std::filesystem;
-
-template <class T>
-T must(Result<T> result) {
-    if (!result) throw std::runtime_error(result.error().message);
-    return std::move(*result);
-}
 
 double seconds_of(const std::function<void()>& work) {
     const double began = driver::cpu_seconds();

@@ -7,23 +7,15 @@
 #include <migoi/migoi.hpp>
 
 #include "scene_actors.hpp"
+#include "timing.hpp"
 
 namespace {
 
 using migoi::Context;
 using migoi::Entity;
 using migoi::Vec2;
+using migoi::bench::must;
 using scene::Physics;
-
-template <class T>
-T must(migoi::Result<T> result) {
-    if (!result) throw std::runtime_error(result.error().message);
-    return std::move(*result);
-}
-
-void must(const migoi::Status& status) {
-    if (!status) throw std::runtime_error(status.error().message);
-}
 
 /// The host of the scripts' world.
 struct Game {

@@ -9,19 +9,15 @@
 #include "driver/sources.hpp"
 #include "driver/system.hpp"
 #include "runtime/live/rollback.hpp"
+#include "timing.hpp"
 
 namespace {
 
+using migoi::bench::must;
 using namespace migoi;
 namespace live = runtime::live;
 
 std::atomic<std::uint64_t> allocations;
-
-template <class T>
-T must(Result<T> result) {
-    if (!result) throw std::runtime_error(result.error().message);
-    return std::move(*result);
-}
 
 /// Prints the least time of several runs.
 void measure(const char* name, int runs, const std::function<void()>& work) {

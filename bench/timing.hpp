@@ -1,4 +1,4 @@
-// For the helpers that time the public API against a peer, and print `name value` lines.
+// What the benchmarks' C++ helpers share: ending at a failure, and timing contenders in turn.
 #pragma once
 #include <algorithm>
 #include <cstdio>

@@ -40,7 +40,8 @@ void add_entities(BuiltinTable& table) {
     });
     table.add_generic("$all", "?()", "$all<{T}>(cx)", effect::reads,
                       [](Call call) { find_instances(call, nullptr, 0); });
-    // As something that faults, it is over before a `pos` is reached for writing, which is when its index hears of that.
+    // As something that faults, it is over before a `pos` is reached for writing, which is when its index hears of
+    // that.
     table.add_generic("$near", "?(vec3, float)", "$all_near<{T}>(cx, {0}, {1})", effect::reads | effect::faults,
                       [](Call call) { find_instances(call, &argument<Vec3>(call, 0), argument<float>(call, 1)); });
 }

@@ -45,8 +45,8 @@ std::vector<std::string> find_left_out(const Program& base, const Program& add_o
             report(all.routines[routine].key);
     }
     for (const core::ModelInfo& model : all.models) {
-        const bool is_left_out = model.is_debug && base.is_final() &&
-                                 !core::brings(add_on.description(), core::tag::type(model.name));
+        const bool is_left_out =
+            model.is_debug && base.is_final() && !core::brings(add_on.description(), core::tag::type(model.name));
         if (is_left_out && is_needed(core::tag::spawn(model.name))) report(model.name);
         if (model.is_debug || model.base == none) continue;
         const std::vector<std::uint32_t>& inherited = all.models[model.base].overrides;

@@ -37,8 +37,7 @@ ModelPlan plan_model(const core::Description& description, const core::ModelInfo
         targets.put(key_of(state.name), target);
         states.push_back(plan_state(state, frames));
     }
-    return {std::move(targets), std::move(states), model.size,
-            any_is_managed(description, model.variables)};
+    return {std::move(targets), std::move(states), model.size, any_is_managed(description, model.variables)};
 }
 
 FlatTable<std::uint32_t> index_by_tag(const std::vector<core::RoutineInfo>& routines) {

@@ -191,7 +191,8 @@ bool Session::call_at_rest(std::uint32_t routine, runtime::Instance* self, void*
     const runtime::Code& code = running.code[routine];
     runtime::Context& ground = begin_visit(running);
     try {
-        if (code.entry(&ground + 1, code.data, self, const_cast<void**>(values)) == detail::Flow::faulted) [[unlikely]] {
+        if (code.entry(&ground + 1, code.data, self, const_cast<void**>(values)) == detail::Flow::faulted)
+            [[unlikely]] {
             runtime::close_frames_above(running, ground, 0);
             throw detail::Unwind{};
         }

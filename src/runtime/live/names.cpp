@@ -11,7 +11,9 @@ namespace {
 using core::none;
 
 /// A private name begins with its file, which may change without the thing changing.
-std::string_view without_file(std::string_view name) { return name.substr(name.substr(0, name.find('(')).rfind(':') + 1); }
+std::string_view without_file(std::string_view name) {
+    return name.substr(name.substr(0, name.find('(')).rfind(':') + 1);
+}
 
 bool is_in_identifier(char c) {
     return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0;
