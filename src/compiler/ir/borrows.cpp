@@ -25,9 +25,9 @@ bool is_dear_copy(const Stmt& statement) {
 
 class Borrower {
 public:
-    explicit Borrower(const Block& body) {
-        walk_changes(body, [&](const Expr& place) { changed_.insert(root_of(place).local); });
-        walk_expressions(body, [&](const Expr& value) {
+    explicit Borrower(const Routine& routine) : frees_frame_(!routine.can_wait()) {
+        walk_changes(routine.body, [&](const Expr& place) { changed_.insert(root_of(place).local); });
+        walk_expressions(routine.body, [&](const Expr& value) {
             if (value.is(ExprKind::move)) moved_.insert(value.operands[0].local);
         });
     }
@@ -60,10 +60,12 @@ private:
 
     [[nodiscard]] bool is_constant(const Local& local) const {
         if (local.kind == Local::Kind::reference) return borrowers_.contains(&local);
+        if (local.is_in_frame() && frees_frame_) return false;
         return local.kind != Local::Kind::inout && !local.is_captured && !changed_.contains(&local) &&
                !moved_.contains(&local);
     }
 
+    bool frees_frame_;  ///< A function does, before it hands over its result.
     std::unordered_set<const Local*> changed_;
     std::unordered_set<const Local*> moved_;
     std::unordered_set<const Local*> borrowers_;
@@ -77,7 +79,7 @@ void borrow_constants(Routine& routine) {
         if (is_dear_copy(statement)) copies.push_back(&statement);
     });
     if (copies.empty()) return;
-    Borrower borrower(routine.body);
+    Borrower borrower(routine);
     for (Stmt* copy : copies) borrower.try_to_borrow(*copy);
     borrower.copy_instead_of_moving(routine.body);
 }

@@ -104,13 +104,15 @@ private:
         return live;
     }
 
-    /// The next turn may read whatever the loop mentions.
+    /// The next turn may read whatever the loop mentions, and jump to wherever the loop does.
     LocalSet before_loop(Stmt& loop, LocalSet after) {
         LocalSet used = owners_.mentioned_in(loop);
         LocalSet own = 0;
         walk_statements(loop, [&](const Stmt& inner) {
             own |= inner.is(StmtKind::let) ? owners_.of(inner.local) : 0;
             used |= inner.is(StmtKind::wait) ? kept_by(routine_.waits[inner.number - 1]) : 0;
+            used |= inner.is(StmtKind::break_out) ? targets_[inner.label].at_break : 0;
+            used |= inner.is(StmtKind::continue_loop) ? targets_[inner.label].at_continue : 0;
         });
         const LocalSet at_top = after | (used & ~own);
         targets_[loop.label].at_continue = before(loop.bodies[1].bodies, at_top);

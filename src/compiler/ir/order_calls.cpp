@@ -56,7 +56,9 @@ bool can_lend(const Expr& call, std::size_t index) {
 /// Whether the operand would change what is lent, or let the callee see it.
 bool must_precede_loans(const Expr& operand, std::span<const Expr> lent) {
     const auto overlaps = [&](const Expr& place) { return may_overlap(operand, place); };
-    return !lent.empty() && (footprint_of(operand).changes_anything() || std::ranges::any_of(lent, overlaps));
+    const bool may_share = holds_array(*operand.type) && !root_of(operand).is_place();
+    return !lent.empty() &&
+           (may_share || footprint_of(operand).changes_anything() || std::ranges::any_of(lent, overlaps));
 }
 
 }  // namespace
@@ -94,11 +96,18 @@ void Orderer::order_in_place(std::span<Expr> operands) {
     Footprint later;
     for (const Expr& argument : arguments) later.add(argument);
     order_place(target, later, Access::write);
+    std::vector<bool> may_lie_in_target;
+    for (const Expr& argument : arguments)
+        may_lie_in_target.push_back(argument.is(ExprKind::sequence) || may_overlap(argument, target));
     order_operands(arguments, has_checks(target) ? footprint_of(target) : Footprint{});
     if (target.is(ExprKind::instance)) return;
-    for (Expr& argument : arguments) {
-        if (!argument.is(ExprKind::decimals) && needs_isolation(argument, target))
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        Expr& argument = arguments[i];
+        if (may_lie_in_target[i] && argument.is(ExprKind::local) && argument.local->kind == Local::Kind::reference) {
+            argument = spill(copied(std::move(argument)));
+        } else if (!argument.is(ExprKind::decimals) && needs_isolation(argument, target)) {
             argument = spill(std::move(argument));
+        }
     }
 }
 

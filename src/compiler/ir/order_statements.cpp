@@ -42,6 +42,11 @@ bool only_appends(const Expr& target, const Expr& source) {
     return std::ranges::none_of(source.operands, is_described) && !footprint_of(source).disturbs(footprint_of(target));
 }
 
+bool outlasts_fault(const Expr& place) {
+    const Expr& root = root_of(place);
+    return !root.is(ExprKind::local) || root.local->is_captured;
+}
+
 void set_missing_lines(Block& statements, std::uint32_t line) {
     for (Stmt& statement : statements) {
         if (statement.line == 0) statement.line = line;
@@ -186,6 +191,12 @@ void Orderer::order_append(Stmt append) {
         Expr target = operands[0];
         return order_assign(std::move(target),
                             make(ExprKind::concat, build_.type(TypeKind::string), std::move(operands)));
+    }
+    if (operands.size() > 2 && outlasts_fault(operands[0])) {
+        // Memory could run out between two parts.
+        std::vector<Expr> parts(std::make_move_iterator(operands.begin() + 1), std::make_move_iterator(operands.end()));
+        operands.resize(1);
+        operands.push_back(make(ExprKind::concat, build_.type(TypeKind::string), std::move(parts)));
     }
     order_parts(std::span(operands).subspan(1));
     order_in_place(operands);
