@@ -159,7 +159,11 @@ void Orderer::order_assign(Expr target, Expr source) {
     const Footprint later = footprint_of(source);
     order_place(target, later, Access::write);
     source = value(std::move(source));
-    if (needs_isolation(source, target) || (has_checks(target) && later.changes_anything()))
+    // C++ promises to evaluate the right side first, but g++ builds a struct or vector in its target.
+    const bool may_be_built_there = !source.type->is_scalar() && !source.is_place();
+    const bool must_precede_checks =
+        later.changes_anything() || (may_be_built_there && later.has(effect::faults | effect::prints));
+    if (needs_isolation(source, target) || (has_checks(target) && must_precede_checks))
         source = spill(std::move(source));
     emit(assign(std::move(target), std::move(source)));
 }
