@@ -161,8 +161,9 @@ void Orderer::order_assign(Expr target, Expr source) {
     source = value(std::move(source));
     // C++ promises to evaluate the right side first, but g++ builds a struct or vector in its target.
     const bool may_be_built_there = !source.type->is_scalar() && !source.is_place();
+    const bool adds_key = target.is(ExprKind::index) && target.operands[0].type->is(TypeKind::map);
     const bool must_precede_checks =
-        later.changes_anything() || (may_be_built_there && later.has(effect::faults | effect::prints));
+        later.changes_anything() || (may_be_built_there && (adds_key || later.has(effect::faults | effect::prints)));
     if (needs_isolation(source, target) || (has_checks(target) && must_precede_checks))
         source = spill(std::move(source));
     emit(assign(std::move(target), std::move(source)));
