@@ -57,6 +57,24 @@ TEST_F(Tool, AGamesRecordingReplaysWithoutTheGame) {
     EXPECT_EQ(result.status, 3) << "the game made a script fault";
 }
 
+TEST_F(Tool, AnEditElsewhereInAPatternKeepsASleepingBulletsClock) {
+    const std::string plain = R"(<bulletml><action label="top"><fire><direction type="absolute">180</direction>
+        <bullet label="b"><action><wait>10</wait></action><action><wait>5</wait><fire><bullet/></fire></action></bullet>
+        </fire><!-- --></action></bulletml>)";
+    const std::string changing =
+        replaced(plain, "<!-- -->", "<changeSpeed><speed>0</speed><term>1</term></changeSpeed>");
+    const auto trace_after = [&](const std::string& saved, const std::string& loaded) {
+        write("pattern.xml", saved);
+        output({"run", "pattern.xml", "--frames", "5", "--save", "slot"});
+        write("pattern.xml", loaded);
+        return migoi({"run", "pattern.xml", "--load", "slot", "--frames", "30", "--trace", "-"}).output;
+    };
+    const std::string unedited = trace_after(plain, plain);
+    EXPECT_THAT(unedited, AllOf(HasSubstr("\n16,2,"), Not(HasSubstr("\n15,2,"))));
+    EXPECT_EQ(trace_after(plain, changing), unedited);
+    EXPECT_EQ(trace_after(changing, plain), unedited);
+}
+
 TEST_F(Tool, LoadingIntoPatchedScriptsReportsWhatChanged) {
     write("game.migoi", counting);
     output({"run", "game.migoi", "--frames", "3", "--save", "slot"});

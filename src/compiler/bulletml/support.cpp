@@ -48,10 +48,13 @@ constexpr auto geometry = std::to_array<Part>({
     {always, pattern::directions_text},
     {always, R"(
 
+// A bullet that also runs the pattern keeps its own Motion apart.
+private model EmitterMotion : Motion {}
+
 // Starts this entity's Motion afresh from its velocity.
 private Motion take_motion() {
-    var motion = me as Motion;
-    if (motion == null) motion = attach(me, Motion{});
+    var motion = me as EmitterMotion;
+    if (motion == null) motion = attach(me, EmitterMotion{});
     double x = me.vel.x;
     double y = me.vel.y;
     motion.speed = sqrt(x * x + y * y);
@@ -177,8 +180,7 @@ constexpr auto stepping = std::to_array<Part>({
 
 // Accounts for one frame that has passed. A bullet has done so beforehand.
 private void tick(inout Thread thread) {)"},
-    {need::changes, "    if (thread.is_alone) return;"},
-    {pacing, "    thread.lead -= 1;"},
+    {pacing, "    if (thread.is_alone) return;\n    thread.lead -= 1;"},
     {need::changes, R"(
     if (!is_changing(thread)) return;
     var motion = thread.motion;)"},
@@ -205,8 +207,8 @@ private int nap(inout Thread thread) {)"},
     {pacing, R"(
     if (is_changing(thread)) return 1;
     var length = thread.lead;
-    // The last of these frames is left for tick.
-    thread.lead = 1;
+    // An emitter leaves the last of these frames for tick.
+    thread.lead = thread.is_alone ? 0 : 1;
     return length;
 })"},
 });
