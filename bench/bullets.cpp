@@ -84,6 +84,7 @@ private:
 };
 
 void Game::step() {
+    // NOLINTNEXTLINE(modernize-loop-convert): a bullet may add others
     for (std::size_t i = 0, count = bullets.size(); i < count; ++i) {
         bullets[i]->run();
         bullets[i]->move();

@@ -28,7 +28,7 @@ def step_times(helper: Path, back_end: str, options: argparse.Namespace) -> list
 
 def measure_sleepers(helper: Path, back_ends: list[str], options: argparse.Namespace) -> list[Target]:
     times = {back_end: dict(zip(SLEEPS, step_times(helper, back_end, options), strict=True)) for back_end in back_ends}
-    rows = [[f"{AWAKE * options.sleepers:,} sleepers wait for", "The awake lie"], *map(list, SLEEPS)]
+    rows = [[f"{AWAKE * options.sleepers:,} sleepers wait for", "The awake lie"], *([*sleep] for sleep in SLEEPS)]
     for back_end, pairs in times.items():
         rows[0] += [f"Alone, {back_end}, us", "Ratio"]
         for row, (alone, crowded) in zip(rows[1:], pairs.values()):

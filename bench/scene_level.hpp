@@ -124,12 +124,16 @@ private:
         seed_ = seed_ * 1664525 + 1013904223;
         return static_cast<int>(seed_ >> 8) % count;
     }
-    [[nodiscard]] bool is_wall(int x, int y) const { return walls_[static_cast<std::size_t>(y * size_ + x)] != 0; }
+    static std::size_t place_of(int x, int y, int across) {
+        const int place = y * across + x;
+        return static_cast<std::size_t>(place);
+    }
+    [[nodiscard]] bool is_wall(int x, int y) const { return walls_[place_of(x, y, size_)] != 0; }
     [[nodiscard]] bool is_wall(Vec2 at) const { return is_wall(static_cast<int>(at.x), static_cast<int>(at.y)); }
     [[nodiscard]] int cell_of(float at) const {
         return std::clamp(static_cast<int>(at) / cell_size, 0, cells_across_ - 1);
     }
-    std::vector<int>& cell(int x, int y) { return cells_[static_cast<std::size_t>(y * cells_across_ + x)]; }
+    std::vector<int>& cell(int x, int y) { return cells_[place_of(x, y, cells_across_)]; }
     std::vector<int>& cell_at(Vec2 at) { return cell(cell_of(at.x), cell_of(at.y)); }
 
     int cells_across_;

@@ -47,7 +47,7 @@ U32 writable_index(Call call, I32 index) {
     return detail::check_index(call.site, index, view(call).size);
 }
 
-void swap(Call call) {
+void swap_elements(Call call) {
     const U32 first = writable_index(call, argument<I32>(call, 1));
     const U32 second = writable_index(call, argument<I32>(call, 2));
     items::swap(view(call), first, second, stride(call));
@@ -117,7 +117,7 @@ void add_items(BuiltinTable& table) {
     table.add_generic("index_of", "int(C, T)", "$index_of(cx, {0}, {1}{,#})", effect::reads, index_of);
     table.add_generic("fill", "void(inout C, T)", "$fill(cx, {0}, {1})", allocates,
                       [](Call call) { items::fill(edit(call), call.values[2], call.type.element()); });
-    table.add_generic("swap", "void(inout C, int, int)", "$swap(cx, {0}, {1}, {2})", may_fault, swap);
+    table.add_generic("swap", "void(inout C, int, int)", "$swap(cx, {0}, {1}, {2})", may_fault, swap_elements);
     table.add_generic("reverse", "void(inout C)", "$reverse(cx, {0})", allocates,
                       [](Call call) { items::reverse(edit(call), stride(call)); });
     table.add_generic("shuffle", "void(inout C)", "$shuffle(cx, {0})", draws,

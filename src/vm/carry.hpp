@@ -30,8 +30,8 @@ constexpr Kinds kind_of() {
     if (std::is_same_v<T, double>) return kind::long_real;
     if (std::is_same_v<T, Vec3>) return kind::vector;
     if (std::is_same_v<T, Vec2> || std::is_same_v<T, core::Unused>) return kind::none;
-    return sizeof(T) == 1 ? kind::byte
-                          : (sizeof(T) == 4 ? kind::word : (sizeof(T) == 8 ? kind::long_word : kind::none));
+    constexpr std::size_t size = sizeof(T);  // NOLINT(bugprone-sizeof-expression): a pointer is carried too
+    return size == 1 ? kind::byte : (size == 4 ? kind::word : (size == 8 ? kind::long_word : kind::none));
 }
 
 /// What an instruction leaves in the carry, and what each of its operands can take from there.

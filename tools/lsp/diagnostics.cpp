@@ -6,8 +6,9 @@ namespace {
 
 bool wants_quick_fixes(const Json& params) {
     const Json& only = member(params, {"context", "only"});
-    return !only.is_array() ||
-           std::any_of(only.begin(), only.end(), [](const Json& kind) { return kind == "quickfix" || kind == ""; });
+    const Json every_kind = "";
+    const auto covers_fixes = [&](const Json& kind) { return kind == "quickfix" || kind == every_kind; };
+    return !only.is_array() || std::any_of(only.begin(), only.end(), covers_fixes);
 }
 
 }  // namespace
@@ -85,7 +86,7 @@ Json Server::code_actions(const Json& params) {
         std::map<std::string, Json> edits;
         edits[analysis.place_of(edit.span).path].push_back(
             edit_json(analysis.sources()[edit.span.file], {edit.span.begin, edit.span.end, edit.replacement}));
-        Json action{{"title", diagnostic.advice}, {"kind", "quickfix"}, {"edit", workspace_edit(std::move(edits))}};
+        Json action{{"title", diagnostic.advice}, {"kind", "quickfix"}, {"edit", workspace_edit(edits)}};
         action["diagnostics"].push_back(diagnostic_json(analysis, diagnostic));
         actions.push_back(std::move(action));
     }

@@ -16,21 +16,21 @@ void require(const Status& status, const editor::Family& family) {
 
 }  // namespace
 
-Json Server::workspace_edit(std::map<std::string, Json> edits) {
+Json Server::workspace_edit(const std::map<std::string, Json>& edits) {
     Json result;
     if (!client_.takes_versioned_edits) {
         result["changes"] = Json::object();
-        for (auto& [path, list] : edits) result["changes"][workspace_.uri_of(path)] = std::move(list);
+        for (const auto& [path, list] : edits) result["changes"][workspace_.uri_of(path)] = list;
         return result;
     }
     const auto& documents = workspace_.files().documents();
     result["documentChanges"] = Json::array();
-    for (auto& [path, list] : edits) {
+    for (const auto& [path, list] : edits) {
         const auto open = documents.find(path);
         Json& change = result["documentChanges"].emplace_back();
         change["textDocument"]["uri"] = workspace_.uri_of(path);
         change["textDocument"]["version"] = open != documents.end() ? Json(open->second.version) : Json();
-        change["edits"] = std::move(list);
+        change["edits"] = list;
     }
     return result;
 }
@@ -73,7 +73,7 @@ Json Server::rename(const Json& params) {
     }
     remember_old_names(reach, name);
     warn_of_maps(reach);
-    return workspace_edit(std::move(edits));
+    return workspace_edit(edits);
 }
 
 void Server::remember_old_names(const Reach& reach, const std::string& name) {
@@ -114,7 +114,7 @@ Json Server::keep_saved_values(const Cursor& cursor) {
         edit_json(cursor.analysis.sources()[cursor.source], {*place, *place, attribute + " "}));
     return {{"title", fmt::format("add `{}`, so that older saves still fit", attribute)},
             {"kind", "quickfix"},
-            {"edit", workspace_edit(std::move(edits))}};
+            {"edit", workspace_edit(edits)}};
 }
 
 }  // namespace migoi::lsp

@@ -96,7 +96,7 @@ private:
 
     // renaming.cpp
     /// `edits` has an array of `TextEdit`s for each path.
-    Json workspace_edit(std::map<std::string, Json> edits);
+    Json workspace_edit(const std::map<std::string, Json>& edits);
     Reach renamable(const Json& params);
     Json prepare_rename(const Json& params);
     Json rename(const Json& params);

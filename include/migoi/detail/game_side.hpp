@@ -30,7 +30,7 @@ struct GameSide {
     bool has_tried_change = false;  ///< While it was read-only.
 
     // Each reports a fault of the running function. The first is called while its exception is being caught.
-    void report_thrown(const GameFunction& function);
+    void report_thrown(const GameFunction& function) const;
     void report_change(const GameFunction& function);
     /// Gives null for an entity that the world never had, or has no more.
     [[nodiscard]] Entity accept(Entity entity) const;

@@ -106,12 +106,13 @@ void merge_runs(const T* from, std::size_t middle, std::size_t end, T* to) {
     std::size_t right = middle;
     for (; left < middle && right < end; ++to) {
         const bool later_goes_first = from[right] < from[left];
-        std::memcpy(static_cast<void*>(to), &from[later_goes_first ? right : left], sizeof(T));
+        std::memcpy(static_cast<void*>(to), static_cast<const void*>(&from[later_goes_first ? right : left]),
+                    sizeof(T));
         right += static_cast<std::size_t>(later_goes_first);
         left += static_cast<std::size_t>(!later_goes_first);
     }
     const bool is_left_over = left < middle;
-    std::memcpy(static_cast<void*>(to), from + (is_left_over ? left : right),
+    std::memcpy(static_cast<void*>(to), static_cast<const void*>(from + (is_left_over ? left : right)),
                 (is_left_over ? middle - left : end - right) * sizeof(T));
 }
 

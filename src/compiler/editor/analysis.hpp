@@ -13,7 +13,7 @@ struct Place {
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
 
-    friend auto operator<=>(const Place&, const Place&) = default;
+    friend auto operator<=>(const Place&, const Place&) = default;  // NOLINT(modernize-use-nullptr): it has no pointer
 };
 
 /// From a name to a declaration that it stands for.

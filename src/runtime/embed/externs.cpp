@@ -198,7 +198,7 @@ void* Session::reach_storage(runtime::Context& at, const detail::Callback<void*,
 
 }  // namespace embed
 
-void detail::GameSide::report_thrown(const GameFunction& function) {
+void detail::GameSide::report_thrown(const GameFunction& function) const {
     embed::Session::report_exception(*level, function.index);
 }
 
