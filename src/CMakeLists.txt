@@ -12,8 +12,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Merging the jumps that end the instructions would hide their patterns from the branch predictor.
   set_source_files_properties(vm/interpreter.cpp PROPERTIES COMPILE_OPTIONS "-fno-gcse;-fno-crossjumping;-fno-tree-vectorize;-fno-tree-loop-distribute-patterns;-fno-store-merging")
   # AddressSanitizer would give each of its many locals a place and a guard zone, and the loop 40 KB of the stack.
+  # In a function this large it would also make every check a call.
   set_property(SOURCE vm/interpreter.cpp APPEND PROPERTY COMPILE_OPTIONS
-    --param=asan-stack=0 -fno-sanitize-address-use-after-scope)
+    --param=asan-stack=0 -fno-sanitize-address-use-after-scope --param=asan-instrumentation-with-call-threshold=1000000)
   set_source_files_properties(runtime/kernels.cpp PROPERTIES COMPILE_OPTIONS -fvect-cost-model=dynamic)
 endif()
 if(NOT MSVC)
