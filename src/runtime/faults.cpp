@@ -2,6 +2,8 @@
 
 #include <migoi/detail/loans.hpp>
 
+#include "runtime/stack_walk.hpp"
+
 namespace migoi::runtime {
 namespace {
 
@@ -32,32 +34,6 @@ std::string describe(const Limits& limits, Fault fault, std::int64_t first, std:
     }
 }
 
-void add_line(const World& world, FaultReport& report, Place place) {
-    if (place.routine == core::none) return;
-    add_line(world, report, {place.inlined_routine, place.inlined_line});
-    const core::RoutineInfo& routine = world.description.routines[place.routine];
-    if (!routine.name.empty())
-        report.stack.push_back({routine.name, world.description.files[routine.file].path, place.line});
-}
-
-/// The site of a hand-written routine holds a line of its C++ file, or 0 as it is entered.
-void add_site(const World& world, FaultReport& report, std::uint64_t site) {
-    const Place place = world.program->locate(site);
-    const core::RoutineInfo* routine =
-        place.routine != core::none ? &world.description.routines[place.routine] : nullptr;
-    if (routine == nullptr || routine->cpp_path.empty() || site % 2 == 0 || place.line == routine->line)
-        return add_line(world, report, place);
-    report.stack.push_back({routine->name, routine->cpp_path, place.line - routine->line});
-}
-
-void add_waiting_callers(const World& world, FaultReport& report) {
-    const Frame* leaf = world.running != 0 ? world.memory.strand(world.running).leaf : nullptr;
-    for (const Frame* at = leaf != nullptr ? leaf->migoi_caller : nullptr; at != nullptr; at = at->migoi_caller) {
-        const core::RoutineInfo& routine = world.description.routines[at->migoi_routine];
-        add_line(world, report, {at->migoi_routine, routine.resume_points[at->migoi_resume - 1U].line});
-    }
-}
-
 void deliver(World& world, const FaultReport& report) {
     detail::loans::undo_all(world.memory);
     world.memory.budget -= fault_cost;
@@ -67,10 +43,9 @@ void deliver(World& world, const FaultReport& report) {
 void report_with_stack(Context& level, std::string message, bool is_assert) {
     World& world = world_of(level);
     FaultReport report{std::move(message), world.memory.frame, {}, is_assert};
-    for (const Context* at = &level; at != &world.ground(); --at) {
-        if (at->site != 0) add_site(world, report, at->site);
-    }
-    add_waiting_callers(world, report);
+    const auto add = [&](const StackLine& line) { report.stack.push_back(line); };
+    walk_levels(world, level, add);
+    walk_waiting_callers(world, add);
     deliver(world, report);
 }
 
@@ -103,7 +78,8 @@ void report_fault_with_text(Context& level, Fault fault, const char* text, std::
 
 void report_fault_in(World& world, std::uint32_t routine, std::string message) {
     FaultReport report{std::move(message), world.memory.frame, {}};
-    add_line(world, report, {routine, world.description.routines[routine].line});
+    walk_place(world, {routine, world.description.routines[routine].line},
+               [&](const StackLine& line) { report.stack.push_back(line); });
     deliver(world, report);
 }
 

@@ -4,6 +4,15 @@
 
 namespace migoi::runtime {
 
+/// The world whose call is the innermost on this thread, or null. Only a crash report reads it.
+inline constinit thread_local const World* running_world = nullptr;
+
+/// Sets `running_world` for as long as it lives.
+class RunningWorld : Scoped<const World*> {
+public:
+    MIGOI_INLINE explicit RunningWorld(const World& world) : Scoped(running_world, &world) {}
+};
+
 /// Tells a world's code where the stack ends, for as long as it lives. Every call from the game that runs scripts has
 /// one, since the game may come on any thread or fiber.
 class StackWatch {
@@ -18,6 +27,7 @@ public:
 
     private:
         World& world_;
+        RunningWorld running_{world_};
     };
 
     explicit StackWatch(World& world) : world_(world), outer_(world.memory.heap.stack) {
@@ -40,6 +50,7 @@ private:
 
     World& world_;
     detail::stack::Range outer_;
+    RunningWorld running_{world_};
 };
 
 /// For recursion outside scripts: whether, this deep in a value, only the reserve of the thread's stack is left.

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include <migoi/context.hpp>
+#include <migoi/detail/compiler.hpp>
 #include <migoi/detail/cpp_type.hpp>
 
 namespace migoi::detail {
@@ -61,7 +62,9 @@ private:
         side.has_tried_change = false;
         migoi::Context context(side, me);
         try {
+            MIGOI_CRASH_FENCE();
             (*static_cast<Callable*>(function.state))(context, values);
+            MIGOI_CRASH_FENCE();
         } catch (...) {
             side.report_thrown(function);
             context.has_failed_ = true;

@@ -22,6 +22,14 @@
 #define MIGOI_COLD inline
 #endif
 
+// No instruction, but the compiler moves no load or store across it, so a crash finds the stores before it done.
+#if MIGOI_GNU_EXTENSIONS
+#define MIGOI_CRASH_FENCE() __atomic_signal_fence(__ATOMIC_SEQ_CST)
+#else
+#include <atomic>
+#define MIGOI_CRASH_FENCE() ::std::atomic_signal_fence(::std::memory_order_seq_cst)
+#endif
+
 #if defined(MIGOI_STATIC_MODULE)
 #define MIGOI_EXPORT extern "C"
 #elif defined(_WIN32)

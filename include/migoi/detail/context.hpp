@@ -129,6 +129,16 @@ struct Context {
     std::uintptr_t stack_floor = room == 0 ? UINTPTR_MAX : 0;
     std::byte* registers = nullptr;  ///< The interpreter's, for a routine that is entered on this level.
 
+    // For a crash report.
+    Instance* by_hand = nullptr;  ///< Set for as long as a hand-written member of it runs on this level.
+    Entity callee_me{};           ///< This and `callee` hold only while `GameSide::level` is this level.
+    std::uint32_t callee = 0;     ///< The extern.
+
+    MIGOI_INLINE void note_callee(std::uint32_t index, Entity me) {
+        callee = index;
+        callee_me = me;
+    }
+
     /// Whether a routine which takes `levels` has them and one more for its callees, and enough of the C++ stack.
     [[nodiscard]] MIGOI_INLINE bool fits(std::uint32_t levels) const {
         return stack::position() >= stack_floor && (levels == 1 || room >= levels);
@@ -201,6 +211,7 @@ MIGOI_INLINE T checked(T result) {
 
 /// Calls extern `index`, with the addresses of its result and arguments. Gives false after a fault.
 MIGOI_INLINE bool call_game(Site site, std::uint32_t index, Entity me, void** values) {
+    site.level->note_callee(index, me);
     GameSide* game = site.api().game;
     if (game == nullptr) [[unlikely]]
         return site.api().call_extern(site.mark(), index, me, values);

@@ -18,13 +18,18 @@ MIGOI_INLINE T& lend(T& value) {
 }
 MIGOI_INLINE std::string_view lend(const String& text) { return {text.data(), text.size()}; }
 
-/// Tells the runtime where the script stands, in case the game calls back into the world.
+/// Tells the runtime where the script stands, in case the game calls back into the world or crashes.
 class GameLevel {
 public:
-    MIGOI_INLINE explicit GameLevel(Site site) : slot_(site.api().game->level), outer_(slot_) { slot_ = &site.mark(); }
+    MIGOI_INLINE GameLevel(Site site, std::uint32_t index, Entity me) : slot_(site.api().game->level), outer_(slot_) {
+        site.level->note_callee(index, me);
+        slot_ = &site.mark();
+        MIGOI_CRASH_FENCE();
+    }
     GameLevel(const GameLevel&) = delete;
     GameLevel& operator=(const GameLevel&) = delete;
     MIGOI_INLINE ~GameLevel() {
+        MIGOI_CRASH_FENCE();
         slot_->world->game_has_run = true;
         slot_ = outer_;
     }
@@ -45,11 +50,11 @@ struct DirectCall {
             "the function that @header names must take the extern's parameters, and no Context");
         if (site.api().game == nullptr) [[unlikely]]
             return bound(site, me, arguments...);
-        const GameLevel inside(site);
+        const GameLevel inside(site, site.number(bound.link), me);
         try {
             return accept(site, arguments...);
         } catch (...) {
-            site.api().report_exception(*site.level, site.number(bound.link));
+            site.api().report_exception(*site.level, site.level->callee);
         }
         unwind();
     }

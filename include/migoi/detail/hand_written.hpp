@@ -237,6 +237,24 @@ Flow end_state(Site site, StateFrame& frame, Flow flow) {
     return lib::wait_frames(1);
 }
 
+/// Tells a crash report that a hand-written member is running.
+class Running {
+public:
+    MIGOI_INLINE Running(Site site, Instance* self) : level_(site.mark()) {
+        level_.by_hand = self;
+        MIGOI_CRASH_FENCE();
+    }
+    Running(const Running&) = delete;
+    Running& operator=(const Running&) = delete;
+    MIGOI_INLINE ~Running() {
+        MIGOI_CRASH_FENCE();
+        level_.by_hand = nullptr;
+    }
+
+private:
+    detail::Context& level_;
+};
+
 /// What `detail::Callee` is to a generated routine. The lines of its sites are those of the C++ file.
 template <Id Key, auto Routine>
 struct Callee;
@@ -250,6 +268,7 @@ struct Callee<Key, Routine> {
         const detail::Here cx{call.level, call.links, detail::native_site(Key, 0)};
         detail::check_depth({cx, 0}, 1);
         if constexpr (MIGOI_CHECKS) detail::charge({cx, 0});
+        const Running running({cx, 0}, self);
         if constexpr (!detail::is_void<Result> && (is_state_frame<Parameters> || ...)) {
             return end_state({cx, 0}, arguments..., (static_cast<Model*>(self)->*Routine)(cx, arguments...));
         } else {
