@@ -2,8 +2,7 @@
 import argparse
 from dataclasses import dataclass
 
-from contest import Target, built_helper, print_table, print_targets
-from scene_modules import native_module, seconds_of
+from contest import SCENES, Target, built_helper, figures_of, native_module, print_table, print_targets
 
 
 @dataclass(frozen=True)
@@ -34,14 +33,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    helper, module = built_helper("bodies", options), native_module("bodies", options)
+    helper, module = built_helper("bodies", options), native_module(SCENES / "bodies.migoi", options)
     print("Processor time for a step or a query, the least of several runs.\n", flush=True)
     targets = []
     for scenes, peer in ((BESIDE_LOOPS, "Plain loop"), (GROWING, "A tenth of them")):
         rows = [["Milliseconds", "Entities", "Migoi", peer, "Ratio"]]
         for scene in scenes:
             count = options.bodies // scene.share
-            seconds = seconds_of([helper, module, scene.name, str(count), str(options.runs)])
+            seconds = figures_of([helper, module, scene.name, str(count), str(options.runs)])
             ratio = seconds["migoi"] / seconds["peer"]
             rows.append([scene.title, f"{count:,}", *(f"{seconds[name] * 1000:.3f}" for name in ("migoi", "peer")),
                          f"{ratio:.2f}"])

@@ -2,8 +2,7 @@
 import argparse
 from statistics import geometric_mean
 
-from contest import Target, built_helper, print_table, print_targets
-from scene_modules import FOLDER, native_module, seconds_of
+from contest import SCENES, Target, built_helper, figures_of, native_module, print_table, print_targets
 
 PATTERNS = {
     "wait": "Wait, and change speed once a second",
@@ -24,13 +23,13 @@ def run(options: argparse.Namespace) -> None:
     if "MIGOI_BULLETML_LIBRARY-NOTFOUND" in (options.migoi.parents[1] / "CMakeCache.txt").read_text():
         print("Without libbulletml-dev, bullets are not measured.\n")
         return
-    helper, module = built_helper("bullets", options), native_module("bullets", options)
+    helper, module = built_helper("bullets", options), native_module(SCENES / "bullets.migoi", options)
     print(f"Processor time for a frame of {options.bullets:,} bullets, the least of several runs.\n", flush=True)
     rows = [["Milliseconds", "Migoi", "libbulletml", "libbulletml / Migoi"]]
     gains = {}
     for name, title in PATTERNS.items():
         runs = min(options.runs, MOST_RUNS)
-        seconds = seconds_of([helper, module, FOLDER / f"{name}.xml", str(options.bullets), str(runs)])
+        seconds = figures_of([helper, module, SCENES / f"{name}.xml", str(options.bullets), str(runs)])
         gains[name] = seconds["libbulletml"] / seconds["migoi"]
         rows.append([title, *(f"{seconds[who] * 1000:.3f}" for who in ("migoi", "libbulletml")), f"{gains[name]:.2f}"])
     print_table(rows)

@@ -219,10 +219,9 @@ void time_all(int count, int runs) {
 
 }  // namespace
 
-int main(int count, char** arguments) try {
-    if (count != 3) fail("usage: calls_bench CALLS RUNS");
-    time_all(std::stoi(arguments[1]), std::stoi(arguments[2]));
-} catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
+int main(int argc, char** argv) {
+    return migoi::bench::report_failure([&] {
+        migoi::bench::require(argc == 3, "usage: calls_bench CALLS RUNS");
+        time_all(std::stoi(argv[1]), std::stoi(argv[2]));
+    });
 }

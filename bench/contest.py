@@ -7,6 +7,8 @@ from pathlib import Path
 
 Command = Sequence[str | Path]
 
+SCENES = Path(__file__).resolve().parent / "scenes"
+
 
 def output_of(command: Command) -> str:
     """Ends the benchmark if the command fails."""
@@ -18,6 +20,18 @@ def output_of(command: Command) -> str:
     if result.returncode != 0:
         raise SystemExit(f"`{shown}` ended with status {result.returncode}:\n{result.stderr}")
     return result.stdout
+
+
+def figures_of(command: Command) -> dict[str, float]:
+    """What a helper prints as lines of a name and a number."""
+    return {name: float(value) for name, value in map(str.split, output_of(command).splitlines())}
+
+
+def native_module(script: Path, options: argparse.Namespace) -> Path:
+    """Builds it in the final configuration."""
+    library: Path = options.scratch / f"{script.stem}.so"
+    output_of([options.migoi, "build", script, "--config", "final", "-o", library])
+    return library
 
 
 def best_times(contenders: Mapping[str, Callable[[], float]], runs: int) -> dict[str, float]:

@@ -138,7 +138,7 @@ void measure_sleepers(const cli::WorldRequest& request, const Arguments& argumen
 }  // namespace
 
 int main(int argc, char** argv) {
-    try {
+    return migoi::bench::report_failure([&] {
         constexpr int common_arguments = 4;
         require(argc > common_arguments,
                 "usage: fibers_bench heap BACK_END PATH STEPS [MAP KEYS]\n"
@@ -151,9 +151,5 @@ int main(int argc, char** argv) {
         if (request.native) request.config = back_end == "debug" ? driver::Config::debug : driver::Config::final;
         const Arguments rest(argv + common_arguments, argv + argc);
         argv[1] == std::string_view("heap") ? measure_heap(request, rest) : measure_sleepers(request, rest);
-        return 0;
-    } catch (const std::exception& failure) {
-        std::fprintf(stderr, "%s\n", failure.what());
-        return 1;
-    }
+    });
 }

@@ -3,7 +3,7 @@ import argparse
 from itertools import product
 from pathlib import Path
 
-from contest import Target, built_helper, output_of, print_table, print_targets
+from contest import Target, built_helper, figures_of, output_of, print_table, print_targets
 
 FOLDER = Path(__file__).resolve().parent
 NIGHTJAR = FOLDER.parent / "examples/nightjar"
@@ -39,9 +39,8 @@ def measure_sleepers(helper: Path, back_ends: list[str], options: argparse.Names
             for order in ("together", "scattered") for back_end, pairs in times.items()]
 
 
-def heap_figures(helper: Path, back_end: str, *arguments: str | Path) -> dict[str, int]:
-    lines = output_of([helper, "heap", back_end, *arguments]).splitlines()
-    return {name: int(value) for name, value in map(str.split, lines)}
+def heap_figures(helper: Path, back_end: str, *arguments: str | Path) -> dict[str, float]:
+    return figures_of([helper, "heap", back_end, *arguments])
 
 
 def measure_heap(helper: Path, back_end: str) -> list[Target]:

@@ -128,12 +128,8 @@ void compete(const char* script, const char* module, Size size, int runs) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    try {
+    return migoi::bench::report_failure([&] {
         if (argc != 6) throw std::runtime_error("usage: scene_bench SCRIPT MODULE POPULATION FRAMES RUNS");
         compete(argv[1], argv[2], {std::stoi(argv[3]), std::stoi(argv[4])}, std::stoi(argv[5]));
-        return 0;
-    } catch (const std::exception& failure) {
-        std::fputs(failure.what(), stderr);
-        return 1;
-    }
+    });
 }

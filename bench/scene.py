@@ -3,7 +3,7 @@ import argparse
 from dataclasses import dataclass
 from pathlib import Path
 
-from contest import Target, built_helper, output_of, print_table, print_targets
+from contest import Target, built_helper, native_module, output_of, print_table, print_targets
 
 SCRIPT = Path(__file__).resolve().parent / "scene.migoi"
 
@@ -21,8 +21,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def measure(options: argparse.Namespace) -> dict[str, Outcome]:
-    module = options.scratch / "scene.so"
-    output_of([options.migoi, "build", SCRIPT, "-o", module, "--config", "final"])
+    module = native_module(SCRIPT, options)
     sizes = map(str, (options.scene_population, options.scene_frames, options.runs))
     lines = output_of([built_helper("scene", options), SCRIPT, module, *sizes]).splitlines()
     outcomes = {name: Outcome(int(checksum), float(whole), float(script))

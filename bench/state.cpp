@@ -92,12 +92,8 @@ void measure_script(const char* path, int runs) {
 [[gnu::noinline]] void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
 
 int main(int argc, char** argv) {
-    try {
+    return migoi::bench::report_failure([&] {
         if (argc != 3) throw std::runtime_error("usage: state_bench SCRIPT RUNS");
         measure_script(argv[1], std::stoi(argv[2]));
-        return 0;
-    } catch (const std::exception& failure) {
-        std::fputs(failure.what(), stderr);
-        return 1;
-    }
+    });
 }

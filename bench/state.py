@@ -2,7 +2,7 @@
 import argparse
 from pathlib import Path
 
-from contest import built_helper, output_of, print_table
+from contest import built_helper, figures_of, print_table
 
 SCRIPT = Path(__file__).resolve().parent / "workloads/guards.migoi"
 GUARDS = 10_000
@@ -15,8 +15,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 def measure(guards: int, options: argparse.Namespace) -> dict[str, float]:
     script = options.scratch / "guards.migoi"
     script.write_text(SCRIPT.read_text().replace(f"0..{GUARDS})", f"0..{guards})"))
-    output = output_of([built_helper("state", options), script, str(options.runs)])
-    return {name: float(value) for name, value in map(str.split, output.splitlines())}
+    return figures_of([built_helper("state", options), script, str(options.runs)])
 
 
 def column(guards: int, figures: dict[str, float]) -> dict[str, str]:
