@@ -46,6 +46,19 @@ int spin(int turns) {
     for (var i in 0..turns) done++;
     return done;
 }
+int hoard(int count) {
+    int[] all;
+    all.resize(count);
+    return all.length;
+}
+
+int ticks;
+model Ticker {
+    state Tick { ticks++; wait 3 frames; }
+}
+void launch_all() {
+    for (var ticker in all(Ticker)) launch(ticker);
+}
 )";
 
 struct Tower {
@@ -156,6 +169,34 @@ TEST_F(ShortWays, EachCallIsAResumeOfItsOwn) {
     EXPECT_THAT((std::array{take(call<int(int)>("spin", 900)), take(call<int(int)>("spin", 900))}),
                 ElementsAre(900, 900));
     EXPECT_THAT(message_of(call<int(int)>("spin", 1001)), HasSubstr("more than 1000 loop turns"));
+}
+
+TEST_F(ShortWays, AnExceptionFromTheRuntimeFailsOnlyThatCall) {
+    struct Stingy final : Allocator {
+        void* allocate(std::size_t bytes, std::size_t /*alignment*/) override {
+            if (bytes > 4'000'000) throw std::runtime_error("no room");
+            return nullptr;
+        }
+        void release(void* /*memory*/, std::size_t /*bytes*/, std::size_t /*alignment*/) override {}
+    } stingy;
+    World frugal(program, {.allocator = &stingy});
+    const auto hoard = take(program.function<int(int)>("hoard"));
+    EXPECT_EQ(message_of(frugal.call(hoard, 2'000'000)), "the call threw an exception: no room");
+    EXPECT_EQ(take(frugal.call(hoard, 10)), 10);
+    EXPECT_TRUE(frugal.step());
+}
+
+TEST_F(ShortWays, ALaunchBetweenStepsPutsOffAWaitThatIsAboutToEnd) {
+    const auto ticks_after = [&](int steps) {
+        while (steps-- > 0) EXPECT_TRUE(world.step());
+        return take(world.get<int>("ticks"));
+    };
+    take(world.spawn("Ticker"));
+    // The wait ends in frame 3, and the body would run again in frame 4.
+    EXPECT_EQ(ticks_after(3), 1);
+    EXPECT_TRUE(call<void()>("launch_all"));
+    EXPECT_EQ(ticks_after(2), 1);
+    EXPECT_EQ(ticks_after(1), 2);
 }
 
 }  // namespace
