@@ -69,9 +69,7 @@ Result<std::pair<Entity, Fiber>> start_on_new_entity(World& game, std::uint32_t 
     if (!entity) return entity.error();
     embed::Session& session = embed::Session::of(game);
     return session.change([&](runtime::Context& level) -> Result<std::pair<Entity, Fiber>> {
-        runtime::Frame* frame = detail::checked(runtime::new_frame(level, task, nullptr));
-        if (session.world->description.routines[task].takes_me) core::as<Entity>(frame + 1) = *entity;
-        return std::pair(*entity, detail::checked(runtime::start_fiber(level, frame, *entity, true)));
+        return std::pair(*entity, detail::checked(runtime::start_first_task(level, task, *entity)));
     });
 }
 

@@ -16,6 +16,11 @@ void free_dead_entities(World& world);
 
 bool set_paused(Context& level, Entity entity, bool paused);
 
+/// Whether it is of that model, or of one derived from it.
+inline bool is_of(const World& world, const Instance& instance, std::uint32_t model) {
+    return instance.migoi_model - model < world.description.models[model].family_size;
+}
+
 /// Pushes the live instances of these very models on `World::scratch_instances`, oldest first.
 template <class Models>
 void gather_instances(World& world, const Models& models) {

@@ -125,6 +125,13 @@ detail::Fiber start_fiber(Context& level, Frame* task, Entity entity, bool detac
     return detail::Fiber{memory.root(id).serial};
 }
 
+detail::Fiber start_first_task(Context& level, std::uint32_t task, Entity entity) {
+    Frame* frame = new_frame(level, task, nullptr);
+    if (frame == nullptr) return {};
+    if (world_of(level).description.routines[task].takes_me) core::as<Entity>(frame + 1) = entity;
+    return start_fiber(level, frame, entity, true);
+}
+
 void cancel_fiber(Context& level, detail::Fiber fiber) {
     if (const StrandId root = find_fiber(world_of(level).memory, fiber)) cancel_root(level, root);
 }

@@ -7,6 +7,9 @@ namespace migoi::runtime {
 /// Takes the frame. Gives 0 after a fault. On an entity that is being destroyed it gives a fiber that has ended.
 detail::Fiber start_fiber(Context& level, Frame* task, Entity entity, bool detached);
 
+/// Starts a top-level task without parameters, such as `main`, detached. Gives 0 after a fault.
+detail::Fiber start_first_task(Context& level, std::uint32_t task, Entity entity);
+
 void cancel_fiber(Context& level, detail::Fiber fiber);
 
 /// Cancels a root and what it owns. The running one is only told to stop, and ends with its statement.

@@ -159,10 +159,9 @@ void add_newcomers(Context& level, Crowd& crowd, std::uint32_t slot) {
         if (!has_member(crowd, entity) && crowd.kind.store->find(entity) != nullptr) join(level, crowd, {entity, 0});
         return;
     }
-    const std::uint32_t family_size = world.description.models[crowd.kind.model].family_size;
     for (const Instance* at = world.memory.entities[slot].first_instance; at != nullptr;
          at = at->migoi_next_on_entity) {
-        if (at->migoi_model - crowd.kind.model < family_size && !has_member(crowd, at->migoi_handle))
+        if (is_of(world, *at, crowd.kind.model) && !has_member(crowd, at->migoi_handle))
             join(level, crowd, {at->migoi_handle, at->migoi_serial});
     }
 }

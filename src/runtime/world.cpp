@@ -86,10 +86,8 @@ void World::end_frame() {
 
 std::pair<Entity, detail::Fiber> World::start_main() {
     const Entity first = create_entity(ground());
-    Frame* frame = first.is_null() ? nullptr : new_frame(ground(), description.main, nullptr);
-    if (frame == nullptr) return {};
-    if (description.routines[description.main].takes_me) core::as<Entity>(frame + 1) = first;
-    return {first, start_fiber(ground(), frame, first, true)};
+    if (first.is_null()) return {};
+    return {first, start_first_task(ground(), description.main, first)};
 }
 
 void* World::builtin_variable(std::string_view name) const {

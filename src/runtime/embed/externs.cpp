@@ -101,7 +101,7 @@ struct CallerSearch {
         runtime::Instance* found = nullptr;
         for (runtime::Instance* at = world.memory.entities[me.slot].first_instance;
              at != nullptr && model != core::none; at = at->migoi_next_on_entity) {
-            if (at->migoi_model - model >= world.description.models[model].family_size) continue;
+            if (!runtime::is_of(world, *at, model)) continue;
             const bool is_running = track != nullptr ? at == track->instance : at == likely;
             if (found == nullptr || is_running) found = at;
         }

@@ -74,7 +74,7 @@ std::string FrameMigrator::find_task(const SavedFrame& saved, std::uint32_t enti
     const core::RoutineInfo& routine = migration_.world.description.routines[callee.routine];
     if (!routine.has_self) return "";
     callee.self = saved.self != 0 ? migration_.instance(entity, saved.self - 1) : nullptr;
-    if (callee.self != nullptr && migration_.is_of(*callee.self, routine.model)) return "";
+    if (callee.self != nullptr && is_of(migration_.world, *callee.self, routine.model)) return "";
     return "`" + key + "` is no longer a task of the model that runs it";
 }
 

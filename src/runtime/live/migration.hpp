@@ -1,5 +1,6 @@
 // What the parts of one migration share.
 #pragma once
+#include "runtime/entities.hpp"
 #include "runtime/live/names.hpp"
 #include "runtime/live/report.hpp"
 #include "runtime/live/saved_values.hpp"
@@ -14,10 +15,6 @@ struct Migration {
     /// What a saved instance has become. Null if its model is gone.
     [[nodiscard]] Instance* instance(std::uint32_t slot, std::uint32_t saved_ordinal) const {
         return instances[first_instances[slot] + saved_ordinal];
-    }
-
-    [[nodiscard]] bool is_of(const Instance& instance, std::uint32_t model) const {
-        return instance.migoi_model - model < world.description.models[model].family_size;
     }
 
     [[nodiscard]] detail::Site site() const { return {&world.ground(), 0}; }

@@ -144,7 +144,7 @@ bool ValueConverter::read_handle(Cursor& in, TypeKind saved_kind, core::Type typ
     }
     const Instance* instance = migration_.instance(detail::slot_of(handle), handle.slot >> detail::ordinal_shift);
     if (instance == nullptr) return true;
-    if (!migration_.is_of(*instance, type->model)) return false;
+    if (!is_of(migration_.world, *instance, type->model)) return false;
     to = instance->migoi_handle;
     return true;
 }
