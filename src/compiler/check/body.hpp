@@ -109,6 +109,7 @@ private:
     void statement(const ast::Stmt& source);
     void statement_by_kind(const ast::Stmt& source);
     ir::Block body_of(const ast::Stmt& source);
+    void note_braces(const ast::Stmt& source);
     void declare(const ast::Variable& variable);
     void destructure(const ast::Stmt& source);
     void expression_statement(const ast::Expr& source);

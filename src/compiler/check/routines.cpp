@@ -57,6 +57,7 @@ void BodyChecker::check_routine(const ast::Decl& decl) {
         const ir::Model* base = decl.kind == ast::Decl::Kind::init ? own.model->base : nullptr;
         if (base != nullptr && base->init != nullptr)
             emit(ir::evaluate(ir::call(base->init, ir::list(self(own.span, "`init`")))));
+        note_braces(*decl.body);
         for (const ast::Stmt& source : decl.body->bodies) statement(source);
         finish_routine(*decl.body);
     });
@@ -144,6 +145,7 @@ void BodyChecker::check_nested(ir::Routine& nested, const ast::Stmt& body) {
         if (body.kind != ast::Stmt::Kind::block || !body.label.text.empty()) {
             statement(body);
         } else {
+            note_braces(body);
             for (const ast::Stmt& source : body.bodies) statement(source);
         }
         finish_routine(body);

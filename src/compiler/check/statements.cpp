@@ -79,7 +79,14 @@ void BodyChecker::statement_by_kind(const ast::Stmt& source) {
     }
 }
 
+void BodyChecker::note_braces(const ast::Stmt& source) {
+    if (source.kind != ast::Stmt::Kind::block && source.kind != ast::Stmt::Kind::switch_on) return;
+    ir::Routine& own = routine();
+    own.braces.push_back({checker_.line_of(source.span) - own.line, checker_.line_of(source.span.after()) - own.line});
+}
+
 ir::Block BodyChecker::body_of(const ast::Stmt& source) {
+    note_braces(source);
     return gather([&] {
         if (source.kind != ast::Stmt::Kind::block) return statement(source);
         for (const ast::Stmt& inner : source.bodies) statement(inner);
@@ -100,6 +107,7 @@ void BodyChecker::bind(Binding binding) {
         std::ranges::find_if(scope, [&](const Binding& other) { return other.name.text == binding.name.text; });
     if (earlier != scope.end() && binding.name.text != "_") checker_.report_duplicate(binding.name, earlier->name.span);
     if (recorder_ != nullptr) recorder_->local(binding.name.span, binding.name, *binding.local);
+    binding.local->is_named = true;
     bindings_.push_back(std::move(binding));
 }
 
@@ -210,6 +218,7 @@ void BodyChecker::switch_on(const ast::Stmt& source) {
         type = (subject = error(subject.span)).type;
     }
     ir::Stmt choice{.kind = StmtKind::switch_on, .label = begin_target(source, false)};
+    note_braces(source);
     std::map<std::string, Span> seen;
     for (const ast::Stmt& arm : source.bodies) choice.bodies.push_back(switch_case(arm, type, seen));
     context_->targets.pop_back();

@@ -42,6 +42,12 @@ struct Wait {
     std::string text;
 };
 
+/// Where a block of the script opens and closes, for debuggers. The lines are counted from its routine's own.
+struct Braces {
+    std::uint32_t open = 0;
+    std::uint32_t close = 0;
+};
+
 struct Defer {
     Routine* routine = nullptr;
     std::uint32_t outer = 0;
@@ -100,6 +106,7 @@ struct Routine {
     Block body;
     std::vector<Wait> waits;    ///< Numbered from 1.
     std::vector<Defer> defers;  ///< Numbered from 1.
+    std::vector<Braces> braces;
 
     // From the passes.
     std::uint32_t index = 0;  ///< Among the routines, or among the externs.

@@ -34,6 +34,7 @@ struct Local {
     std::uint32_t slot = core::none;  ///< In its owner's frame.
     std::uint32_t offset = 0;
     std::string was;
+    bool is_named = false;  ///< The script declares it by this name.
 
     [[nodiscard]] bool is_in_frame() const { return slot != core::none; }
     [[nodiscard]] bool is_parameter() const { return kind == Kind::parameter || kind == Kind::inout; }
