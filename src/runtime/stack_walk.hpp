@@ -15,7 +15,7 @@ void walk_place(const World& world, Place place, const Visit& visit) {
 /// The site of a hand-written routine holds a line of its C++ file, or 0 as it is entered.
 template <class Visit>
 void walk_site(const World& world, std::uint64_t site, const Visit& visit) {
-    const Place place = world.program->locate(site);
+    const Place place = world.locate(site);
     const core::RoutineInfo* routine =
         place.routine != core::none ? &world.description.routines[place.routine] : nullptr;
     if (routine == nullptr || routine->cpp_path.empty() || site % 2 == 0 || place.line == routine->line)

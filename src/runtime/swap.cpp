@@ -136,11 +136,16 @@ void install_code(World& world) {
         add_module_links(map, values, world.links);
     }
     world.code = backend.code;
+    world.private_code.clear();
     for (std::size_t routine = 0; routine < world.code.size(); ++routine) {
         Code& code = world.code[routine];
         if (code.entry != nullptr && code.data == nullptr)
             code.data = world.links.data() + starts[backend.origin(routine).link_map];
     }
+    index_code(world);
+}
+
+void index_code(World& world) {
     list_versions(world);
     world.events = EventTable(world.description, world.code);
 }

@@ -28,4 +28,7 @@ std::shared_ptr<const void> both_owners(const Backend& first, const Backend& sec
 /// Sets a world's tables of code and links from its program.
 void install_code(World& world);
 
+/// Sets the tables that are derived from `World::code`, after that has changed.
+void index_code(World& world);
+
 }  // namespace migoi::runtime

@@ -9,6 +9,7 @@
 #include "runtime/entities.hpp"
 #include "runtime/fibers.hpp"
 #include "runtime/frames.hpp"
+#include "runtime/interpreted.hpp"
 #include "runtime/scheduler.hpp"
 #include "runtime/stack_watch.hpp"
 #include "runtime/steering.hpp"
@@ -88,6 +89,13 @@ std::pair<Entity, detail::Fiber> World::start_main() {
     const Entity first = create_entity(ground());
     if (first.is_null()) return {};
     return {first, start_first_task(ground(), description.main, first)};
+}
+
+Place World::locate(std::uint64_t site) const {
+    for (const InterpretedCode::Pointer& copy : private_code) {
+        if (const std::optional<Place> place = site % 2 == 0 ? copy->locate(site) : std::nullopt) return *place;
+    }
+    return program->locate(site);
 }
 
 void* World::builtin_variable(std::string_view name) const {

@@ -11,6 +11,8 @@ class Session;
 
 namespace migoi::runtime {
 
+class DebugHook;
+class Probe;
 struct Components;
 struct Contacts;
 struct Neighbours;
@@ -46,6 +48,9 @@ struct World {
 
     /// The address of `rank`, `score` or `aim_point`.
     [[nodiscard]] void* builtin_variable(std::string_view name) const;
+
+    /// Unlike the program's, this also knows `private_code`.
+    [[nodiscard]] Place locate(std::uint64_t site) const;
 
     /// The level that the runtime itself calls from.
     Context& ground() { return levels.front(); }
@@ -88,6 +93,11 @@ struct World {
 
     std::shared_ptr<Components> components;  ///< Null until there is a type of component.
     embed::Session* session = nullptr;       ///< The game's side, if this runs behind the public API.
+
+    /// The tools' own copies of the program's bytecode, which `code` may lead to. `install_code` drops them.
+    std::vector<std::shared_ptr<const InterpretedCode>> private_code;
+    DebugHook* debugger = nullptr;  ///< Null unless a debugger is attached.
+    Probe* probe = nullptr;         ///< Null unless the world is profiled.
 };
 
 inline World& world_of(const Context& level) { return *reinterpret_cast<World*>(static_cast<Memory*>(level.world)); }

@@ -19,6 +19,17 @@ struct Routine {
     const core::RoutineCode* info;
 };
 
+/// In a tool's own copy of an image, an instruction whose `op` has been set to `Op::data` is a trap. It must be no
+/// later part of a form, and the carry does not outlast it.
+class Traps {
+public:
+    virtual ~Traps() = default;
+
+    /// Gives the plain instruction that runs in the trap's place.
+    [[nodiscard]] virtual core::Op spring(const core::Instruction* pc, std::byte* registers,
+                                          detail::Context* level) const = 0;
+};
+
 struct Image final : runtime::InterpretedCode {
     Image(std::shared_ptr<const core::Description> program, core::Bytecode code, std::vector<const core::Builtin*> used,
           std::vector<std::uint32_t> routine_numbers);
@@ -30,6 +41,7 @@ struct Image final : runtime::InterpretedCode {
     std::vector<const core::Builtin*> builtins;
     std::vector<std::uint32_t> numbers;  ///< The program's number for each of the bytecode's routines.
     std::vector<Routine> routines;
+    std::shared_ptr<const Traps> traps;  ///< Null but in a tool's own copy.
 
     [[nodiscard]] std::optional<runtime::Place> locate(std::uint64_t site) const override;
     [[nodiscard]] Pointer renumbered(std::shared_ptr<const core::Description> program, const core::Renumbering& to,

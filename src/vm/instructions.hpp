@@ -313,7 +313,13 @@ MIGOI_INSTRUCTION(wait_frames_constant) {
 }
 MIGOI_SIMPLE(leave_if_interrupted, if (p.world->interrupted) return m.leave(Flow::interrupted))
 MIGOI_INSTRUCTION(finish) { return m.leave(Flow{m.x()}); }
-MIGOI_INSTRUCTION(data) { return m.leave(Flow::faulted); }
+MIGOI_INSTRUCTION(data) {
+    const Traps* traps = m.p.entrance->image->traps.get();
+    if (traps == nullptr) return m.leave(Flow::faulted);
+    m.p.forget();
+    m.p.word = static_cast<U16>(traps->spring(m.p.pc, m.p.registers, m.p.level));
+    return Next::instead;
+}
 // clang-format on
 
 #undef MIGOI_MOVES

@@ -25,13 +25,20 @@
     static const void* const labels[FormTable::capacity] = {MIGOI_FORMS(MIGOI_LABEL)}; \
     DISPATCH;
 #define DISPATCH goto* labels[static_cast<std::size_t>(p.pc->op)]
+#define DISPATCH_INSTEAD goto* labels[p.word]
 #define CASE(number) form_##number:
 #else
 #define FLATTEN
-#define BEGIN_DISPATCH \
-    dispatch:          \
-    switch (static_cast<std::size_t>(p.pc->op))
+#define BEGIN_DISPATCH                           \
+    std::size_t chosen = 0;                      \
+    dispatch:                                    \
+    chosen = static_cast<std::size_t>(p.pc->op); \
+    dispatch_chosen:                             \
+    switch (chosen)
 #define DISPATCH goto dispatch
+#define DISPATCH_INSTEAD \
+    chosen = p.word;     \
+    goto dispatch_chosen
 #define CASE(number) case number:
 #endif
 
@@ -40,6 +47,10 @@
     CASE(number) next = perform_form<number>(p); \
     if (next == Next::on) DISPATCH;              \
     if (next == Next::jumped) DISPATCH;          \
+    if constexpr (is_trap(number)) {             \
+        if (next == Next::out) goto out;         \
+        DISPATCH_INSTEAD;                        \
+    }                                            \
     goto out;
 
 namespace migoi::vm {
@@ -55,6 +66,8 @@ constexpr auto is_combined = [] {
     }
     return found;
 }();
+
+constexpr bool is_trap(std::size_t form) { return form == static_cast<std::size_t>(Op::data); }
 
 template <std::size_t Number, std::size_t From = 0>
 MIGOI_INLINE Next perform_form([[maybe_unused]] Processor& p) {

@@ -5,8 +5,9 @@
 
 namespace migoi::vm {
 
-/// Where control goes after an instruction: to the one that follows, to another, or out of the loop.
-enum class Next : std::uint8_t { on, jumped, out };
+/// Where control goes after an instruction: to the one that follows, to another, out of the loop, or from a trap to
+/// the instruction that it stands for.
+enum class Next : std::uint8_t { on, jumped, out, instead };
 
 /// Four bytes of any type.
 enum class Bits4 : std::uint32_t {};
@@ -16,7 +17,7 @@ struct Processor : Machine {
     const Entrance* entrance;
 
     // The carry.
-    std::uint64_t word;  ///< After `Next::out`, the `Flow`.
+    std::uint64_t word;  ///< After `Next::out`, the `Flow`. After `Next::instead`, the `Op`.
     double long_real;
     float x_part, y_part, z_part;  ///< A `float` is the first.
 

@@ -116,6 +116,10 @@ struct Api {
 
     bool (*steer)(Context&, Entity, std::int32_t frames, const Course& last, const Course& step);
     void (*note_move)(Context&, std::uint32_t slot);  ///< Null while no index of positions needs to know.
+
+    /// Null unless the world is profiled. If it gives true, `end_zone` must follow when the routine ends.
+    bool (*begin_zone)(Context&, std::uint64_t site);
+    void (*end_zone)(Context&);
 };
 
 /// One level of the script call stack. The levels lie in an array, so a callee runs on the next element.

@@ -8,6 +8,7 @@
 #include <migoi/detail/module.hpp>
 #include <migoi/detail/string_lib.hpp>
 #include <migoi/detail/tuple.hpp>
+#include <migoi/detail/zone.hpp>
 
 // The same generated source builds in every configuration: define MIGOI_DEBUG or MIGOI_FINAL, or neither for release.
 #if defined(MIGOI_FINAL)
@@ -51,10 +52,11 @@
     }
 
 /// Declares `cx` in a routine that calls no other. `key` names the routine in stacks.
-#define MIGOI_LEAF(key)                                                                  \
-    constexpr ::std::uint64_t migoi_site =                                               \
-        ::migoi::detail::native_site(::migoi::make_id(key, sizeof(key) - 1), -__LINE__); \
-    [[maybe_unused]] ::migoi::detail::Here cx { migoi_call.level, migoi_call.links, migoi_site }
+#define MIGOI_LEAF(key)                                                                        \
+    constexpr ::std::uint64_t migoi_site =                                                     \
+        ::migoi::detail::native_site(::migoi::make_id(key, sizeof(key) - 1), -__LINE__);       \
+    [[maybe_unused]] ::migoi::detail::Here cx{migoi_call.level, migoi_call.links, migoi_site}; \
+    MIGOI_ZONE
 
 /// The same for any other routine, which must also fit the stack and pay for the call.
 #define MIGOI_ENTER(key)                 \

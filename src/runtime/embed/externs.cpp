@@ -85,7 +85,7 @@ struct CallerSearch {
 
     void search(const runtime::Context* at) {
         for (; at != world.levels.data(); --at) {
-            const runtime::Place place = at->site != 0 ? world.program->locate(at->site) : runtime::Place{};
+            const runtime::Place place = at->site != 0 ? world.locate(at->site) : runtime::Place{};
             add(place.routine, place.line);
         }
         if (world.running == 0) return;

@@ -117,7 +117,7 @@ public:
     Status eject();
     /// Tells the tape that the state has been replaced.
     void restart_tape();
-    /// Tells the world whether there is a tape.
+    /// Tells the world whether there is a tape or a probe, which must see each call to the game.
     void show_tape();
     /// `operands()` gives a `Value::List`.
     template <class Operands>
@@ -175,7 +175,8 @@ public:
     Slots any_listeners;
     Slots systems;
     bool is_listening = false;
-    Tape* tape = nullptr;  ///< Null unless the world is recorded or replayed, and during a migration.
+    Tape* tape = nullptr;                   ///< Null unless the world is recorded or replayed, and during a migration.
+    std::shared_ptr<runtime::Probe> probe;  ///< Null unless the world is profiled.
     std::unordered_map<std::string_view, std::uint32_t> routines_by_key;  ///< Filled on first use.
     std::string last_fault;
     Error call_error;  ///< Why the last call of a script's function failed.
