@@ -33,8 +33,8 @@ void print_bytecode_size(const fs::path& folder) {
     std::size_t bytes =
         bytes_of(bytecode.code) + bytes_of(bytecode.lines) + bytes_of(bytecode.routines) + bytes_of(bytecode.strings);
     for (const core::RoutineCode& routine : bytecode.routines) {
-        bytes += bytes_of(routine.parameters) + bytes_of(routine.resume_points) + bytes_of(routine.owned) +
-                 bytes_of(routine.inlined);
+        bytes += routine.parameters.allocated_bytes() + routine.resume_points.allocated_bytes() +
+                 routine.owned.allocated_bytes() + routine.inlined.allocated_bytes();
     }
     for (const std::string& text : bytecode.strings) bytes += text.size();
     fmt::print("{}\n", bytes);

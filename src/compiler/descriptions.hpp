@@ -11,19 +11,21 @@ namespace migoi::compiler {
 class Descriptions {
 public:
     /// `first` was not made as a constant, and is changed once nothing else holds it.
-    explicit Descriptions(const std::shared_ptr<const core::Description>& first);
+    Descriptions(const ir::Program& program, const std::shared_ptr<const core::Description>& first);
 
-    /// Takes note that routines of the file have changed or moved.
+    /// Takes note that the file's text has changed.
     void touch(std::uint32_t file);
 
-    std::shared_ptr<const core::Description> next(const ir::Program& program);
+    std::shared_ptr<const core::Description> next();
 
 private:
     struct Copy {
         std::shared_ptr<core::Description> description;
         std::vector<bool> is_touched;  ///< For each file, since the description was right.
+        std::uint32_t lowerings = 0;   ///< The program's at that time.
     };
 
+    const ir::Program& program_;
     Copy latest_;
     Copy spare_;
 };

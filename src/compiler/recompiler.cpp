@@ -8,6 +8,7 @@
 #include "compiler/ir/passes.hpp"
 #include "compiler/notation.hpp"
 #include "compiler/stages.hpp"
+#include "compiler/syntax/parse.hpp"
 #include "core/paths.hpp"
 
 namespace migoi::compiler {
@@ -58,6 +59,12 @@ bool is_script(const fs::path& path) {
     return notation && *notation == Notation::script;
 }
 
+bool has_syntax_error(std::string_view bytes) {
+    Diagnostics diagnostics;
+    parse(Sources{SourceFile("", decode_text(bytes))}, 0, diagnostics);
+    return diagnostics.error_count() != 0;
+}
+
 Inputs with_logs(const Inputs& inputs, std::vector<Reading>& readings, std::vector<Listing>& listings) {
     Inputs result = inputs;
     result.read = logged(inputs.read, readings);
@@ -88,19 +95,24 @@ public:
                        std::ranges::all_of(pattern_warnings_.all(), [&](const Diagnostic& diagnostic) {
                            return is_pattern_warning(diagnostic, result_.sources);
                        });
-        if (takes_edits_) descriptions_ = std::make_unique<Descriptions>(result_.description);
+        if (takes_edits_) descriptions_ = std::make_unique<Descriptions>(*stages_.program, result_.description);
     }
 
     [[nodiscard]] const Compilation& result() const { return result_; }
     [[nodiscard]] Stages& stages() { return stages_; }
     [[nodiscard]] bool takes_edits() const { return takes_edits_; }
+    /// Whether `follow_edits` has just given up at a file that is missing or has a syntax error.
+    [[nodiscard]] bool has_met_slip() const { return has_met_slip_; }
 
     /// Gives the number of routines that it has checked, or nothing if the files have changed in other ways.
     std::optional<std::size_t> follow_edits(const Inputs& inputs) {
+        has_met_slip_ = false;
         if (!has_the_same_files(inputs)) return std::nullopt;
         for (Reading& reading : readings_) {
-            Result<std::string> bytes = inputs.read(reading.path);
-            if (!reading.is(bytes) && !revise(reading, std::move(bytes))) return std::nullopt;
+            const Result<std::string> bytes = inputs.read(reading.path);
+            if (reading.is(bytes) || revise(reading, bytes)) continue;
+            has_met_slip_ = !bytes || (is_script(reading.path) && has_syntax_error(*bytes));
+            return std::nullopt;
         }
         result_.diagnostics = pattern_warnings_;
         stages_.index.cursor.reset();
@@ -110,16 +122,18 @@ public:
         if (!fresh) return std::nullopt;
         if (result_.diagnostics.error_count() == 0) ir::lower(*stages_.program, *fresh, result_.diagnostics);
         if (result_.diagnostics.all().size() == pattern_warnings_.all().size()) stages_.checker->settle();
-        for (const ir::Routine* routine : *fresh) descriptions_->touch(routine->file->index);
         stages_.conclude();
-        if (result_.program) result_.description = descriptions_->next(*stages_.program);
+        if (result_.program) result_.description = descriptions_->next();
         return fresh->size();
     }
 
     core::Bytecode bytecode(detail::Config config) {
         if (coded_.bytecode.config != config) coded_ = {};
-        coded_ = code_program(*stages_.program, config, std::exchange(coded_, {}));
-        return coded_.bytecode;
+        CodedProgram earlier = std::exchange(coded_, {});
+        coded_ = code_program(*stages_.program, config, earlier);
+        // The copy takes over the earlier tables' memory.
+        earlier.bytecode = coded_.bytecode;
+        return std::move(earlier.bytecode);
     }
 
     [[nodiscard]] Inputs frozen_inputs() const {
@@ -138,7 +152,7 @@ private:
     }
 
     /// Changes nothing if it fails.
-    bool revise(Reading& reading, Result<std::string> bytes) {
+    bool revise(Reading& reading, const Result<std::string>& bytes) {
         if (!bytes || !*reading.result || !is_script(reading.path)) return false;
         std::vector<ast::Unit>& units = stages_.units;
         const std::string path = migoi::text_of(reading.path);
@@ -151,7 +165,7 @@ private:
         stages_.checker->revise(index, *revision);
         descriptions_->touch(index);
         syntax_errors_[index] = std::move(revision->diagnostics);
-        reading.result = std::make_shared<const Result<std::string>>(std::move(bytes));
+        reading.result = std::make_shared<const Result<std::string>>(bytes);
         return true;
     }
 
@@ -165,6 +179,7 @@ private:
     std::unique_ptr<Descriptions> descriptions_;
     CodedProgram coded_;
     bool takes_edits_ = false;
+    bool has_met_slip_ = false;
 };
 
 Recompiler::Recompiler(bool is_indexed) : is_indexed_(is_indexed) {}
@@ -174,8 +189,9 @@ const Compilation& Recompiler::compile(const Inputs& inputs) {
     unfit_.reset();
     routines_redone_ = base_ != nullptr ? base_->follow_edits(inputs) : std::nullopt;
     if (routines_redone_) return base_->result();
-    if (base_ != nullptr && !base_->takes_edits()) base_.reset();
-    // The base outlasts a version with errors, since a slip in a declaration is usually taken back.
+    // The base outlasts a version that is likely to have errors and be taken back, as any in an editor is.
+    // Otherwise it goes first, so that the next version gets its memory.
+    if (base_ != nullptr && !(base_->takes_edits() && (is_indexed_ || base_->has_met_slip()))) base_.reset();
     unfit_ = std::make_unique<Version>(inputs, is_indexed_);
     if (unfit_->takes_edits()) base_ = std::move(unfit_);
     return last().result();

@@ -9,6 +9,11 @@
 
 namespace migoi::core {
 
+template <class T>
+concept List = requires(T items) {
+    items.emplace_back();
+};
+
 class ArchiveWriter {
 public:
     template <class... Values>
@@ -20,11 +25,11 @@ public:
 private:
     void write(const std::string& value);
 
-    template <class T>
-    void write(const std::vector<T>& values) {
+    template <List T>
+    void write(const T& values) {
         text_ += '[';
-        for (const T& value : values) {
-            if (depth_ == 1 && std::is_class_v<T>) text_ += '\n';
+        for (const auto& value : values) {
+            if (depth_ == 1 && std::is_class_v<std::remove_reference_t<decltype(value)>>) text_ += '\n';
             write(value);
         }
         close(']');
@@ -65,8 +70,8 @@ public:
 private:
     void read(std::string& value);
 
-    template <class T>
-    void read(std::vector<T>& values) {
+    template <List T>
+    void read(T& values) {
         expect('[');
         while (!failed_ && !accept(']')) read(values.emplace_back());
     }

@@ -16,6 +16,7 @@
 
 #include "core/description.hpp"
 #include "core/operators.hpp"
+#include "core/short_list.hpp"
 
 // X(name, operands). The disassembler and the loader of add-ons go by the operands: a, b and c are registers and x and
 // y numbers; m is the memory at [b]+x, and t is y as a type. x may also be a relative jump (j), a type (k), a routine
@@ -133,6 +134,8 @@ struct ParameterRegister {
     void visit(auto& archive) { archive(at, size); }
 };
 
+using ParameterRegisters = ShortList<ParameterRegister, 3>;
+
 /// The instructions `from..to` are those of a callee, called on `line`.
 struct InlinedCall {
     std::uint32_t from = 0;
@@ -148,11 +151,11 @@ struct RoutineCode {
     std::uint32_t end = 0;
     std::uint32_t levels = 1;
     bool has_self = false;
-    std::vector<ParameterRegister> parameters;
-    std::vector<std::uint32_t> resume_points;  ///< The instruction for each value of `Frame::migoi_resume`.
-    std::vector<OwnedRegister> owned;
+    ParameterRegisters parameters;
+    ShortList<std::uint32_t, 6> resume_points;  ///< The instruction for each value of `Frame::migoi_resume`.
+    ShortList<OwnedRegister, 1> owned;
 
-    std::vector<InlinedCall> inlined;
+    ShortList<InlinedCall, 1> inlined;
 
     void visit(auto& archive) { archive(start, end, levels, has_self, parameters, resume_points, owned, inlined); }
 };

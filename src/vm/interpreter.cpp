@@ -152,7 +152,7 @@ Flow enter_function(Context* level, const void* routine, detail::Instance* self,
     return run(start, registers, level, *image, result);
 }
 
-detail::Entry function_entry(const std::vector<ParameterRegister>& parameters) {
+detail::Entry function_entry(const ParameterRegisters& parameters) {
     // A shape is a bit for each parameter, below a bit that ends them.
     constexpr std::size_t most_parameters = 3;
     static constexpr auto by_shape = []<unsigned... Shape>(std::integer_sequence<unsigned, Shape...>) {

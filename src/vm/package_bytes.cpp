@@ -1,4 +1,5 @@
 // A package as bytes, and back.
+#include "core/archive.hpp"
 #include "runtime/live/records.hpp"
 #include "runtime/live/save.hpp"
 #include "vm/package.hpp"
@@ -54,10 +55,10 @@ private:
     void write(const std::string& text) { live::RecordWriter{bytes}(text); }
     void write(std::uint32_t number) { live::put_number(bytes, number + 1U); }  // So that `none` takes one byte.
 
-    template <class T>
-    void write(const std::vector<T>& items) {
+    template <core::List T>
+    void write(const T& items) {
         live::put_number(bytes, items.size());
-        for (const T& item : items) write(item);
+        for (const auto& item : items) write(item);
     }
 
     template <class T>
@@ -97,10 +98,10 @@ private:
     void read(std::string& text) { text = in_.bytes(in_.number()); }
     void read(std::uint32_t& number) { number = static_cast<std::uint32_t>(in_.number()) - 1U; }
 
-    template <class T>
-    void read(std::vector<T>& items) {
+    template <core::List T>
+    void read(T& items) {
         items.resize(in_.number_up_to(in_.size()));
-        for (T& item : items) read(item);
+        for (auto& item : items) read(item);
     }
 
     template <class T>

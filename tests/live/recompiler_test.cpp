@@ -63,6 +63,8 @@ public:
                                         archived(recompiler.bytecode(config_)));
     }
 
+    [[nodiscard]] const compiler::Inputs& inputs() const { return inputs_; }
+
     std::map<fs::path, std::string> files;
     compiler::Recompiler recompiler;
     std::string errors;
@@ -145,6 +147,35 @@ TEST_F(Recompiler, CompilesEverythingForWhatIsBeyondIt) {
     EXPECT_EQ(edit("lib.migoi", "int total;", "int total; float[7] first_of_its_type;"), everything);
     EXPECT_EQ(edit("lib.migoi", "int twice(int n)", "int twice(int n, int unused = 0)"), everything);
     EXPECT_EQ(edit("lib.migoi", "n * 2", "n + n"), 1);
+}
+
+TEST_F(Recompiler, FreesTheEarlierVersionBeforeItCompilesANewDeclaration) {
+    const std::weak_ptr<const compiler::ir::Program> earlier = project.recompiler.compile(project.inputs()).program;
+    project.files.at("lib.migoi") += "int added;";
+    compiler::Inputs inputs = project.inputs();
+    bool is_gone_at_last_read = false;
+    inputs.read = [&](const fs::path& path) {
+        is_gone_at_last_read = earlier.expired();
+        return project.inputs().read(path);
+    };
+    EXPECT_NE(project.recompiler.compile(inputs).program, nullptr);
+    EXPECT_TRUE(is_gone_at_last_read);
+}
+
+TEST_F(Recompiler, KeepsTheEarlierVersionWhileAFileIsMissing) {
+    const auto library = project.files.extract("lib.migoi");
+    EXPECT_EQ(project.differences(), "");
+    EXPECT_NE(project.errors, "");
+    project.files[library.key()] = library.mapped();
+    EXPECT_EQ(edit("lib.migoi", "n * 2", "n * 3"), 1);
+}
+
+TEST_F(Recompiler, FollowsTheCommentOnAStateIntoTheModelsThatInheritIt) {
+    EXPECT_EQ(edit("lib.migoi", "int busy;", "int busy;\nmodel Pet {\n// Waits.\nstate Sit { wait; }\n}"), everything);
+    EXPECT_EQ(edit("main.migoi", "model Cat", "model Cat : Pet"), everything);
+    EXPECT_EQ(edit("lib.migoi", "// Waits.", "// Begs."), 0);
+    EXPECT_EQ(edit("lib.migoi", "// Begs.", ""), 0);
+    EXPECT_EQ(project.errors, "");
 }
 
 TEST_F(Recompiler, TellsAnOutlineFromABodyThatMovesToCpp) {

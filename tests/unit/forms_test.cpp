@@ -59,6 +59,28 @@ TEST(Forms, TheCarryIsTakenOnlyWhereItHoldsTheOperand) {
     EXPECT_EQ(second({Op::add_f32, 32, 16, 24}, {Op::length_vec3, 48, 32}), "length_vec3");
 }
 
+TEST(ShortList, KeepsItsItemsWithinItsRoomAndBeyondIt) {
+    using List = core::ShortList<int, 2>;
+    const auto items_of = [](const List& list) { return std::vector(list.begin(), list.end()); };
+    List grown;
+    std::vector<int> wanted;
+    for (int item = 1; item <= 6; ++item) {
+        grown.push_back(item);
+        wanted.push_back(item);
+        EXPECT_EQ(grown.allocated_bytes() != 0, item > 2);
+        for (List other : {List{7}, List{7, 8, 9}}) {
+            List copy = other;
+            copy = grown;
+            other = std::move(copy);
+            copy = {0, 0};
+            const List moved = std::move(other);
+            other = copy;
+            EXPECT_EQ(items_of(moved), wanted);
+            EXPECT_THAT(items_of(other), ElementsAre(0, 0));
+        }
+    }
+}
+
 TEST(Forms, AJumpOrResumeArrivesWithoutACarry) {
     Bytecode bytecode{.code = {{Op::load_4, 32}, {Op::add_constant, 40, 32}, {Op::finish}}};
     EXPECT_THAT(forms_of(bytecode), ElementsAre("load_4 add_constant:b", "add_constant:b", "finish"));

@@ -61,7 +61,7 @@ void RoutineCoder::call_builtin(const Expr& call, Register to) {
 void RoutineCoder::call(const Expr& call, Register to) {
     const ir::Routine& callee = *call.routine;
     std::uint32_t end = 0;
-    const std::vector<core::ParameterRegister> parameters = parameter_registers(callee, end);
+    const core::ParameterRegisters parameters = parameter_registers(callee, end);
     const std::size_t hidden = callee.has_self ? 1 : 0;
     // What is passed by address must lie below the callee's registers.
     std::vector<Address> addresses(parameters.size());

@@ -8,7 +8,7 @@ namespace {
 
 class ProgramCoder {
 public:
-    ProgramCoder(const ir::Program& program, CodedProgram& earlier, CodedProgram& result)
+    ProgramCoder(const ir::Program& program, const CodedProgram& earlier, CodedProgram& result)
         : program_(program),
           earlier_(earlier),
           result_(result),
@@ -23,7 +23,9 @@ public:
         constexpr std::size_t room_to_grow = 4096;
         bytecode_.code.reserve(earlier_.bytecode.code.size() + room_to_grow);
         bytecode_.lines.reserve(bytecode_.code.capacity());
-        bytecode_.routines.resize(program_.routines.size());
+        bytecode_.routines.reserve(program_.routines.size());
+        bytecode_.strings.reserve(earlier_.bytecode.strings.size());
+        result_.calls.reserve(earlier_.calls.size());
         result_.origins.reserve(program_.routines.size());
         for (const ir::Routine* routine : program_.routines) add(*routine);
         for (const PendingCall& call : result_.calls)
@@ -52,7 +54,7 @@ private:
     }
 
     void add(const ir::Routine& routine) {
-        core::RoutineCode& code = bytecode_.routines[routine.index];
+        core::RoutineCode& code = bytecode_.routines.emplace_back();
         Origin origin{&routine, routine.lowering, routine.line, routine.is_leaf, 0, result_.calls.size()};
         code.start = assembler_.here();
         if (!routine.is_debug || bytecode_.config != detail::Config::final) {
@@ -69,14 +71,14 @@ private:
     /// Gives the bytes of its registers. Distances wrap, so they also lead backwards.
     std::uint32_t copy(std::uint32_t index, core::RoutineCode& code) {
         const Origin& origin = earlier_.origins[index];
-        core::RoutineCode& old = earlier_.bytecode.routines[index];
+        const core::RoutineCode& old = earlier_.bytecode.routines[index];
         const std::uint32_t distance = assembler_.here() - old.start;
         const std::uint32_t lines_down = lines_moved(index);
         for (std::uint32_t at = old.start; at < old.end; ++at) {
             renumber(bytecode_.code.emplace_back(earlier_.bytecode.code[at]));
             bytecode_.lines.push_back(earlier_.bytecode.lines[at] + lines_down);
         }
-        code = std::move(old);
+        code = old;
         code.start += distance;
         for (std::uint32_t& point : code.resume_points) point += distance;
         for (core::OwnedRegister& owned : code.owned) {
@@ -128,7 +130,7 @@ private:
     }
 
     const ir::Program& program_;
-    CodedProgram& earlier_;  ///< It loses the tables of the routines that are copied.
+    const CodedProgram& earlier_;
     CodedProgram& result_;
     core::Bytecode& bytecode_;
     Assembler assembler_;
@@ -139,7 +141,7 @@ private:
 
 }  // namespace
 
-CodedProgram code_program(const ir::Program& program, detail::Config config, CodedProgram earlier) {
+CodedProgram code_program(const ir::Program& program, detail::Config config, const CodedProgram& earlier) {
     CodedProgram result{.bytecode = {.config = config}};
     ProgramCoder(program, earlier, result).run();
     return result;

@@ -24,6 +24,6 @@ struct CodedProgram {
 };
 
 /// `earlier` is empty, or is from this same `ir::Program` and configuration. It makes no difference to the result.
-CodedProgram code_program(const ir::Program& program, detail::Config config, CodedProgram earlier = {});
+CodedProgram code_program(const ir::Program& program, detail::Config config, const CodedProgram& earlier = {});
 
 }  // namespace migoi::compiler

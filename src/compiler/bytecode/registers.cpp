@@ -4,8 +4,8 @@
 
 namespace migoi::compiler {
 
-std::vector<core::ParameterRegister> parameter_registers(const ir::Routine& routine, std::uint32_t& end) {
-    std::vector<core::ParameterRegister> registers;
+core::ParameterRegisters parameter_registers(const ir::Routine& routine, std::uint32_t& end) {
+    core::ParameterRegisters registers;
     end = core::first_parameter_register + (routine.has_self ? sizeof(void*) : 0);
     const auto add = [&](std::uint32_t size) {
         registers.push_back({static_cast<Register>(end), size});
@@ -32,7 +32,7 @@ std::uint32_t RoutineCoder::run() {
     out_.line = routine_.line;
     if (routine_.levels > 1) out_.emit(Op::enter_large, 0, 0, 0, 0, routine_.levels);
     if (!routine_.is_leaf) out_.emit(routine_.levels > 1 ? Op::tick : Op::enter);
-    if (routine_.can_wait()) code_.resume_points.assign(routine_.waits.size() + 1, out_.here());
+    if (routine_.can_wait()) code_.resume_points.resize(routine_.waits.size() + 1, out_.here());
     block(routine_.body);
     out_.shorten_jumps(code_);
     return highest_;

@@ -15,7 +15,7 @@ struct PendingCall {
 };
 
 /// For a function: its frame's address if it is a `defer` or filter, then its parameters.
-std::vector<core::ParameterRegister> parameter_registers(const ir::Routine& routine, std::uint32_t& end);
+core::ParameterRegisters parameter_registers(const ir::Routine& routine, std::uint32_t& end);
 
 /// Whether an instruction takes this operator's right side as a number, if that is known.
 bool has_constant_form(const ir::Expr& operation);

@@ -84,6 +84,7 @@ private:
         ir::Block* outer = std::exchange(out_, &gathered);
         work();
         out_ = outer;
+        gathered.shrink_to_fit();
         return gathered;
     }
 

@@ -72,7 +72,7 @@ void Checker::link_models() {
 }
 
 void Checker::find_base(ModelScope& scope) {
-    const std::optional<ast::TypeName>& name = scope.symbol->decl->result;
+    const Boxed<ast::TypeName>& name = scope.symbol->decl->result;
     if (!name) return;
     const bool is_plain = name->arguments.empty() && name->dimensions.empty();
     const ir::Type* base = is_plain ? named_type(name->name, where_of(*scope.symbol)) : build.type(TypeKind::nothing);

@@ -161,7 +161,7 @@ private:
         nested.key = root_.key + "/" + title + std::to_string(++nested_count_);
         nested.stack_name = "a " + title + " of " + root_.stack_name;
         nested.name = root_.name + "_" + label;
-        nested.comments = item.comments;
+        nested.comments = item.comments.or_empty();
         nested.outer = &outer;
         begin(nested);
         return nested;

@@ -71,7 +71,7 @@ void BodyChecker::check_state(const ast::Decl& decl) {
         if (enter != nullptr) checker_.report_duplicate(part.name, enter->name.span);
         enter = &part;
         check_state_part(*part.body, "enter");
-        out_->back().comments = part.comments;
+        out_->back().comments = boxed_if_any(part.comments);
     }
     ir::Block body = gather([&] {
         check_state_part(*decl.body, "body");

@@ -12,14 +12,14 @@ constexpr std::uint32_t units_per_word = 64;
 std::uint64_t bit_of_unit(std::uint32_t unit) { return std::uint64_t{1} << unit % units_per_word; }
 
 ir::Graph import_graph(std::span<const ast::Unit> units) {
-    ir::Graph graph;
-    for (const ast::Unit& unit : units) {
-        std::vector<std::uint32_t>& edges = graph.emplace_back(1, core::prelude_file);
-        for (const ast::Import& import : unit.imports) {
-            if (import.unit) edges.push_back(*import.unit);
+    std::vector<ir::Edge> edges;
+    for (std::uint32_t unit = 0; unit < units.size(); ++unit) {
+        edges.push_back({unit, core::prelude_file});
+        for (const ast::Import& import : units[unit].imports) {
+            if (import.unit) edges.push_back({unit, *import.unit});
         }
     }
-    return graph;
+    return {units.size(), edges};
 }
 
 }  // namespace
@@ -41,7 +41,7 @@ void ModelScope::add_member_names(std::vector<std::string>& names) const {
 
 SymbolTable::SymbolTable(std::span<const ast::Unit> units) : units_(units), group_of_(units.size()) {
     const ir::Graph graph = import_graph(units);
-    for (const std::vector<std::uint32_t>& group : ir::components_of(graph)) {
+    ir::for_each_component(graph, [&](ir::Nodes group) {
         for (const std::uint32_t unit : group) group_of_[unit] = imported_.size();
         UnitSet& reached = imported_.emplace_back(units.size() / units_per_word + 1);
         for (const std::uint32_t unit : group) {
@@ -49,7 +49,7 @@ SymbolTable::SymbolTable(std::span<const ast::Unit> units) : units_(units), grou
             for (const std::uint32_t other : graph[unit])
                 std::ranges::transform(reached, imported_[group_of_[other]], reached.begin(), std::bit_or<>());
         }
-    }
+    });
 }
 
 void SymbolTable::add_top_level(Symbol& symbol) {

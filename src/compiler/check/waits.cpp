@@ -161,7 +161,7 @@ void BodyChecker::branches(const ast::Stmt& source) {
     ir::Wait point{races ? WaitKind::race : WaitKind::sync};
     for (const ast::Stmt& branch : source.bodies) {
         point.branches.push_back(&add_nested(RoutineKind::branch, "branch", branch.span));
-        if (branch.kind == ast::Stmt::Kind::block) point.branches.back()->comments = branch.comments;
+        if (branch.kind == ast::Stmt::Kind::block) point.branches.back()->comments = branch.comments.or_empty();
         check_nested(*point.branches.back(), branch);
     }
     const auto can_end = [](const ir::Routine* branch) {

@@ -22,10 +22,11 @@ bool is_in_test(const ir::Routine& routine) {
 }
 
 /// Adds to the call graph the initialiser of each variable that a routine mentions.
-void add_variable_edges(const ir::Routine& routine, std::vector<std::uint32_t>& edges) {
+void add_variable_edges(const ir::Routine& routine, std::vector<ir::Edge>& edges) {
     bool is_own_target = true;
     for (const ir::Routine* initialiser : routine.summary.initialisers) {
-        if (initialiser != &routine || !std::exchange(is_own_target, false)) edges.push_back(initialiser->index);
+        if (initialiser != &routine || !std::exchange(is_own_target, false))
+            edges.push_back({routine.index, initialiser->index});
     }
 }
 
@@ -62,21 +63,22 @@ void Checker::order_initialisers() {
             if (global.initialiser != nullptr) initialised_by[roots.emplace_back(global.initialiser->index)] = &global;
         }
     }
-    ir::Graph graph = ir::call_graph(program, roots);
-    for (const ir::Routine* routine : program.routines) add_variable_edges(*routine, graph[routine->index]);
-    for (const std::vector<std::uint32_t>& component : ir::components_of(graph, roots)) {
+    std::vector<ir::Edge> edges = ir::call_edges(program, roots);
+    for (const ir::Routine* routine : program.routines) add_variable_edges(*routine, edges);
+    const ir::Graph graph(program.routines.size(), edges);
+    ir::for_each_component(graph, roots, [&](ir::Nodes component) {
         const auto first =
             std::ranges::find_if(component, [&](std::uint32_t member) { return initialised_by.contains(member); });
-        if (first == component.end()) continue;
+        if (first == component.end()) return;
         program.initialisers.push_back(program.routines[*first]);
-        if (component.size() == 1 && std::ranges::count(graph[*first], *first) == 0) continue;
+        if (component.size() == 1 && std::ranges::count(graph[*first], *first) == 0) return;
         const ir::Global& global = *initialised_by[*first];
         Diagnostic& error =
             diagnostics.error(Code::cycle, global.span, "the initial value of `{}` depends on itself", global.name);
         const ir::Routine& next =
             *program.routines[component[(static_cast<std::size_t>(first - component.begin()) + 1) % component.size()]];
         if (component.size() > 1) error.note(next.span, "through this");
-    }
+    });
 }
 
 }  // namespace migoi::compiler

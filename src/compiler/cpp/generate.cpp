@@ -39,11 +39,11 @@ public:
     }
 
     std::vector<GeneratedFile> write() {
-        ir::Graph embeds(program_.files.size());
+        std::vector<ir::Edge> embeds;
         for (const ir::File& file : program_.files) {
-            for (const ir::File* other : files_embedded_in(file)) embeds[file.index].push_back(other->index);
+            for (const ir::File* other : files_embedded_in(file)) embeds.push_back({file.index, other->index});
         }
-        for (const std::vector<std::uint32_t>& group : ir::components_of(embeds)) write_file_headers(group);
+        ir::for_each_component({program_.files.size(), embeds}, [&](ir::Nodes group) { write_file_headers(group); });
         for (const ir::Model* model : program_.models) write_model_header(*model);
         for (const ir::File& file : program_.files) write_source(file);
         if (std::ranges::any_of(program_.models, ir::is_written_by_hand_here)) write_extern_models();
@@ -89,7 +89,7 @@ private:
     }
 
     /// Files whose types contain one another share the header of the first by name.
-    void write_file_headers(const std::vector<std::uint32_t>& group) {
+    void write_file_headers(ir::Nodes group) {
         std::vector<const ir::File*> members;
         std::unordered_map<const ir::File*, FileContext> contexts;
         for (const std::uint32_t index : group) {

@@ -35,7 +35,7 @@ std::string RoutineWriter::write() {
     prologue();
     std::span body(routine_.body);
     if (body.back().is(ir::StmtKind::return_from) && body.back().expressions.empty() &&
-        body.back().comments.before.empty())
+        body.back().comments.or_empty().before.empty())
         body = body.first(body.size() - 1);
     statements(body);
     return out_.text(routine_.file->path, routine_.file->is_translated);

@@ -42,7 +42,7 @@ bool is_for(std::span<const ir::Stmt> rest) {
 
 void RoutineWriter::statements(std::span<const Stmt> all) {
     for (std::size_t i = 0; i < all.size(); ++i) {
-        out_.comment(all[i].comments);
+        out_.comment(all[i].comments.or_empty());
         if (is_for(all.subspan(i))) {
             const std::string start = let(all[i]);
             loop(all[++i], start);
@@ -193,7 +193,7 @@ void RoutineWriter::switch_on(const Stmt& choice) {
                                       ? text(match)
                                       : context_.constant(match.type, match.known.value_or(0)).text);
         }
-        out_.comment(arm.comments);
+        out_.comment(arm.comments.or_empty());
         out_.open(arm.line, labels);
         statements(arm.bodies);
         if (arm.bodies.empty() || !ir::is_jump(arm.bodies.back())) out_.write(0, "break;");

@@ -27,6 +27,10 @@ private:
         if (part) add(*part);
     }
     template <class T>
+    void add(const Boxed<T>& part) {
+        if (part) add(*part);
+    }
+    template <class T>
     void add(const std::vector<T>& parts) {
         for (const T& part : parts) add(part);
     }

@@ -28,6 +28,7 @@ private:
     void clean(Block& statements, Label label) {
         scopes_.push_back({label, defer_, owners_.size()});
         Block cleaned;
+        cleaned.reserve(statements.size());
         for (Stmt& statement : statements) clean(std::move(statement), cleaned);
         if (!cleaned.empty() && !is_jump(cleaned.back())) leave(scopes_.back(), cleaned.back().line, cleaned);
         statements = std::move(cleaned);

@@ -22,6 +22,7 @@ std::vector<std::uint32_t> indices_of(const std::vector<Node*>& nodes) {
 }
 
 std::string doc_of(const Comments& comments) {
+    if (comments.before.empty() && comments.after.empty()) return {};
     std::string doc;
     for (const std::string& line : comments.before.empty() ? std::vector{comments.after} : comments.before) {
         doc += (doc.empty() ? "" : "\n") + line.substr(std::min(line.find_first_not_of("/ "), line.size()));
@@ -195,6 +196,15 @@ void renumber_routines(const Program& program, const std::vector<bool>& is_touch
     });
 }
 
+/// A model holds the comments on its states, also on those that it inherits.
+void redescribe_states(const Model& model, const std::vector<bool>& is_touched, core::ModelInfo& info) {
+    const Model* touched = &model;
+    while (touched != nullptr && !is_touched[touched->file->index]) touched = touched->base;
+    if (touched == nullptr) return;
+    for (std::size_t state = 0; state < model.states.size(); ++state)
+        info.states[state].doc = doc_of(model.states[state].body->comments);
+}
+
 }  // namespace
 
 core::Description describe(const Program& program) {
@@ -214,20 +224,14 @@ core::Description describe(const Program& program) {
     return description;
 }
 
-void redescribe(const Program& program, const std::vector<bool>& is_touched, core::Description& description) {
+void redescribe(const Program& program, const std::vector<bool>& is_touched, std::uint32_t lowerings,
+                core::Description& description) {
     renumber_routines(program, is_touched, description);
-    for (const File& file : program.files) {
-        if (!is_touched[file.index]) continue;
-        for (const Routine* routine : file.routines) {
-            if (!routine->is_extern) description.routines[routine->index] = info_of(*routine);
-        }
+    for (const Routine* routine : program.routines) {
+        if (routine->lowering > lowerings || is_touched[routine->file->index])
+            description.routines[routine->index] = info_of(*routine);
     }
-    // A model holds the comments on the states that it inherits.
-    for (const Model* model : program.models) {
-        const Model* touched = model;
-        while (touched != nullptr && !is_touched[touched->file->index]) touched = touched->base;
-        if (touched != nullptr) description.models[model->index] = info_of(*model, description);
-    }
+    for (const Model* model : program.models) redescribe_states(*model, is_touched, description.models[model->index]);
     describe_the_rest(program, description);
 }
 

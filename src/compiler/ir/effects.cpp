@@ -95,13 +95,13 @@ void Footprint::add(const Expr& expression) {
     effects |= is_trusted ? static_cast<core::Effects>(expression.routine->effects | effects_of_any_call)
                           : own_effects(expression);
     if (expression.is(ExprKind::local)) insert(reads, expression.local);
-    for (const Stmt& statement : expression.statements) add(statement);
+    for (const Stmt& statement : expression.statements.or_empty()) add(statement);
     for (std::size_t i = 0; i < expression.operands.size(); ++i) {
         add(expression.operands[i]);
         if (is_inout(expression, i)) add_write(expression.operands[i]);
     }
     // A sequence's own locals are gone once it has given its value.
-    for (const Stmt& statement : expression.statements) {
+    for (const Stmt& statement : expression.statements.or_empty()) {
         std::erase(reads, statement.local);
         std::erase(writes, statement.local);
     }
@@ -183,9 +183,9 @@ void summarise(Routine& routine) {
     summary.reads_me = mentions_of_me > std::ranges::count(summary.uses, true, &Summary::Use::passes_me);
 }
 
-Graph call_graph(const Program& program, const std::vector<std::uint32_t>& roots) {
-    Graph graph(program.routines.size());
-    std::vector<bool> is_reached(graph.size());
+std::vector<Edge> call_edges(const Program& program, const std::vector<std::uint32_t>& roots) {
+    std::vector<Edge> edges;
+    std::vector<bool> is_reached(program.routines.size());
     std::vector<std::uint32_t> reached;
     const auto reach = [&](std::uint32_t index) {
         if (!is_reached[index]) reached.push_back(index);
@@ -194,16 +194,17 @@ Graph call_graph(const Program& program, const std::vector<std::uint32_t>& roots
     std::ranges::for_each(roots, reach);
     for (std::size_t next = 0; next != reached.size();) {
         const Routine* routine = program.routines[reached[next++]];
-        std::vector<std::uint32_t>& edges = graph[routine->index];
-        edges.reserve(routine->overriders.size() + routine->defers.size() + routine->summary.uses.size());
-        for (const Routine* overrider : routine->overriders) edges.push_back(overrider->index);
-        for (const Defer& defer : routine->defers) edges.push_back(defer.routine->index);
+        const auto add = [&](const Routine* other) {
+            edges.push_back({routine->index, other->index});
+            reach(other->index);
+        };
+        std::ranges::for_each(routine->overriders, add);
+        std::ranges::for_each(routine->defers, add, &Defer::routine);
         for (const Summary::Use& use : routine->summary.uses) {
-            if (use.is_call && !use.routine->is_extern) edges.push_back(use.routine->index);
+            if (use.is_call && !use.routine->is_extern) add(use.routine);
         }
-        std::ranges::for_each(edges, reach);
     }
-    return graph;
+    return edges;
 }
 
 std::vector<const Routine*> infer_effects(Program& program) {
@@ -214,10 +215,10 @@ std::vector<const Routine*> infer_effects(Program& program) {
 
 std::vector<const Routine*> infer_effects(Program& program, const std::vector<std::uint32_t>& roots) {
     for (Routine* routine : program.externs) routine->effects = extern_effects(*routine);
-    const Graph graph = call_graph(program, roots);
+    const Graph graph(program.routines.size(), call_edges(program, roots));
     std::vector<core::Effects> inferred(graph.size(), effect::pure);
     std::vector<const Routine*> changed;
-    for (const std::vector<std::uint32_t>& component : components_of(graph, roots)) {
+    for_each_component(graph, roots, [&](Nodes component) {
         core::Effects effects = effect::pure;
         for (const std::uint32_t member : component) {
             effects |= program.routines[member]->summary.effects;
@@ -228,7 +229,7 @@ std::vector<const Routine*> infer_effects(Program& program, const std::vector<st
             if (std::exchange(program.routines[member]->effects, effects) != effects)
                 changed.push_back(program.routines[member]);
         }
-    }
+    });
     return changed;
 }
 

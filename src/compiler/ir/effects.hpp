@@ -73,7 +73,7 @@ void summarise(Routine& routine);
 
 /// For each routine, those that may run while it does: its callees, their overriders and its `defer`s.
 /// Only the routines that `roots` reach have their edges.
-Graph call_graph(const Program& program, const std::vector<std::uint32_t>& roots);
+std::vector<Edge> call_edges(const Program& program, const std::vector<std::uint32_t>& roots);
 
 /// Sets `Routine::effects`, and gives the routines in which it had another value.
 std::vector<const Routine*> infer_effects(Program& program);

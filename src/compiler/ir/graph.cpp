@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <numeric>
 
+#include "compiler/backwards.hpp"
+
 namespace migoi::compiler::ir {
 namespace {
 
 /// Tarjan's algorithm.
 class ComponentFinder {
 public:
-    explicit ComponentFinder(const Graph& graph) : graph_(graph), lowest_(graph.size(), unseen) {}
+    ComponentFinder(const Graph& graph, const std::function<void(Nodes)>& on_component)
+        : graph_(graph), on_component_(on_component), lowest_(graph.size(), unseen) {}
 
     void search_from(std::uint32_t root) {
         if (lowest_[root] == unseen) enter(root);
@@ -25,8 +28,6 @@ public:
             }
         }
     }
-
-    std::vector<std::vector<std::uint32_t>> components;
 
 private:
     static constexpr std::size_t unseen = SIZE_MAX;
@@ -48,12 +49,14 @@ private:
         const Visit visit = path_.back();
         path_.pop_back();
         if (lowest_[visit.node] != visit.height) return;
-        components.emplace_back(open_.begin() + static_cast<std::ptrdiff_t>(visit.height), open_.end());
-        for (const std::uint32_t node : components.back()) lowest_[node] = finished;
+        const Nodes component = Nodes(open_).subspan(visit.height);
+        for (const std::uint32_t node : component) lowest_[node] = finished;
+        on_component_(component);
         open_.resize(visit.height);
     }
 
     const Graph& graph_;
+    const std::function<void(Nodes)>& on_component_;
     std::vector<std::size_t> lowest_;  ///< The lowest place in `open_` that each node is known to reach.
     std::vector<std::uint32_t> open_;
     std::vector<Visit> path_;
@@ -61,16 +64,20 @@ private:
 
 }  // namespace
 
-std::vector<std::vector<std::uint32_t>> components_of(const Graph& graph, const std::vector<std::uint32_t>& roots) {
-    ComponentFinder finder(graph);
-    for (const std::uint32_t root : roots) finder.search_from(root);
-    return std::move(finder.components);
+Graph::Graph(std::size_t nodes, std::span<const Edge> edges) : starts_(nodes + 1), targets_(edges.size()) {
+    for (const Edge& edge : edges) ++starts_[edge.from];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    for (const Edge& edge : backwards(edges)) targets_[--starts_[edge.from]] = edge.to;
 }
 
-std::vector<std::vector<std::uint32_t>> components_of(const Graph& graph) {
-    std::vector<std::uint32_t> nodes(graph.size());
-    std::iota(nodes.begin(), nodes.end(), 0U);
-    return components_of(graph, nodes);
+void for_each_component(const Graph& graph, Nodes roots, const std::function<void(Nodes)>& visit) {
+    ComponentFinder finder(graph, visit);
+    for (const std::uint32_t root : roots) finder.search_from(root);
+}
+
+void for_each_component(const Graph& graph, const std::function<void(Nodes)>& visit) {
+    ComponentFinder finder(graph, visit);
+    for (std::uint32_t node = 0; node < graph.size(); ++node) finder.search_from(node);
 }
 
 }  // namespace migoi::compiler::ir

@@ -184,7 +184,7 @@ void hoist_in(Block& statements, const Builder& build, Routine& routine) {
             continue;
         }
         const std::uint32_t line = statement.line;
-        Comments comments = std::exchange(statement.comments, {});
+        Boxed<Comments> comments = std::exchange(statement.comments, {});
         twin->bodies[0].comments = {};
         Stmt checked{.kind = StmtKind::arm, .line = line, .bodies = list(std::move(statement))};
         statement = {.kind = StmtKind::if_else,

@@ -7,7 +7,7 @@ namespace {
 
 /// By `Routine::index`.
 std::vector<bool> find_needs(const Program& program) {
-    Graph users(program.routines.size());
+    std::vector<Edge> to_users;
     std::vector<std::uint32_t> needy;
     for (Routine* routine : program.routines) {
         if (routine->has_self) continue;
@@ -15,9 +15,11 @@ std::vector<bool> find_needs(const Program& program) {
         // An add-on's calls must still fit when a patch begins to use `me`.
         if (routine->summary.reads_me || routine->is_open()) needy.push_back(root);
         for (const Summary::Use& use : routine->summary.uses) {
-            if (use.passes_me) (use.routine->is_extern ? needy : users[use.routine->index]).push_back(root);
+            if (!use.passes_me) continue;
+            use.routine->is_extern ? needy.push_back(root) : to_users.push_back({use.routine->index, root});
         }
     }
+    const Graph users(program.routines.size(), to_users);
     std::vector<bool> needs(users.size());
     while (!needy.empty()) {
         const std::uint32_t index = needy.back();

@@ -203,6 +203,7 @@ private:
     /// `filled` are those in scope that have not just been emptied.
     void insert_in(Block& statements, LocalSet filled) {
         Block all;
+        all.reserve(statements.size());
         for (Stmt& statement : statements) {
             const auto found = dead_before_.find(&statement);
             const LocalSet dead = found != dead_before_.end() ? found->second & filled : 0;

@@ -116,7 +116,7 @@ Expr Orderer::value_by_kind(Expr expression) {
 
 Expr Orderer::inlined(Expr sequence) {
     const bool checked = std::exchange(checks_interrupts_, false);
-    for (Stmt& statement : sequence.statements) {
+    for (Stmt& statement : *sequence.statements) {
         if (statement.bodies.empty()) {
             order_simple(std::move(statement));
         } else {

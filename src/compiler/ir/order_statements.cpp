@@ -79,7 +79,7 @@ void Orderer::emit_scoped(Block statements) {
 
 void Orderer::order(Stmt statement) {
     const std::uint32_t outer_line = std::exchange(line_, statement.line != 0 ? statement.line : line_);
-    Comments comments = std::exchange(statement.comments, {});
+    Boxed<Comments> comments = std::exchange(statement.comments, {});
     const std::size_t first = out_->size();
     if (statement.is(StmtKind::if_else)) {
         order_if(std::move(statement));

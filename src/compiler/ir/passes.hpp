@@ -50,8 +50,9 @@ void lower(Program& program, Diagnostics& diagnostics);
 core::Description describe(const Program& program);
 /// The last step of that: sets `Description::modules` and `add_on`.
 void describe_modules(const Program& program, core::Description& description);
-/// Makes a description of an earlier version what `describe` gives now. The two differ only in the routines of the
-/// files that `is_touched` marks.
-void redescribe(const Program& program, const std::vector<bool>& is_touched, core::Description& description);
+/// Makes a description that was right after `lowerings` calls of `lower` what `describe` gives now. `is_touched` marks
+/// the files whose text has changed since.
+void redescribe(const Program& program, const std::vector<bool>& is_touched, std::uint32_t lowerings,
+                core::Description& description);
 
 }  // namespace migoi::compiler::ir

@@ -1,5 +1,6 @@
 // A checked program.
 #pragma once
+#include <list>
 #include <set>
 
 #include "compiler/ir/tree.hpp"
@@ -101,7 +102,7 @@ struct Routine {
     const Type* result = nullptr;
     Local* result_local = nullptr;  ///< Where a task leaves its result.
     std::vector<Local*> lasting;    ///< Locals that no statement declares: they are zero until the routine sets them.
-    std::deque<Local> locals;
+    std::list<Local> locals;
     std::vector<std::string> labels{""};
     Block body;
     std::vector<Wait> waits;    ///< Numbered from 1.

@@ -92,7 +92,7 @@ struct Expr {
     std::optional<std::uint64_t> known;  ///< The bits of a scalar that is constant, beside the tree that gives it.
     std::string text;
     std::vector<Expr> operands;
-    std::vector<Stmt> statements;
+    Boxed<std::vector<Stmt>> statements;
     Local* local = nullptr;
     Global* global = nullptr;
     const Field* field = nullptr;
@@ -147,7 +147,7 @@ struct Stmt {
     std::vector<Expr> expressions;
     std::vector<Stmt> bodies;
     Local* local = nullptr;
-    Comments comments;
+    Boxed<Comments> comments;
 
     [[nodiscard]] bool is(Kind wanted) const { return kind == wanted; }
 };
@@ -171,7 +171,7 @@ template <class Node, class OnStatement, class OnExpression>
 void walk(Node& node, const OnStatement& on_statement, const OnExpression& on_expression) {
     if constexpr (std::is_same_v<std::remove_const_t<Node>, Expr>) {
         on_expression(node);
-        walk(node.statements, on_statement, on_expression);
+        if (node.statements) walk(*node.statements, on_statement, on_expression);
         for (auto& operand : node.operands) walk(operand, on_statement, on_expression);
     } else if constexpr (std::is_same_v<std::remove_const_t<Node>, Stmt>) {
         on_statement(node);

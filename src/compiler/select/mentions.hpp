@@ -24,6 +24,10 @@ struct Mentions {
         if (node) add(*node);
     }
     template <class Node>
+    void add(const Boxed<Node>& node) {
+        if (node) add(*node);
+    }
+    template <class Node>
     void add(const std::vector<Node>& nodes) {
         for (const Node& node : nodes) add(node);
     }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <unordered_set>
 
+#include "compiler/boxed.hpp"
 #include "compiler/membership.hpp"
 #include "compiler/syntax/source.hpp"
 
@@ -14,6 +15,12 @@ struct Comments {
     std::string after;
     std::string was;
 };
+
+/// As a statement holds them.
+inline Boxed<Comments> boxed_if_any(Comments comments) {
+    if (comments.before.empty() && comments.after.empty() && comments.was.empty()) return {};
+    return {std::move(comments)};
+}
 
 }  // namespace migoi::compiler
 
@@ -78,8 +85,8 @@ struct TypeName {
 
 struct Variable {
     Name name;
-    std::optional<TypeName> type;
-    std::optional<Expr> value;
+    Boxed<TypeName> type;
+    Boxed<Expr> value;
     bool is_const = false;
     bool is_inout = false;
     std::string was;  ///< For a local or a parameter.
@@ -117,7 +124,7 @@ struct Stmt {
     std::vector<Expr> expressions;
     std::vector<Stmt> bodies;
     bool flag = false;
-    Comments comments;
+    Boxed<Comments> comments;
 };
 
 struct Decl {
@@ -155,10 +162,10 @@ struct Decl {
     Name name;  ///< For a handler, the event's.
     std::uint16_t modifiers = 0;
     Span start;
-    Variable variable;                 ///< Also a member of an enum, with its value.
-    std::optional<TypeName> result;    ///< For a model, its base.
-    std::optional<TypeName> progress;  ///< Of an `extern task`.
-    std::vector<Name> header;          ///< From `@header`: the path, and perhaps the C++ name.
+    Variable variable;         ///< Also a member of an enum, with its value.
+    Boxed<TypeName> result;    ///< For a model, its base.
+    Boxed<TypeName> progress;  ///< Of an `extern task`.
+    std::vector<Name> header;  ///< From `@header`: the path, and perhaps the C++ name.
     std::vector<Variable> parameters;
     std::optional<Stmt> body;
     std::vector<Decl> members;

@@ -312,6 +312,7 @@ void Parser::members(Scope scope, Decl& decl) {
     const Span open = peek().span;
     expect("{");
     while (!at_block_end()) guarded_declaration(scope, decl.members);
+    decl.members.shrink_to_fit();
     close_block(open);
 }
 
@@ -327,6 +328,7 @@ void Parser::enum_members(Decl& decl) {
         decl.members.push_back(std::move(member));
         if (!has_more) break;
     }
+    decl.members.shrink_to_fit();
     expect("}");
 }
 
@@ -345,6 +347,7 @@ void Parser::state_body(Decl& decl) {
             body.bodies.push_back(guarded_statement());
         }
     }
+    body.bodies.shrink_to_fit();
     close_block(body.span);
     body.span = body.span.to(previous());
     decl.body = std::move(body);

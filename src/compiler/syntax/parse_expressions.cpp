@@ -35,6 +35,7 @@ bool is_assignment(std::string_view text) { return text.ends_with('=') && preced
 template <class... Operands>
 std::vector<Expr> several(Operands&&... operands) {
     std::vector<Expr> all;
+    all.reserve(sizeof...(operands));
     (all.push_back(std::forward<Operands>(operands)), ...);
     return all;
 }
@@ -42,6 +43,7 @@ std::vector<Expr> several(Operands&&... operands) {
 }  // namespace
 
 Expr Parser::node(Kind kind, Span start, std::vector<Expr> operands, ast::Name name) {
+    operands.shrink_to_fit();
     Expr result{.kind = kind, .span = start.to(previous()), .name = std::move(name), .operands = std::move(operands)};
     for (const Expr& operand : result.operands) result.height = std::max(result.height, operand.height + 1);
     if (result.height <= max_expression_height) return result;

@@ -9,6 +9,7 @@ Stmt Parser::block() {
     Stmt result{.kind = Kind::block, .span = peek().span};
     expect("{");
     while (!at_block_end()) result.bodies.push_back(guarded_statement());
+    result.bodies.shrink_to_fit();
     close_block(result.span);
     result.span = result.span.to(previous());
     return result;
@@ -20,7 +21,7 @@ Stmt Parser::guarded_statement() {
     std::vector<std::string> comments = comments_before();
     try {
         Stmt result = statement();
-        result.comments = {std::move(comments), comment_after()};
+        result.comments = boxed_if_any({std::move(comments), comment_after()});
         return result;
     } catch (const Abandoned&) {
         skip_broken(start);
@@ -196,7 +197,7 @@ Stmt Parser::switch_statement() {
 }
 
 Stmt Parser::switch_case() {
-    Stmt result{.kind = Kind::switch_case, .span = peek().span, .comments = {comments_before(), {}}};
+    Stmt result{.kind = Kind::switch_case, .span = peek().span, .comments = boxed_if_any({comments_before(), {}})};
     const auto at_case = [&] { return is("case") || (is("default") && is(":", 1)); };
     if (!at_case()) fail_expected("`case` or `default`");
     const bool is_default = advance().text == "default";

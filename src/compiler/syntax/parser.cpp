@@ -151,6 +151,7 @@ std::string Parser::comment_after() {
 
 ast::Unit Parser::unit() {
     while (peek().kind != Kind::end) guarded_declaration(Scope::file, unit_.declarations);
+    unit_.declarations.shrink_to_fit();
     return std::move(unit_);
 }
 

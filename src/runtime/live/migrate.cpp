@@ -218,7 +218,7 @@ Result<MigrationReport> reload(const World& running, World& fresh) {
     if (!is_between_steps(running)) return Error{"scripts cannot be reloaded from inside a step or a callback"};
     Result<Image> image = refusals_as_errors([&] { return walk_state(running); });
     if (!image) return image.error();
-    image->schema.edition = edition_of(running.description);
+    if (needs_edition(image->state)) image->schema.edition = edition_of(running.description);
     return migrate(*image, fresh);
 }
 

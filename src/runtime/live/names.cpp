@@ -19,7 +19,7 @@ bool is_in_identifier(char c) {
     return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0;
 }
 
-std::uint32_t lookup(const std::unordered_map<std::string_view, std::uint32_t>& names, std::string_view name) {
+std::uint32_t lookup(const std::pmr::unordered_map<std::string_view, std::uint32_t>& names, std::string_view name) {
     const auto found = names.find(name);
     return found != names.end() ? found->second : none;
 }
@@ -103,6 +103,8 @@ std::uint32_t ProgramNames::Index::in_any_file(std::string_view name) const {
 }
 
 ProgramNames::ProgramNames(const core::Description& description) {
+    types_.by_name.reserve(description.types.size());
+    models_.by_name.reserve(description.models.size());
     for (std::uint32_t i = 0; i < description.types.size(); ++i)
         types_.add(i, description.types[i].name, description.types[i].was);
     for (const core::TypeInfo& type : description.types) {

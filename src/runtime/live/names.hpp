@@ -1,5 +1,6 @@
 // Which thing of the present program a saved name means.
 #pragma once
+#include <memory_resource>
 #include <span>
 #include <unordered_map>
 
@@ -57,7 +58,10 @@ public:
 
 private:
     struct Index {
-        using Table = std::unordered_map<std::string_view, std::uint32_t>;
+        using Table = std::pmr::unordered_map<std::string_view, std::uint32_t>;
+
+        explicit Index(std::pmr::memory_resource* memory)
+            : by_name(memory), by_old_name(memory), private_names(memory) {}
 
         Table by_name;
         Table by_old_name;
@@ -70,9 +74,10 @@ private:
 
     [[nodiscard]] std::uint32_t find(const Index& index, std::string_view saved) const;
 
-    Index models_;
-    Index types_;
-    Index tasks_;
+    std::pmr::monotonic_buffer_resource memory_{std::pmr::new_delete_resource()};
+    Index models_{&memory_};
+    Index types_{&memory_};
+    Index tasks_{&memory_};
     std::unordered_map<std::string, std::string> renamed_types_;
     std::unordered_map<Id, Id> renamed_states_;
 };

@@ -1,5 +1,7 @@
 #include "runtime/live/root_migrator.hpp"
 
+#include <algorithm>
+
 #include <migoi/detail/entities.hpp>
 
 #include "runtime/entities.hpp"
@@ -15,6 +17,10 @@ namespace {
 using core::none;
 using Change = Track::Change;
 
+bool has_faulted(const SavedRoot& saved) {
+    return saved.is_track && saved.track.has_entered && saved.strand.frames.empty() && !saved.track.must_change;
+}
+
 void bind_to_initial_state(Track& track, Strand& root, const core::ModelInfo& model) {
     track.bound_for = static_cast<std::uint16_t>(model.tracks[root.track].initial_state);
     track.is_final = model.states[track.bound_for].is_final;
@@ -23,6 +29,8 @@ void bind_to_initial_state(Track& track, Strand& root, const core::ModelInfo& mo
 }
 
 }  // namespace
+
+bool needs_edition(const SavedState& state) { return std::ranges::any_of(state.roots, has_faulted); }
 
 std::uint16_t RootMigrator::TrackPair::state(OneBased saved_state) const {
     const std::uint32_t found = saved_state != 0 ? matches.states[saved_state - 1] : none;
@@ -144,8 +152,7 @@ void RootMigrator::resume_state(const TrackPair& pair, const Track& track) {
     const SavedRoot& saved = pair.saved;
     const std::uint32_t body = track.has_entered ? pair.model.states[track.current].body : none;
     std::string failure = frames_.migrate(saved.strand, track.strand, body, &pair.instance);
-    const bool has_faulted = track.has_entered && saved.strand.frames.empty() && !saved.track.must_change;
-    if (has_faulted && has_code_changed_) failure = "it had faulted";
+    if (track.has_entered && has_faulted(saved) && has_code_changed_) failure = "it had faulted";
     if (failure.empty()) {
         keep_strands();
         ++migration_.report.tracks_kept;

@@ -4,6 +4,10 @@
 
 namespace migoi::runtime::live {
 
+/// Only a track that has faulted cares whether the code has changed, and finding that out takes a pass over the
+/// program.
+bool needs_edition(const SavedState& state);
+
 class RootMigrator {
 public:
     RootMigrator(Migration& migration, ValueConverter& values) : migration_(migration), frames_(migration, values) {}
@@ -56,7 +60,8 @@ private:
 
     Migration& migration_;
     FrameMigrator frames_;
-    bool has_code_changed_ = migration_.schema.edition != edition_of(migration_.world.description);
+    bool has_code_changed_ =
+        needs_edition(migration_.state) && migration_.schema.edition != edition_of(migration_.world.description);
     std::map<std::uint32_t, ModelMatches> models_;
     std::unordered_map<std::uint64_t, StrandId> owners_;  ///< By serial, the strands whose fibers may go on.
     std::vector<MigratedStrand> waiting_;

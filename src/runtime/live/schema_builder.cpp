@@ -1,5 +1,7 @@
 #include "runtime/live/schema_builder.hpp"
 
+#include <memory_resource>
+
 #include <migoi/detail/entities.hpp>
 
 #include "runtime/live/records.hpp"
@@ -16,6 +18,7 @@ SavedField saved(const core::FieldInfo& field, Uses& uses) {
 
 std::vector<SavedVariable> saved(const std::vector<core::FieldInfo>& all, Uses& uses) {
     std::vector<SavedVariable> variables;
+    variables.reserve(all.size());
     for (const core::FieldInfo& variable : all) {
         if (!variable.is_const)
             variables.push_back({saved(variable, uses), variable.initialiser == core::none, variable.initial});
@@ -85,11 +88,15 @@ Schema make_schema(Uses& uses, const std::vector<core::FieldInfo>& body) {
 }
 
 std::vector<core::FieldInfo> program_variables(const core::Description& description) {
-    std::unordered_map<std::string_view, int> namesakes;
+    std::size_t count = 0;
+    for (const core::FileInfo& file : description.files) count += file.variables.size();
+    std::pmr::monotonic_buffer_resource memory(std::pmr::new_delete_resource());
+    std::pmr::unordered_map<std::string_view, int> namesakes(count, &memory);
     for (const core::FileInfo& file : description.files) {
         for (const core::FieldInfo& variable : file.variables) ++namesakes[variable.name];
     }
     std::vector<core::FieldInfo> all;
+    all.reserve(count);
     for (const core::FileInfo& file : description.files) {
         for (const core::FieldInfo& variable : file.variables) {
             core::FieldInfo& added = all.emplace_back(variable);
