@@ -16,7 +16,7 @@ Stages::Stages(const Inputs& inputs, bool keeps_drafts, bool is_indexed) {
     checker->keeps_drafts = keeps_drafts;
     if (is_indexed) checker->recorder = std::make_unique<Recorder>(index, result.sources, units, checker->symbols);
     checker->run();
-    if (result.diagnostics.error_count() == 0) ir::lower(*program, result.diagnostics);
+    if (result.diagnostics.error_count() == 0) ir::lower(*program, result.diagnostics, inputs.before_tuning);
     conclude();
     if (result.program) result.description = std::make_shared<core::Description>(ir::describe(*program));
 }

@@ -21,6 +21,9 @@ struct Inputs {
     std::function<Result<std::string>(const std::filesystem::path&)> read;  ///< Gives a file's bytes.
     /// May cut the program down once it has been parsed without errors. See `select`.
     std::function<void(std::vector<ast::Unit>&)> filter;
+    /// Sees a program without errors once its meaning and its frames are fixed, while each local still has its own
+    /// value.
+    std::function<void(const ir::Program&)> before_tuning;
 
     std::filesystem::path module_file;  ///< The `migoi.module` in the first root, if there is one.
     /// Gives the sources in a base's folder.

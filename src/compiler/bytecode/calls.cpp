@@ -81,12 +81,13 @@ void RoutineCoder::call(const Expr& call, Register to) {
         }
     }
     const auto result_size = static_cast<Register>(callee.result->size);
-    if (callee.file->membership.is_imported) {
+    if (callee.file->membership.is_imported || is_apart_ || (probes_ != nullptr && callee.is_hand_written)) {
         out_.emit(Op::call_routine, to, 0, result_size, callee.index, base);
-        return;
+    } else {
+        const Op op = callee.is_leaf || callee.levels > 1 ? Op::call_plain : Op::call;
+        calls_.push_back({out_.emit(op, to, 0, result_size, 0, base), &callee});
     }
-    const Op op = callee.is_leaf || callee.levels > 1 ? Op::call_plain : Op::call;
-    calls_.push_back({out_.emit(op, to, 0, result_size, 0, base), &callee});
+    if (probes_ != nullptr) probes_->after_call();
 }
 
 void RoutineCoder::call_by_addresses(const Expr& call, Register to) {
@@ -103,6 +104,7 @@ void RoutineCoder::call_by_addresses(const Expr& call, Register to) {
     out_.emit_with_list(callee.is_extern ? Op::call_extern : Op::call_override, to, receiver,
                         callee.is_extern ? callee.index : callee.override_slot, callee.is_extern ? 0 : callee.index,
                         list);
+    if (probes_ != nullptr) probes_->after_call();
 }
 
 void RoutineCoder::new_task(const Expr& call, Register to) {

@@ -19,6 +19,7 @@ bool is_small(const ir::Routine& routine) {
 }  // namespace
 
 bool RoutineCoder::can_inline(const Expr& call) const {
+    if (probes_ != nullptr || is_apart_) return false;
     return call.is(ir::ExprKind::call) && !call.flag && out_.config() != detail::Config::debug &&
            !call.routine->file->membership.is_imported && call.routine->is_leaf && !call.routine->result->is_managed &&
            is_small(*call.routine);

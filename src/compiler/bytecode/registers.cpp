@@ -33,6 +33,10 @@ std::uint32_t RoutineCoder::run() {
     if (routine_.levels > 1) out_.emit(Op::enter_large, 0, 0, 0, 0, routine_.levels);
     if (!routine_.is_leaf) out_.emit(routine_.levels > 1 ? Op::tick : Op::enter);
     if (routine_.can_wait()) code_.resume_points.resize(routine_.waits.size() + 1, out_.here());
+    if (probes_ != nullptr) {
+        for (const ir::Local* parameter : routine_.parameters) probes_->declare(*parameter, locals_[parameter]);
+        probes_->enter(own_frame_);
+    }
     block(routine_.body);
     out_.shorten_jumps(code_);
     return highest_;

@@ -3,7 +3,7 @@
 #include <functional>
 #include <map>
 
-#include "compiler/bytecode/assembler.hpp"
+#include "compiler/bytecode/probes.hpp"
 #include "compiler/ir/build.hpp"
 
 namespace migoi::compiler {
@@ -23,11 +23,24 @@ bool has_constant_form(const ir::Expr& operation);
 /// Whether the value can be computed straight into a register that it also reads.
 bool writes_last(const ir::Expr& value);
 
+/// What a routine with so many bytes of registers needs for each level that it takes.
+inline std::uint32_t share_of_registers(std::uint32_t bytes, std::uint32_t levels) {
+    return static_cast<std::uint32_t>(core::round_up(bytes / levels + 1, 2 * sizeof(void*)));
+}
+
+/// How a debugger's code differs. With either, nothing is inlined.
+struct Debugging {
+    Probes* probes = nullptr;
+    bool is_apart = false;  ///< The routine is coded alone, so it calls through the world's table.
+};
+
 class RoutineCoder {
 public:
     RoutineCoder(Assembler& assembler, const ir::Routine& routine, core::RoutineCode& code,
-                 std::vector<PendingCall>& calls)
+                 std::vector<PendingCall>& calls, Debugging debugging = {})
         : out_(assembler),
+          probes_(debugging.probes),
+          is_apart_(debugging.is_apart),
           routine_(routine),
           code_(code),
           calls_(calls),
@@ -159,6 +172,8 @@ private:
     void finish(detail::Flow flow);
 
     Assembler& out_;
+    Probes* probes_;
+    bool is_apart_;
     const ir::Routine& routine_;
     core::RoutineCode& code_;
     std::vector<PendingCall>& calls_;

@@ -20,7 +20,14 @@ bool counts_up(const ir::Stmt& step, const ir::Expr& counter) {
 void RoutineCoder::block(const ir::Block& statements) {
     const Scope scope(*this);
     const std::size_t owners = owners_.size();
-    for (const Stmt& next : statements) statement(next);
+    const std::size_t opened = probes_ != nullptr ? probes_->open_scope() : 0;
+    for (auto next = statements.begin(); next != statements.end(); ++next) {
+        if (probes_ != nullptr) probes_->before({next, statements.end()});
+        statement(*next);
+        if (probes_ != nullptr && (next->is(StmtKind::let) || next->is(StmtKind::bind)))
+            probes_->declare(*next->local, locals_[next->local]);
+    }
+    if (probes_ != nullptr) probes_->close_scope(opened);
     if (!statements.empty() && ir::is_jump(statements.back())) disown_from(owners);
 }
 
@@ -126,9 +133,12 @@ void RoutineCoder::if_else(const Stmt& chain) {
     // An instruction costs the same with its check as without.
     if (chain.flag) return block(chain.bodies.back().bodies);
     Jumps done;
+    std::uint32_t tested = chain.line;
     for (const Stmt& arm : chain.bodies) {
         out_.line = arm.line;
-        const bool only_jumps = arm.bodies.size() == 1 &&
+        if (probes_ != nullptr) probes_->begin_arm(tested);
+        if (probes_ != nullptr && !arm.expressions.empty()) probes_->reach_line(tested = arm.line);
+        const bool only_jumps = probes_ == nullptr && arm.bodies.size() == 1 &&
                                 (arm.bodies[0].is(StmtKind::break_out) || arm.bodies[0].is(StmtKind::continue_loop));
         if (Target& target = body_.targets[only_jumps ? arm.bodies[0].label : 0];
             only_jumps && !arm.expressions.empty() && target.owners == owners_.size()) {
@@ -172,6 +182,7 @@ void RoutineCoder::switch_on(const Stmt& choice) {
     entries[otherwise].push_back(out_.emit(Op::jump));
     for (std::size_t arm = 0; arm < choice.bodies.size(); ++arm) {
         out_.land(entries[arm]);
+        if (probes_ != nullptr) probes_->begin_arm(choice.line);
         block(choice.bodies[arm].bodies);
         if (arm + 1 < choice.bodies.size()) entries.back().push_back(out_.emit(Op::jump));
     }
@@ -187,8 +198,10 @@ void RoutineCoder::loop(const Stmt& loop) {
     if (!loop.expressions.empty()) branch(loop.expressions[0], false, target.breaks);
     const std::uint32_t top = out_.here();
     if (loop.flag) out_.emit(Op::tick);
+    if (probes_ != nullptr) probes_->begin_turn(loop);
     block(loop.bodies[0].bodies);
     out_.land(target.continues);
+    if (probes_ != nullptr) probes_->end_turn(loop);
     for (const std::uint32_t jump : loop_back(loop)) out_.aim(jump, top);
     constants_ = outer_constants;
 }
@@ -250,6 +263,7 @@ void RoutineCoder::wait(const Stmt& statement) {
         out_.emit(Op::wait_frames, operand(frames), 0, 0, statement.number);
     }
     code_.resume_points[statement.number] = out_.here();
+    if (probes_ != nullptr) probes_->after_wait();
 }
 
 void RoutineCoder::finish(detail::Flow flow) {

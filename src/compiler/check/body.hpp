@@ -25,6 +25,10 @@ public:
     /// With `must_be_known`, for a scalar that the compiler itself needs.
     ir::Expr constant(const ast::Expr& source, const ir::Type* wanted, bool must_be_known = false);
 
+    enum class Watched : std::uint8_t { value, condition, assignment };
+    /// For a debugger: makes the expression the routine's body, and sets its result. See `Watch`.
+    void check_watch(const ast::Expr& source, Watched watched);
+
 private:
     using Expr = ir::Expr;
     using Type = ir::Type;
@@ -257,6 +261,9 @@ private:
     /// If this is the editor's cursor, alone or after a dot, takes down what could stand there and reports an error.
     bool stands_for_cursor(const ast::Expr& source);
     void record(const ast::Expr& source, const Expr& result);
+
+    // watches.cpp
+    Expr assign_and_keep(const ast::Expr& source);
 
     // objects.cpp
     Expr construct(const Type* made, Call& call);

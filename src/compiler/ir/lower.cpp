@@ -5,23 +5,29 @@
 namespace migoi::compiler::ir {
 namespace {
 
+/// These passes change no result.
+void tune(Program& program, Routine& routine) {
+    borrow_constants(routine);
+    end_last_uses(routine);
+    hoist_checks(program, routine);
+}
+
 /// Each pass needs the one before to have been through a routine and all that are written in it, but no other.
-void lower_file(Program& program, std::span<Routine* const> routines, Diagnostics& diagnostics) {
+void lower_file(Program& program, std::span<Routine* const> routines, Diagnostics& diagnostics, bool tunes) {
     for (Routine* routine : routines) bind_me(program, *routine);
     for (Routine* routine : routines) fix_order(program, *routine);
     for (Routine* routine : routines) {
         lay_out_frame(*routine);
         add_cleanups(*routine);
         measure_stack(*routine, diagnostics);
-        borrow_constants(*routine);
-        end_last_uses(*routine);
-        hoist_checks(program, *routine);
+        if (tunes) tune(program, *routine);
     }
 }
 
 }  // namespace
 
-void lower(Program& program, std::span<Routine* const> fresh, Diagnostics& diagnostics) {
+void lower(Program& program, std::span<Routine* const> fresh, Diagnostics& diagnostics,
+           const std::function<void(const Program&)>& before_tuning) {
     ++program.lowerings;
     std::vector<Routine*> routines;
     for (Routine* routine : fresh) {
@@ -33,16 +39,20 @@ void lower(Program& program, std::span<Routine* const> fresh, Diagnostics& diagn
     for (auto first = routines.begin(); first != routines.end();) {
         const auto end =
             std::find_if(first, routines.end(), [&](const Routine* next) { return next->file != (*first)->file; });
-        lower_file(program, {first, end}, diagnostics);
+        lower_file(program, {first, end}, diagnostics, !before_tuning);
         first = end;
+    }
+    if (before_tuning && diagnostics.error_count() == 0) {
+        before_tuning(program);
+        for (Routine* routine : routines) tune(program, *routine);
     }
     take_fingerprints(routines);
 }
 
-void lower(Program& program, Diagnostics& diagnostics) {
+void lower(Program& program, Diagnostics& diagnostics, const std::function<void(const Program&)>& before_tuning) {
     std::vector<Routine*> all = program.routines;
     all.insert(all.end(), program.externs.begin(), program.externs.end());
-    lower(program, all, diagnostics);
+    lower(program, all, diagnostics, before_tuning);
 }
 
 }  // namespace migoi::compiler::ir

@@ -1,5 +1,7 @@
 // The passes that settle what both back ends must agree on. They run in this order, after `infer_effects`.
 #pragma once
+#include <functional>
+
 #include "compiler/ir/program.hpp"
 #include "compiler/syntax/diagnostics.hpp"
 
@@ -42,10 +44,12 @@ void take_fingerprints(std::span<Routine* const> routines);
 
 /// Runs all the above on routines and externs that are fresh from the checker, in the program's order. With each come
 /// all that are written in it. The program's other routines must be lowered already.
-void lower(Program& program, std::span<Routine* const> fresh, Diagnostics& diagnostics);
+/// `before_tuning` is called when all have been through `measure_stack` and no further, unless there is an error.
+void lower(Program& program, std::span<Routine* const> fresh, Diagnostics& diagnostics,
+           const std::function<void(const Program&)>& before_tuning = {});
 
 /// The same for a whole program.
-void lower(Program& program, Diagnostics& diagnostics);
+void lower(Program& program, Diagnostics& diagnostics, const std::function<void(const Program&)>& before_tuning = {});
 
 core::Description describe(const Program& program);
 /// The last step of that: sets `Description::modules` and `add_on`.

@@ -1,0 +1,158 @@
+#include "compiler/debug_build.hpp"
+
+#include <algorithm>
+
+#include "compiler/bytecode/routine_coder.hpp"
+#include "compiler/check/body.hpp"
+#include "compiler/ir/effects.hpp"
+#include "compiler/ir/passes.hpp"
+#include "compiler/stages.hpp"
+#include "compiler/syntax/parse.hpp"
+
+namespace migoi::compiler {
+namespace {
+
+/// Null unless the unit is one function that only returns a value.
+const ast::Expr* only_expression(const ast::Unit& unit) {
+    if (unit.declarations.size() != 1 || !unit.declarations[0].body) return nullptr;
+    const std::vector<ast::Stmt>& statements = unit.declarations[0].body->bodies;
+    return statements.size() == 1 && statements[0].expressions.size() == 1 ? statements[0].expressions.data() : nullptr;
+}
+
+Error first_error(const Diagnostics& diagnostics) {
+    const Diagnostic& first = *std::ranges::find_if(diagnostics.all(), &Diagnostic::is_error);
+    if (first.message.starts_with("expected") && first.message.find("`;`") != std::string::npos)
+        return {"this is not one whole expression"};
+    return {first.message + (first.advice.empty() ? "" : "; " + first.advice)};
+}
+
+bool mentions(const ast::Expr& source, const std::string& name) {
+    return (source.kind == ast::Expr::Kind::name && source.name.text == name) ||
+           std::ranges::any_of(source.operands, [&](const ast::Expr& operand) { return mentions(operand, name); });
+}
+
+/// Gives the function a parameter for each name that the expression uses, and says which those are.
+std::vector<std::size_t> add_parameters(ir::Routine& function, const ast::Expr& source,
+                                        std::span<const WatchName> names, const ir::Types& types) {
+    std::vector<std::size_t> used;
+    for (std::size_t index = names.size(); index-- > 0;) {
+        const WatchName& name = names[index];
+        if (!mentions(source, name.name) || std::ranges::count(function.parameters, name.name, &ir::Local::name) != 0)
+            continue;
+        ir::Local* local = function.add_local(name.name, &types.all()[name.type], ir::Local::Kind::inout);
+        function.parameters.emplace_back(local)->is_read_only = !name.is_writable;
+        used.push_back(index);
+    }
+    return used;
+}
+
+void cover_registers(core::Bytecode& bytecode, std::uint32_t bytes, std::uint32_t levels) {
+    bytecode.bytes_per_level = std::max(bytecode.bytes_per_level, share_of_registers(bytes, levels));
+}
+
+void code_watch(const ir::Program& program, const ir::Routine& function, Watch& watch) {
+    Assembler assembler(watch.bytecode);
+    core::RoutineCode own;
+    std::vector<PendingCall> no_calls;
+    cover_registers(watch.bytecode, RoutineCoder(assembler, function, own, no_calls, {.is_apart = true}).run(), 1);
+    own.end = assembler.here();
+    for (core::Instruction& word : watch.bytecode.code) {
+        if (word.op != Op::call_routine) continue;
+        const ir::Routine& callee = *program.routines[static_cast<std::size_t>(word.x)];
+        std::uint32_t end = 0;
+        word.x = static_cast<std::int32_t>(watch.numbers.size());
+        watch.numbers.push_back(callee.index);
+        watch.bytecode.routines.push_back(
+            {.has_self = callee.has_self, .parameters = parameter_registers(callee, end)});
+    }
+    watch.numbers.push_back(core::none);
+    watch.bytecode.routines.push_back(std::move(own));
+}
+
+}  // namespace
+
+DebugBuild::DebugBuild(Inputs inputs, detail::Config config) : config_(config) {
+    inputs.before_tuning = [this](const ir::Program& program) { code(program); };
+    stages_ = std::make_unique<Stages>(inputs, false);
+    with_all_types_ = stages_->result.description;
+}
+
+DebugBuild::~DebugBuild() = default;
+
+const Compilation& DebugBuild::compilation() const { return stages_->result; }
+
+const std::string& DebugBuild::text_of_file(std::uint32_t file) const {
+    return stages_->result.sources[stages_->units[file].source].text();
+}
+
+void DebugBuild::code(const ir::Program& program) {
+    bytecode_.config = config_;
+    bytecode_.routines.resize(program.routines.size());
+    info_.routines.resize(program.routines.size());
+    Assembler assembler(bytecode_);
+    std::vector<PendingCall> calls;
+    for (const ir::Routine* routine : program.routines) {
+        core::RoutineCode& code = bytecode_.routines[routine->index];
+        code.start = assembler.here();
+        Probes probes(assembler, *routine, info_);
+        if (!routine->is_debug || config_ != detail::Config::final)
+            cover_registers(bytecode_, RoutineCoder(assembler, *routine, code, calls, {&probes}).run(),
+                            routine->levels);
+        code.end = assembler.here();
+    }
+    for (const PendingCall& call : calls) assembler.aim(call.instruction, bytecode_.routines[call.callee->index].start);
+    bytecode_.config = detail::Config::debug;
+}
+
+Result<Watch> DebugBuild::compile_watch(const WatchRequest& request) {
+    Sources& sources = stages_->result.sources;
+    Diagnostics& diagnostics = stages_->result.diagnostics = {};
+    const std::string text = request.text.substr(0, request.text.find_last_not_of("; \t\r\n") + 1);
+    sources.emplace_back("expression", "void watch() { return\n" + text + "\n; }");
+    const ast::Unit unit = parse(sources, static_cast<std::uint32_t>(sources.size() - 1), diagnostics);
+    const ast::Expr* source = diagnostics.error_count() == 0 ? only_expression(unit) : nullptr;
+    Result<Watch> watch =
+        source != nullptr ? compile_expression(*source, request) : Error{"this is not one whole expression"};
+    sources.pop_back();
+    return diagnostics.error_count() == 0 ? std::move(watch) : first_error(diagnostics);
+}
+
+Result<Watch> DebugBuild::compile_expression(const ast::Expr& source, const WatchRequest& request) {
+    ir::Program& program = *stages_->program;
+    Checker& checker = *stages_->checker;
+    const ir::Routine* around = request.routine != core::none ? program.routines[request.routine] : program.main;
+    const auto root = std::ranges::find_if(stages_->units, &ast::Unit::is_root);
+    ir::Routine function{.name = "the expression", .line = 1, .has_self = request.has_self};
+    function.file =
+        around != nullptr ? around->file : &program.files[static_cast<std::size_t>(root - stages_->units.begin())];
+    function.model = around != nullptr ? around->model : nullptr;
+    function.result = program.types.of(ir::TypeKind::nothing);
+    function.needs_me = !request.has_self;
+
+    Watch watch{.bytecode = {.config = config_},
+                .used = add_parameters(function, source, request.names, program.types)};
+    if (watch.used.size() >= core::max_parameters) return Error{"the expression uses too many variables"};
+    const bool assigns = request.purpose == WatchRequest::Purpose::value_or_assignment &&
+                         (source.kind == ast::Expr::Kind::assignment || source.kind == ast::Expr::Kind::increment);
+    if (assigns) watch.target = text_of(checker.sources, source.operands[0].span);
+    using enum BodyChecker::Watched;
+    const Where where{function.file->index, function.model != nullptr ? checker.scope_of(function.model) : nullptr,
+                      config_ != detail::Config::final};
+    BodyChecker(checker, function, where)
+        .check_watch(source,
+                     assigns ? assignment : (request.purpose == WatchRequest::Purpose::condition ? condition : value));
+    if (checker.diagnostics.error_count() != 0) return first_error(checker.diagnostics);
+
+    ir::summarise(function);
+    ir::lower(program, std::array{&function}, checker.diagnostics);
+    if (checker.diagnostics.error_count() != 0 || function.frame_size != 0 || function.levels > 1)
+        return Error{"the expression works on too large a value; name a part of it"};
+    code_watch(program, function, watch);
+    if (with_all_types_->types.size() != program.types.count())
+        with_all_types_ = std::make_shared<core::Description>(ir::describe(program));
+    watch.description = with_all_types_;
+    watch.result = function.result->index;
+    return watch;
+}
+
+}  // namespace migoi::compiler
