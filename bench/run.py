@@ -10,6 +10,7 @@ import bullets
 import calls
 import fibers
 import instructions
+import profiler
 import scale
 import scene
 import speed
@@ -24,7 +25,7 @@ QUICK = {
     "bodies": bodies,
     "bullets": bullets,
 }
-BENCHMARKS = {**QUICK, "instructions": instructions, "scale": scale, "batching": batching}
+BENCHMARKS = {**QUICK, "instructions": instructions, "profiler": profiler, "scale": scale, "batching": batching}
 ROOT = Path(__file__).resolve().parents[1]
 
 

@@ -42,7 +42,10 @@ def command_of(contender: str, workload: str, options: argparse.Namespace) -> Co
 
 
 def checked_seconds(contender: str, workload: str, options: argparse.Namespace) -> float:
-    output = output_of(command_of(contender, workload, options))
+    return seconds_in(output_of(command_of(contender, workload, options)), contender, workload)
+
+
+def seconds_in(output: str, contender: str, workload: str) -> float:
     try:
         name, checksum, seconds = output.split()[:3]
         if name == workload and abs(int(checksum) - CHECKSUMS[workload]) <= TOLERANCES.get(workload, 0):

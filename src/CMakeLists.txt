@@ -2,7 +2,7 @@ migoi_add_library(core)
 migoi_add_library(runtime migoi::core ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Linux>:pthread>)
 # Most of the time for each of these files goes on the public headers, so they compile as one.
 set_target_properties(migoi_runtime PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(part IN ITEMS embed replay)
+foreach(part IN ITEMS embed profile replay)
   file(GLOB sources runtime/${part}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${part})
 endforeach()

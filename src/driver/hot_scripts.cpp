@@ -9,10 +9,12 @@
 
 namespace migoi::driver {
 
-HotScripts::HotScripts(const fs::path& path, std::vector<fs::path> roots, Config config, bool builds_native)
+HotScripts::HotScripts(const fs::path& path, std::vector<fs::path> roots, Config config, bool builds_native,
+                       Tuning tuning)
     : watcher_(path, std::move(roots)), config_(config), first_compilation_(compile()) {
     if (builds_native) {
         Result<BuildSettings> settings = default_build_settings(config);
+        if (settings) settings->tuning = tuning;
         if (settings) rebuilder_.emplace(module_name_for(path), std::move(*settings));
         if (!settings) untold_ = settings.error();
     }

@@ -18,7 +18,8 @@ struct Runner {
 class HotScripts {
 public:
     /// Takes the files as they are now for what is running.
-    HotScripts(const fs::path& path, std::vector<fs::path> roots, Config config, bool builds_native);
+    HotScripts(const fs::path& path, std::vector<fs::path> roots, Config config, bool builds_native,
+               Tuning tuning = {});
 
     /// The files as they were at construction, so that what runs them need not compile them again. It may have errors,
     /// and lasts until the first update. An error says why there was nothing to compile.

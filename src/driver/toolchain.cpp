@@ -76,6 +76,7 @@ Arguments module_flags(const Toolchain& toolchain, Config config, Tuning tuning)
     Arguments flags = optimisation_flags(toolchain, config, tuning);
     flags.insert(flags.end(), {"-std=c++20", "-fvisibility=hidden", "-ffp-contract=off", "-fno-math-errno",
                                "-I" + text_of(toolchain.headers)});
+    if (config == Config::release && tuning.has_zones) flags.emplace_back("-DMIGOI_PROFILE");
     if (!builds_for_windows(toolchain)) flags.emplace_back("-fPIC");
     // Given FMA instructions, the vectoriser of g++ 12 uses them even with contraction off.
     if (is_x86) flags.emplace_back("-mno-fma");

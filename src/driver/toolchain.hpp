@@ -24,10 +24,11 @@ Result<fs::path> find_headers();
 /// `compiler` is a program, or one with arguments after spaces. By default it is `$CXX`, or else `c++`.
 Result<Toolchain> find_toolchain(const std::string& compiler = {});
 
-/// The choices that the final configuration has.
+/// The choices that a configuration has.
 struct Tuning {
-    bool favours_size = false;
-    bool uses_lto = false;
+    bool favours_size = false;  ///< For final.
+    bool uses_lto = false;      ///< For final.
+    bool has_zones = false;     ///< For release: a profiler sees each call.
 };
 
 /// For compiling and for linking a shared module. `cmake/migoi-options.cmake` has the same.

@@ -25,6 +25,9 @@ public:
 
     /// A copy that calls a function's native code where `code` has that. Null if it calls no such function.
     [[nodiscard]] virtual Pointer calling_native(std::span<Code> code) const = 0;
+
+    /// A copy for one world, which tells `World::probe` of the calls that it makes by itself.
+    [[nodiscard]] virtual Pointer profiled(std::span<Code> code) const = 0;
 };
 
 }  // namespace migoi::runtime

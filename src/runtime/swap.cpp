@@ -6,6 +6,7 @@
 
 #include "core/archive.hpp"
 #include "runtime/interpreted.hpp"
+#include "runtime/probe.hpp"
 
 namespace migoi::runtime {
 namespace {
@@ -142,6 +143,7 @@ void install_code(World& world) {
         if (code.entry != nullptr && code.data == nullptr)
             code.data = world.links.data() + starts[backend.origin(routine).link_map];
     }
+    if (world.probe != nullptr) world.probe->instrument(world);
     index_code(world);
 }
 

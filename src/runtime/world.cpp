@@ -10,6 +10,7 @@
 #include "runtime/fibers.hpp"
 #include "runtime/frames.hpp"
 #include "runtime/interpreted.hpp"
+#include "runtime/probe.hpp"
 #include "runtime/scheduler.hpp"
 #include "runtime/stack_watch.hpp"
 #include "runtime/steering.hpp"
@@ -25,6 +26,11 @@ T* zeroed(Arena& arena, std::size_t count) {
     T* data = nullptr;
     regrow(arena, data, 0, 0, count + 1);
     return data;
+}
+
+MIGOI_INLINE void run_phase(World& world, Phase phase, void (*work)(World&)) {
+    const PhaseZone zone(world.probe, phase);
+    work(world);
 }
 
 }  // namespace
@@ -72,10 +78,10 @@ void World::step(float dt) {
 void World::run_frame() {
     const StackWatch watch(*this);
     memory.game_has_run = true;
-    steer_bodies(*this);
-    run_due_fibers(*this);
-    move_bodies(*this);
-    send_touches(*this);
+    run_phase(*this, Phase::steering, steer_bodies);
+    run_phase(*this, Phase::scheduler, run_due_fibers);
+    run_phase(*this, Phase::motion, move_bodies);
+    run_phase(*this, Phase::contacts, send_touches);
 }
 
 void World::end_frame() {

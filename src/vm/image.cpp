@@ -4,7 +4,6 @@
 #include "vm/renumber.hpp"
 
 namespace migoi::vm {
-namespace {
 
 using core::Instruction;
 using core::Op;
@@ -16,8 +15,6 @@ void hand_over(const Image& from, const Image& to, std::span<runtime::Code> code
             code[to.numbers[index]].data = &to.routines[index];
     }
 }
-
-}  // namespace
 
 Image::Image(std::shared_ptr<const core::Description> program, core::Bytecode code,
              std::vector<const core::Builtin*> used, std::vector<std::uint32_t> routine_numbers)

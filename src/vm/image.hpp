@@ -47,6 +47,7 @@ struct Image final : runtime::InterpretedCode {
     [[nodiscard]] Pointer renumbered(std::shared_ptr<const core::Description> program, const core::Renumbering& to,
                                      std::span<runtime::Code> code) const override;
     [[nodiscard]] Pointer calling_native(std::span<runtime::Code> code) const override;
+    [[nodiscard]] Pointer profiled(std::span<runtime::Code> code) const override;
 
     [[nodiscard]] core::Type type(std::int32_t index) const {
         return {description->types.data(), static_cast<std::uint32_t>(index)};
@@ -59,6 +60,9 @@ struct Image final : runtime::InterpretedCode {
         return static_cast<std::uint32_t>(found - bytecode.routines.begin());
     }
 };
+
+/// Makes the entries of `code` that run `from` run its copy.
+void hand_over(const Image& from, const Image& to, std::span<runtime::Code> code);
 
 /// How the runtime enters an interpreted routine.
 detail::Entry entry_for(core::RoutineKind kind, const core::RoutineCode& code);

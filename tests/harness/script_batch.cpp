@@ -10,12 +10,15 @@ std::size_t ScriptBatch::add(const compiler::Compilation& compilation, const std
 }
 
 driver::ProgramPointer ScriptBatch::load(std::size_t number, Compiler compiler) {
-    if (!libraries_.contains(compiler))
-        libraries_.emplace(compiler, driver::cached_library(modules_, strict_settings(config_, compiler)));
+    const auto build = [&](std::span<const driver::ModuleSource> modules) {
+        driver::BuildSettings settings = strict_settings(config_, compiler);
+        settings.tuning.has_zones = compiler == Compiler::other;
+        return driver::cached_library(modules, settings);
+    };
+    if (!libraries_.contains(compiler)) libraries_.emplace(compiler, build(modules_));
     Result<driver::Library>& shared = libraries_.at(compiler);
     const driver::ModuleSource& module = modules_[number];
-    const driver::Library library =
-        shared ? *shared : must(driver::cached_library({&module, 1}, strict_settings(config_, compiler)));
+    const driver::Library library = shared ? *shared : must(build({&module, 1}));
     return must(runtime::load_module(library.loaded, module.name));
 }
 

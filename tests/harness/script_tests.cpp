@@ -3,7 +3,10 @@
 #include <gtest/gtest.h>
 
 #include <list>
+#include <map>
 #include <sstream>
+
+#include <migoi/profiler.hpp>
 
 #include "driver/system.hpp"
 #include "driver/trace.hpp"
@@ -169,6 +172,37 @@ void expect_same_when_replayed(const Script& script, const ProgramPointer& inter
     EXPECT_EQ(driver::hash_text(replay.world()), driver::hash_text(run.world()));
 }
 
+/// Gives each zone's calls and resumes.
+std::map<std::string, std::pair<std::uint64_t, std::uint64_t>> counts_when_profiled(const Script& script,
+                                                                                    const ProgramPointer& program,
+                                                                                    const Transcript& reference) {
+    std::optional<Profiler> profiler;
+    const auto start_once = [&](driver::Run& run) {
+        if (!profiler) profiler = must(Profiler::start(run.game(), {.trace_zones = 0, .clock = [] { return 0; }}));
+    };
+    const Transcript transcript = record(program, script.wanted.request, start_once, reference.hashes.size() * 2);
+    expect_output(transcript.output, reference.output);
+    EXPECT_EQ(transcript.errors, reference.errors);
+    EXPECT_TRUE(transcript.stacks == reference.stacks) << "the stacks of the faults differ";
+    EXPECT_EQ(transcript.hashes.back(), reference.hashes.back());
+    std::map<std::string, std::pair<std::uint64_t, std::uint64_t>> counts;
+    for (const ZoneCost& cost : profiler->profile().zones) {
+        auto& [calls, resumes] = counts[cost.zone.name];
+        calls += cost.calls;
+        resumes += cost.resumes;
+    }
+    return counts;
+}
+
+void expect_same_when_profiled(const Script& script, const ProgramPointer& interpreted, const Transcript& reference) {
+    SCOPED_TRACE("profiled");
+    // A whole loop budget of calls would take many seconds.
+    if (reference.errors.find("loop turns and calls") != std::string::npos) return;
+    const auto counts = counts_when_profiled(script, interpreted, reference);
+    if (interpreted->is_final()) return;
+    EXPECT_EQ(counts_when_profiled(script, script.batch->load(script.number, Compiler::other), reference), counts);
+}
+
 class Scripts : public ::testing::Environment {
 public:
     Scripts() {
@@ -217,6 +251,7 @@ private:
         expect_same_with_native_functions(script, interpreted, reference);
         expect_same_when_disturbed(script, interpreted, reference);
         expect_same_when_replayed(script, interpreted, reference);
+        expect_same_when_profiled(script, interpreted, reference);
     }
 
     std::list<Script> scripts_;

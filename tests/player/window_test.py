@@ -211,6 +211,16 @@ class Window(unittest.TestCase):
         self.do("keydown Return sleep 0.2 keyup Return")
         self.until(lambda: self.left_edge(GREEN) == START - 10)
 
+    def test_the_profile_panel_opens_and_closes_while_the_game_goes_on(self) -> None:
+        self.play()
+        self.do("key F7")
+        self.until(lambda: self.left_edge(GREEN) != START)  # The panel hides the hero.
+        first = self.report()[0]
+        self.until(lambda: self.report()[0] > first + 70)  # It has the figures of a window.
+        self.do("key F7")
+        self.until(lambda: self.left_edge(GREEN) == START)
+        self.quit()
+
     def test_swaps_back_ends_and_records_through_it_all(self) -> None:
         self.play("--record", "tape")
         self.do("key F4")

@@ -15,11 +15,14 @@ class Build : public Command {
         options.value("-o,--output", file_name, output_, "The package, or the library, which names the module")
             .required();
         options.value("-j,--jobs", step_count, jobs_, "How many compilers run at a time (one for each processor)");
+        options.flag("--profile", module_.tuning.has_zones, "Let a profiler see each call in release code");
         options.flag("--bytecode", makes_package_, "Write a package for the interpreter")
-            .excludes({"--optimize", "--lto", "--jobs"});
+            .excludes({"--optimize", "--lto", "--jobs", "--profile"});
     }
 
     Result<ExitStatus> execute(Console console) override {
+        if (module_.tuning.has_zones && module_.config == driver::Config::final)
+            return Error{"the final configuration has no zones for a profiler; use `--profile` with release"};
         const std::optional<compiler::Compilation> compilation = module_.compile(module_.inputs(), console);
         if (!compilation) return ExitStatus::bad_input;
         if (const Result<Done> allowed = check_output(output_); !allowed) return allowed.error();

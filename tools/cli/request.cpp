@@ -10,11 +10,12 @@
 namespace migoi::cli {
 namespace {
 
-Result<driver::ProgramPointer> build_native(const compiler::Compilation& compilation, const ScriptOptions& scripts,
+Result<driver::ProgramPointer> build_native(const compiler::Compilation& compilation, const WorldRequest& scripts,
                                             std::ostream* progress) {
     if (const Result<Done> written = require_cpp_files(compilation); !written) return written.error();
     Result<driver::BuildSettings> settings = driver::default_build_settings(scripts.config);
     if (!settings) return settings.error();
+    settings->tuning.has_zones = scripts.has_zones;
     if (progress != nullptr)
         settings->on_progress = [progress](std::string_view line) { *progress << line << '\n' << std::flush; };
     return driver::load_native(compilation, driver::module_name_for(scripts.path), *settings);

@@ -13,6 +13,7 @@ struct WorldRequest : ScriptOptions {
     std::optional<fs::path> map;
     std::optional<fs::path> input;
     bool native = false;
+    bool has_zones = false;  ///< Native code is built for a profiler.
     std::optional<fs::path> load;
 
     void declare(Options& options, const char* frames_help = "Run exactly N steps, not until main ends");

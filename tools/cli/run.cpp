@@ -80,19 +80,9 @@ private:
 
     Result<driver::Run> start(const ProgramPointer& program) {
         stage_.host().print = [this](std::string_view line) { console_.out << line << '\n'; };
-        if (request_.replay) return start_replay(program, stage_.host());
+        if (request_.replay) return stage_.replay(*request_.replay, program);
         if (const Status ready = stage_.prepare(program); !ready) return ready.error();
         return stage_.start(program);
-    }
-
-    [[nodiscard]] Result<driver::Run> start_replay(const ProgramPointer& program, driver::Host host) const {
-        const Result<std::string> bytes = driver::read_file(*request_.replay);
-        if (!bytes) return bytes.error();
-        Result<driver::Run> run = driver::Run::from_recording(*bytes, program, request_.run, std::move(host));
-        if (!run) return driver::file_error("replay", *request_.replay, run.error().message);
-        if (run->replayer()->is_cut_short())
-            console_.errors << "migoi: the recording was cut short, as by a crash; it ends with the last whole frame\n";
-        return run;
     }
 
     [[nodiscard]] Result<Done> save(const driver::Run& run) const {

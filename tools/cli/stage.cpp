@@ -7,6 +7,7 @@
 #include "driver/saves.hpp"
 #include "driver/system.hpp"
 #include "runtime/embed/session.hpp"
+#include "runtime/replay/replayer.hpp"
 
 namespace migoi::cli {
 namespace {
@@ -88,6 +89,16 @@ Result<driver::Run> Stage::start(const driver::ProgramPointer& program) {
     if (!run) return driver::file_error("load", *request_.load, run.error().message);
     if (!changes.notes.empty())
         console_.errors << "migoi: the scripts have changed since the save: " << to_text(changes);
+    return run;
+}
+
+Result<driver::Run> Stage::replay(const fs::path& recording, const driver::ProgramPointer& program) {
+    const Result<std::string> bytes = driver::read_file(recording);
+    if (!bytes) return bytes.error();
+    Result<driver::Run> run = driver::Run::from_recording(*bytes, program, request_.run, host_);
+    if (!run) return driver::file_error("replay", recording, run.error().message);
+    if (run->replayer()->is_cut_short())
+        console_.errors << "migoi: the recording was cut short, as by a crash; it ends with the last whole frame\n";
     return run;
 }
 

@@ -20,6 +20,8 @@ public:
 
     /// From the beginning, or from the save that the request names.
     Result<driver::Run> start(const driver::ProgramPointer& program);
+    /// Follows a recording, which needs no `prepare`.
+    Result<driver::Run> replay(const fs::path& recording, const driver::ProgramPointer& program);
     /// Puts `world` at the beginning, with its scripts and the map as they are now.
     Status restart(World& world);
     /// Keeps the old map if the new one is bad.

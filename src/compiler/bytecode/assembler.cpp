@@ -11,14 +11,17 @@ using Words = std::span<const core::Instruction>;
 
 std::uint32_t target_of(Words code, std::uint32_t jump) { return jump + static_cast<std::uint32_t>(code[jump].x); }
 
-/// Follows plain jumps, and those on a `bool` that `setter` has just set.
-std::uint32_t destination_of(Words code, std::uint32_t at, const core::Instruction& setter = {}) {
+/// Follows plain jumps, and those on a `bool` that `setter` has just set. It never passes the start of an inlined call,
+/// where a profiler counts that.
+std::uint32_t destination_of(Words code, const core::RoutineCode& routine, std::uint32_t at,
+                             const core::Instruction& setter = {}) {
     constexpr int most_hops = 8;
     for (int hop = 0; hop < most_hops && at < code.size(); ++hop) {
         const core::Instruction& word = code[at];
         const bool is_decided =
             (word.op == Op::jump_if || word.op == Op::jump_unless) && setter.op == Op::set_1 && setter.a == word.a;
         if (word.op != Op::jump && !is_decided) break;
+        if (std::ranges::binary_search(routine.inlined, at, {}, &core::InlinedCall::from)) break;
         const bool is_taken = !is_decided || (static_cast<std::uint8_t>(setter.x) != 0) == (word.op == Op::jump_if);
         at = is_taken ? target_of(code, at) : at + 1;
     }
@@ -98,10 +101,10 @@ void Assembler::shorten_jumps(core::RoutineCode& routine) {
         if (!is_jump(code[at].op)) continue;
         const bool has_one_way_in = at > routine.start && !is_target[at - routine.start];
         const std::uint32_t destination =
-            destination_of(code, target_of(code, at), has_one_way_in ? code[at - 1] : core::Instruction{});
+            destination_of(code, routine, target_of(code, at), has_one_way_in ? code[at - 1] : core::Instruction{});
         aim(at, destination);
     }
-    for (std::uint32_t& point : routine.resume_points) point = destination_of(code, point);
+    for (std::uint32_t& point : routine.resume_points) point = destination_of(code, routine, point);
 }
 
 std::uint32_t Assembler::string_number(const std::string& text) {

@@ -40,14 +40,16 @@ void RoutineCoder::inline_call(const Expr& call, const std::function<void()>& wr
     }
     for (std::size_t i = 0; i < arguments.size(); ++i) locals_[callee.parameters[i]] = arguments[i];
     body.owners = owners_.size();
-    core::InlinedCall record{out_.here(), 0, callee.index, out_.line};
+    code_.inlined.push_back({out_.here(), 0, callee.index, out_.line});
     std::swap(body, body_);
     write_body();
     std::swap(body, body_);
+    core::InlinedCall& record = *std::prev(code_.inlined.end());
+    // A profiler counts the call at its first word, so it needs one.
+    if (record.from == out_.here()) body.returns.push_back(out_.emit(Op::jump));
     out_.land(body.returns);
     out_.line = record.line;
     record.to = out_.here();
-    code_.inlined.push_back(record);
 }
 
 void RoutineCoder::inline_value(const Expr& call, Register to) {

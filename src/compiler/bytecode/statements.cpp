@@ -196,6 +196,8 @@ void RoutineCoder::loop(const Stmt& loop) {
     hoist_constants(loop);
     Target& target = body_.targets[loop.label];
     if (!loop.expressions.empty()) branch(loop.expressions[0], false, target.breaks);
+    // A profiler counts an inlined call at its first word, so no turn of the callee's loop may come back to that.
+    if (!code_.inlined.empty() && std::prev(code_.inlined.end())->from == out_.here()) out_.land({out_.emit(Op::jump)});
     const std::uint32_t top = out_.here();
     if (loop.flag) out_.emit(Op::tick);
     if (probes_ != nullptr) probes_->begin_turn(loop);

@@ -7,6 +7,7 @@
 #include "player/workshop/gui.hpp"
 #include "player/workshop/inspector.hpp"
 #include "player/workshop/messages.hpp"
+#include "player/workshop/profile_panel.hpp"
 #include "player/workshop/timeline.hpp"
 
 namespace migoi::player {
@@ -44,6 +45,7 @@ public:
         for (Pacer pacer; !is_over_;) {
             const int steps = pacer.await_steps();
             for (SDL_Event event; window_.poll(event);) take(event);
+            note(profile_.update(world_, shows_panels_ && !is_paused_));
             for (int i = 0; i < steps && !is_paused_ && !is_over_; ++i) step();
             if (Clock::now() >= next_look_) take_up_edits();
             if (Status shown = show(); !shown) return shown;
@@ -77,6 +79,7 @@ private:
             case SDL_SCANCODE_F3: (key.keysym.mod & KMOD_SHIFT) != 0 ? step_back() : single_step(); return true;
             case SDL_SCANCODE_F4: change_back_end(); return true;
             case SDL_SCANCODE_F6: restart(); return true;
+            case SDL_SCANCODE_F7: profile_.toggle(); return true;
             default: return false;
         }
     }
@@ -158,6 +161,7 @@ private:
         if (const std::optional<Vec2> click = std::exchange(click_, {}); click && !ImGui::GetIO().WantCaptureMouse)
             inspector_.pick(world_, painter_.view(), window_.to_canvas(*click));
         note(inspector_.show(world_, window_, painter_.view()));
+        profile_.show();
         const ImVec2 display = ImGui::GetIO().DisplaySize;
         ImGui::SetNextWindowPos({0, display.y - toolbar_height});
         ImGui::SetNextWindowSize({display.x, toolbar_height});
@@ -174,6 +178,7 @@ private:
         if (button(is_paused_ ? "Play F2###pause" : "Pause F2###pause", 80, "")) toggle_pause();
         if (button("Step F3", 80, "One frame on. With Shift, back.")) single_step();
         if (button("Restart F6", 90, "From the beginning, with the scripts and the map as they are now")) restart();
+        if (button("Profile F7", 90, "Where the time goes")) profile_.toggle();
         int moment = static_cast<int>(timeline_.position());
         const std::string label = "frame " + std::to_string(world_.frame());
         ImGui::SetNextItemWidth(-1);
@@ -211,6 +216,7 @@ private:
     Devices devices_;
     Timeline timeline_;
     Inspector inspector_;
+    ProfilePanel profile_;
     Messages messages_;
     FrameTimes times_;
     Badge badge_ = badge_of(world_.program());

@@ -3,6 +3,7 @@
 
 #include "runtime/embed/session.hpp"
 #include "runtime/events.hpp"
+#include "runtime/probe.hpp"
 
 namespace migoi {
 namespace embed {
@@ -36,6 +37,7 @@ struct Dispatch {
 
     /// Only so many listeners were connected when the event set out.
     void tell_game(runtime::Context& level, const TypeEntry* entry, std::size_t typed, std::size_t untyped) {
+        const runtime::PhaseZone zone(session.probe.get(), runtime::Phase::game_handlers);
         runtime::Context& inner = (&level)[1];
         inner.site = 0;
         const runtime::Scoped<runtime::Context*> inside(session.level, &inner);

@@ -3,6 +3,8 @@
 #include <cstdio>
 #include <utility>
 
+#include "runtime/probe.hpp"
+
 namespace migoi::embed {
 namespace {
 
@@ -63,7 +65,7 @@ void Session::restart_tape() {
 
 void Session::show_tape() {
     if (world->components) world->components->witness = tape;
-    world->api.game = tape == nullptr ? this : nullptr;
+    world->api.game = tape == nullptr && probe == nullptr ? this : nullptr;
 }
 
 std::unique_ptr<runtime::World> Session::make_world(const Linked& program) {
@@ -89,6 +91,7 @@ void Session::exchange(std::shared_ptr<const Linked>& program, std::unique_ptr<r
         objects.splice(objects.end(), world->components->objects);
     }
     world.swap(other);
+    if (probe != nullptr) probe->attach(*world);
     adopt(std::exchange(program, linked));
 }
 
@@ -115,6 +118,7 @@ Status Session::check_idle() const {
 }
 
 void Session::shut_down() {
+    if (probe != nullptr) probe->forget_world();
     if (tape != nullptr) eject();
     is_read_only = true;
     Slots slots = systems;
@@ -164,6 +168,7 @@ void Session::report(const FaultReport& fault) {
 }
 
 void Session::print(std::string_view line) {
+    const runtime::PhaseZone zone(probe.get(), runtime::Phase::print);
     const Scoped<bool> read_only(is_read_only, true);
     guard(here(), "the hook for `print`",
           [&] { options.print ? options.print(line) : write_to(stdout, std::string(line) + "\n"); });

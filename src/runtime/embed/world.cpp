@@ -2,12 +2,15 @@
 #include <cmath>
 
 #include "runtime/embed/session.hpp"
+#include "runtime/probe.hpp"
 
 namespace migoi {
 namespace {
 
 /// Only the first `count`: later ones were connected during this step.
 void run_systems(embed::Session& session, std::size_t count, detail::Phase phase) {
+    if (count == 0) return;
+    const runtime::PhaseZone zone(session.probe.get(), runtime::Phase::systems);
     for (std::size_t i = 0; i < count; ++i) {
         embed::Slot& slot = *session.systems[i];
         if (!slot.is_connected) continue;
@@ -50,6 +53,9 @@ Status World::step(float dt) {
     if (frame() == INT32_MAX) return Error{"the world has run the most frames that it can"};
     const runtime::Scoped<bool> stepping(session.is_stepping, true);
     return session.inspect([&]() -> Status {
+        if (const auto probe = session.probe) [[unlikely]]
+            probe->leave_if_stopped();
+        const runtime::PhaseZone zone(session.probe.get(), runtime::Phase::step);
         session.note(embed::Act::step, [&] { return Value::List{{double{dt}}}; });
         order_systems(session.systems);
         const std::size_t count = session.systems.size();

@@ -38,7 +38,8 @@ LiveProject::LiveProject(WorldRequest& request, Console console)
 void LiveProject::watch_scripts() {
     if (edits_ != nullptr)
         retiring_.push_back(std::async(std::launch::async, [old = std::move(edits_)]() mutable { old.reset(); }));
-    edits_ = std::make_unique<driver::HotScripts>(request_.path, request_.roots, request_.config, request_.native);
+    edits_ = std::make_unique<driver::HotScripts>(request_.path, request_.roots, request_.config, request_.native,
+                                                  driver::Tuning{.has_zones = true});
 }
 
 Status LiveProject::start(const driver::ProgramPointer& program) {

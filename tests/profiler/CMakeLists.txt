@@ -1,0 +1,11 @@
+foreach(name IN ITEMS zoned plain)
+  migoi_add_module(${name}_camp_module SOURCES camp.migoi NAME ${name}_camp STATIC)
+  target_compile_options(${name}_camp_module PRIVATE -O0)
+endforeach()
+target_compile_definitions(zoned_camp_module PRIVATE MIGOI_PROFILE)
+
+find_package(nlohmann_json 3.8 REQUIRED)
+migoi_add_tests(profiler_tests *_test.cpp)
+target_link_libraries(profiler_tests PRIVATE migoi::migoi zoned_camp_module plain_camp_module nlohmann_json::nlohmann_json)
+target_compile_definitions(profiler_tests PRIVATE "MIGOI_EMBEDDING_FOLDER=\"${PROJECT_SOURCE_DIR}/tests/embedding\"")
+add_test(NAME profiler COMMAND profiler_tests --gtest_brief=1)
