@@ -82,6 +82,8 @@ endif()
 # It fails if a fiber takes too many bytes, or if a step in the steady state calls the system's allocator.
 add_test(NAME bench/fibers COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/bench/run.py fibers
   --migoi $<TARGET_FILE:migoi_cli> --built --runs 1 --sleepers 10 --fibers-config debug --require-counts)
+add_test(NAME bench/profiler COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/bench/run.py profiler
+  --migoi $<TARGET_FILE:migoi_cli> --workloads nbody --contenders interpreter --runs 1 --times-only)
 add_test(NAME bench/scene COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/bench/run.py scene
   --migoi $<TARGET_FILE:migoi_cli> --built --runs 1 --scene-population 300 --scene-frames 200)
 
@@ -108,6 +110,7 @@ add_subdirectory(embedding)
 add_subdirectory(live)
 add_subdirectory(lsp)
 add_subdirectory(player)
+add_subdirectory(profiler)
 add_subdirectory(tiled)
 add_subdirectory(modules)
 add_subdirectory(shipping)

@@ -187,7 +187,7 @@ class Window(unittest.TestCase):
         steps, _, _ = self.report("key F2 p F3")
         self.assertEqual(self.report("key F3 p F3")[0], steps + 2)
 
-        self.do("mousemove 280 378 mousedown 1")
+        self.do("mousemove 376 378 mousedown 1")
         self.until(lambda: self.left_edge(GREEN) is None)  # Before `main` has spawned him.
         self.do("mousemove 634 378")
         self.until(lambda: self.left_edge(GREEN) == edge)

@@ -17,6 +17,7 @@ ExitStatus execute(std::vector<std::string> arguments, Console console) {
         {"run", "Run main, or a pattern, without a window", run_command()},
         {"verify", "Run both back ends in lockstep and compare them", verify_command()},
         {"test", "Run the tasks marked @test, each in a world of its own", test_command()},
+        {"profile", "Run it without a window, and say where the time goes", profile_command()},
         {"play", "Run it in a window, and take up edits as they are saved", play_command()},
         {"render", "Write a GIF or a PNG, without a display", render_command()},
         {"new", "Start a small project", new_command()},

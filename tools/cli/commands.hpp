@@ -9,6 +9,7 @@ std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> run_command();
 std::unique_ptr<Command> verify_command();
 std::unique_ptr<Command> test_command();
+std::unique_ptr<Command> profile_command();
 std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> render_command();
 std::unique_ptr<Command> new_command();

@@ -1,0 +1,59 @@
+// `migoi profile`. The clock is the real one, so nothing here depends on how long anything but the planted frame takes.
+#include "cli/tool.hpp"
+
+namespace migoi::testing {
+namespace {
+
+using ::testing::ContainsRegex;
+
+class ProfileTool : public Tool {};
+
+/// One frame takes a third of a second of the processor, and the others some microseconds together.
+constexpr std::string_view slow_frame = R"(extern double cpu_seconds();
+void dawdle() {
+    var until = cpu_seconds() + 0.3;
+    while (cpu_seconds() < until) {}
+}
+int twice(int n) { return n * 2; }
+model Guard {
+    int n;
+    initial state Patrol { n = twice(n); if (frame == 3) goto Chase; }
+    state Chase { if (frame == 7) dawdle(); }
+}
+task main() { spawn Guard{}; wait 11 frames; }
+)";
+
+TEST_F(ProfileTool, NamesThePlantedFrameOnBothBackEnds) {
+    write("slow.migoi", slow_frame);
+    for (const char* back_end : {"--config=release", "--native"}) {
+        const std::string table = output({"profile", "slow.migoi", back_end, "--window", "5", "--folded", "stacks"});
+        EXPECT_THAT(table, AllOf(StartsWith("12 frames took "), Not(HasSubstr("Note:")),
+                                 ContainsRegex("The worst was frame 7, at [0-9.]+ ms: Guard.Chase"),
+                                 ContainsRegex(" 4 +- +[0-9.]+ +[0-3]  twice  \\(slow.migoi:6\\)"),
+                                 ContainsRegex("\n +5 +5 [0-9. ]+ 7  Guard.Chase")));
+        EXPECT_THAT(read("stacks"), HasSubstr("(step);(scheduler);Guard.Chase;dawdle;cpu_seconds "));
+    }
+}
+
+TEST_F(ProfileTool, FollowsARecordingAndFocuses) {
+    write("slow.migoi", slow_frame);
+    output({"run", "slow.migoi", "--record", "tape", "--frames", "6"});
+    EXPECT_THAT(
+        output({"profile", "slow.migoi", "--replay", "tape", "--focus", "Patrol"}),
+        AllOf(StartsWith("Only Guard.Patrol was timed.\n6 frames"), HasSubstr("twice"), Not(HasSubstr("Chase"))));
+    EXPECT_THAT(errors(1, {"profile", "slow.migoi", "--focus", "Nap"}), HasSubstr("no state `Nap`"));
+    EXPECT_THAT(errors(1, {"profile", "slow.migoi", "--trace", "slow.migoi"}), HasSubstr("the name of a source"));
+    EXPECT_THAT(errors(2, {"profile", "slow.migoi", "--window", "0"}), HasSubstr("--window takes"));
+    EXPECT_THAT(errors(1, {"build", "slow.migoi", "-o", "slow.so", "--profile", "--config", "final"}),
+                HasSubstr("no zones"));
+}
+
+TEST_F(ProfileTool, EscapesThePatternsName) {
+    write("a;\"b\\\té.xml", one_shot);
+    output({"profile", "a;\"b\\\té.xml", "--frames", "3", "--trace", "trace.json", "--folded", "stacks"});
+    EXPECT_THAT(read("trace.json"), HasSubstr(R"("name":"a;\"b\\ é.xml")"));
+    EXPECT_THAT(read("stacks"), HasSubstr(R"(;a:"b\ é.xml)"));
+}
+
+}  // namespace
+}  // namespace migoi::testing
