@@ -23,9 +23,16 @@ public:
 private:
     /// Its values for a missing file are those of the errors.
     using Stamp = std::pair<std::int64_t, std::uintmax_t>;
-    using Stamps = std::unordered_map<fs::path::string_type, Stamp>;
+    /// For each of `files_`. One that is not being watched has none.
+    using Stamps = std::vector<std::optional<Stamp>>;
 
     using Reader = decltype(compiler::Inputs::read);
+
+    struct File {
+        fs::path path;
+        std::optional<Stamp> stamp_of_text;
+        std::string text;
+    };
 
     struct Look {
         Stamps stamps;
@@ -33,16 +40,18 @@ private:
     };
 
     static Stamp stamp_of(const fs::path& path);
-    static void add_if_new(const fs::path& path, Stamps& stamps);
-    [[nodiscard]] Look look() const;
-    Result<std::string> read_cached(const fs::path& file, const Reader& read);
+    /// Gives the file's place in `files_`.
+    std::size_t add_if_new(const fs::path& path, Stamps& stamps);
+    Look look();
+    Result<std::string> read_cached(const fs::path& path, const Reader& read);
 
     fs::path path_;
     std::vector<fs::path> roots_;
+    std::vector<File> files_;  ///< All that have ever been found or read.
+    std::unordered_map<fs::path::string_type, std::size_t> places_;
     Stamps as_read_;
     Stamps as_last_seen_;
     std::optional<Look> settled_;  ///< The look that has just found a change, which `inputs` need not repeat.
-    std::unordered_map<fs::path::string_type, std::pair<Stamp, std::string>> texts_;
 };
 
 }  // namespace migoi::driver

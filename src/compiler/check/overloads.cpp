@@ -54,8 +54,10 @@ Overload overload_of(Symbol& symbol, std::size_t skipped) {
 
 std::vector<Overload> builtin_overloads(std::string_view name, std::span<const ir::Expr> arguments,
                                         const Conversions& conversions, ir::Types& types) {
+    const auto& builtins = core::builtins_named(name);
     std::vector<Overload> overloads;
-    for (const core::Builtin* builtin : core::builtins_named(name)) {
+    overloads.reserve(builtins.size());
+    for (const core::Builtin* builtin : builtins) {
         const bool is_method = !builtin->parameters.empty() && builtin->parameters[0].type.size() == 1;
         const Type* container = is_method && !arguments.empty() ? conversions.natural_type(arguments[0]) : nullptr;
         if (is_method && (container == nullptr || !is_container_of_kind(builtin->parameters[0].type, *container)))
@@ -82,8 +84,8 @@ std::vector<Overload> builtin_overloads(std::string_view name, std::span<const i
         };
         const bool mixes = has(true) && has(false);
         std::erase_if(overloads, [&](const Overload& overload) {
-            const bool widens_sign =
-                mixes && overload.parameters.back().type->is(TypeKind::int64) && overload.parameters.size() > 1;
+            const bool widens_sign = mixes && overload.parameters.size() > 1 &&
+                                     std::prev(overload.parameters.end())->type->is(TypeKind::int64);
             return !is_integral(overload) || widens_sign;
         });
     }

@@ -2,6 +2,7 @@
 #pragma once
 #include "compiler/check/conversions.hpp"
 #include "compiler/check/symbols.hpp"
+#include "core/short_list.hpp"
 
 namespace migoi::compiler {
 
@@ -11,7 +12,7 @@ struct Overload {
         bool is_inout;
     };
 
-    std::vector<Parameter> parameters;
+    core::ShortList<Parameter, 3> parameters;
     std::size_t required = 0;  ///< The rest have defaults.
     std::size_t skipped = 0;   ///< 1 if the call's receiver is not among the parameters.
     const ir::Type* result = nullptr;

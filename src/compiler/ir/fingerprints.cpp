@@ -29,6 +29,8 @@ private:
 /// Hashes nothing that depends on where a routine stands, or on what else the program holds.
 class Fingerprinter {
 public:
+    explicit Fingerprinter(TypeFingerprints& types) : types_(types) {}
+
     void run(Routine& routine) {
         numbers_.clear();
         next_number_ = 0;
@@ -98,15 +100,15 @@ private:
         return types_[type] = hash.value();
     }
 
-    std::unordered_map<const Type*, std::uint64_t> types_;
+    TypeFingerprints& types_;
     std::unordered_map<const Local*, std::uint32_t> numbers_;
     std::uint32_t next_number_ = 0;
 };
 
 }  // namespace
 
-void take_fingerprints(std::span<Routine* const> routines) {
-    Fingerprinter fingerprinter;
+void take_fingerprints(std::span<Routine* const> routines, TypeFingerprints& known) {
+    Fingerprinter fingerprinter(known);
     for (Routine* routine : routines) fingerprinter.run(*routine);
 }
 

@@ -5,22 +5,24 @@
 namespace migoi::compiler::ir {
 namespace {
 
-/// These passes change no result.
-void tune(Program& program, Routine& routine) {
-    borrow_constants(routine);
-    end_last_uses(routine);
-    hoist_checks(program, routine);
+/// These passes change no result. The code is then final, so it gets its fingerprints.
+void tune(Program& program, std::span<Routine* const> routines, TypeFingerprints& types) {
+    for (Routine* routine : routines) {
+        borrow_constants(*routine);
+        end_last_uses(*routine);
+        hoist_checks(program, *routine);
+    }
+    take_fingerprints(routines, types);
 }
 
 /// Each pass needs the one before to have been through a routine and all that are written in it, but no other.
-void lower_file(Program& program, std::span<Routine* const> routines, Diagnostics& diagnostics, bool tunes) {
+void lower_file(Program& program, std::span<Routine* const> routines, Diagnostics& diagnostics) {
     for (Routine* routine : routines) bind_me(program, *routine);
     for (Routine* routine : routines) fix_order(program, *routine);
     for (Routine* routine : routines) {
         lay_out_frame(*routine);
         add_cleanups(*routine);
         measure_stack(*routine, diagnostics);
-        if (tunes) tune(program, *routine);
     }
 }
 
@@ -35,18 +37,19 @@ void lower(Program& program, std::span<Routine* const> fresh, Diagnostics& diagn
         routine->lowering = program.lowerings;
         if (!routine->is_extern) routines.push_back(routine);
     }
+    TypeFingerprints types;
     // One file's code fits the processor's cache, so it goes through all the passes before the next.
     for (auto first = routines.begin(); first != routines.end();) {
         const auto end =
             std::find_if(first, routines.end(), [&](const Routine* next) { return next->file != (*first)->file; });
-        lower_file(program, {first, end}, diagnostics, !before_tuning);
+        lower_file(program, {first, end}, diagnostics);
+        if (!before_tuning) tune(program, {first, end}, types);
         first = end;
     }
     if (before_tuning && diagnostics.error_count() == 0) {
         before_tuning(program);
-        for (Routine* routine : routines) tune(program, *routine);
+        tune(program, routines, types);
     }
-    take_fingerprints(routines);
 }
 
 void lower(Program& program, Diagnostics& diagnostics, const std::function<void(const Program&)>& before_tuning) {

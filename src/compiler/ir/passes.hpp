@@ -39,8 +39,10 @@ void end_last_uses(Routine& routine);
 /// Takes the checks on indices, sharing and the loop budget out of the loops that allow it.
 void hoist_checks(Program& program, Routine& routine);
 
-/// Sets `Routine::fingerprint` and `callees`.
-void take_fingerprints(std::span<Routine* const> routines);
+using TypeFingerprints = std::unordered_map<const Type*, std::uint64_t>;
+
+/// Sets `Routine::fingerprint` and `callees`. `known` saves work from call to call.
+void take_fingerprints(std::span<Routine* const> routines, TypeFingerprints& known);
 
 /// Runs all the above on routines and externs that are fresh from the checker, in the program's order. With each come
 /// all that are written in it. The program's other routines must be lowered already.
