@@ -45,6 +45,8 @@ void HotScripts::adopt_first(const ProgramPointer& running) {
     if (running->backend().has_native_code()) module_ = running;
     const bool is_all_native = running->backend().bytes_per_level == 0;
     if (rebuilder_ && interpreted_ != nullptr && !is_all_native) rebuilder_->request(compiler_.frozen_inputs());
+    // It may be a second copy of what is running, and only a module that is yet to be built would need it.
+    if (!rebuilder_) interpreted_ = nullptr;
 }
 
 Result<MigrationReport> HotScripts::reload(const Runner& runner) {

@@ -24,7 +24,7 @@ public:
     /// The files as they were at construction, so that what runs them need not compile them again. It may have errors,
     /// and lasts until the first update. An error says why there was nothing to compile.
     [[nodiscard]] const Result<const compiler::Compilation*>& first_compilation() const { return first_compilation_; }
-    /// The scripts that are running, for the interpreter. Null until they have compiled.
+    /// The same for the interpreter, also until the first update. Null if they have errors.
     [[nodiscard]] const ProgramPointer& interpreted() const { return interpreted_; }
 
     WatchResult update(const Runner& runner);
