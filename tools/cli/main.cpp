@@ -1,10 +1,13 @@
 #include <iostream>
 
+#include <migoi/crash.hpp>
+
 #include "cli/commands.hpp"
 #include "driver/system.hpp"
 
 int main(int argc, char** argv) {
     using namespace migoi::cli;
+    migoi::report_crashes();
     const Console console{std::cout, std::cerr};
     try {
         return static_cast<int>(execute(migoi::driver::start_tool(argc, argv), console));

@@ -10,6 +10,7 @@
 #include "runtime/entities.hpp"
 #include "runtime/live/root_migrator.hpp"
 #include "runtime/live/variable_migrator.hpp"
+#include "runtime/stack_watch.hpp"
 #include "runtime/state_walk.hpp"
 #include "runtime/steering.hpp"
 
@@ -41,6 +42,7 @@ public:
         : migration_(image, world), state_(image.state), world_(world), memory_(world.memory) {}
 
     MigrationReport migrate() {
+        const RunningWorld running(world_);
         const Scoped<StrandId> no_owner(world_.owner, 0);
         build();
         variables_.run_initialisers();
