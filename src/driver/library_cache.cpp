@@ -34,6 +34,12 @@ Arguments flags_of(const BuildSettings& settings) {
     return flags;
 }
 
+/// Debug information finds the scripts from the working folder of its compilation, so each folder has its own.
+Result<Done> add_settings(Digest& digest, const BuildSettings& settings) {
+    if (std::error_code ignored; settings.config == Config::debug) digest.add(text_of(fs::current_path(ignored)));
+    return digest.add(settings.toolchain, flags_of(settings));
+}
+
 Error with_cache_advice(const Error& error) {
     return {error.message + "; $MIGOI_CACHE chooses another folder for the cache"};
 }
@@ -94,7 +100,7 @@ public:
 private:
     Result<Done> plan() {
         Digest common;
-        if (Result<Done> added = common.add(settings_.toolchain, flags_); !added) return added;
+        if (Result<Done> added = add_settings(common, settings_); !added) return added;
         for (const TranslationUnit& unit : units_) {
             Digest digest = common;
             digest.add(fmt::format("object {:x}", unit.digest));
@@ -164,7 +170,7 @@ bool is_built_piecewise(const ModuleSource& module, const BuildSettings& setting
 
 Result<fs::path> entry_for(std::span<const ModuleSource> modules, const BuildSettings& settings) {
     Digest digest;
-    if (const Result<Done> added = digest.add(settings.toolchain, flags_of(settings)); !added) return added.error();
+    if (const Result<Done> added = add_settings(digest, settings); !added) return added.error();
     for (const ModuleSource& module : modules) {
         digest.add(module.name);
         for (const GeneratedFile& file : module.files) {

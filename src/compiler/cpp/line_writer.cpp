@@ -1,6 +1,6 @@
 #include "compiler/cpp/line_writer.hpp"
 
-#include <optional>
+#include <algorithm>
 #include <span>
 #include <utility>
 
@@ -29,10 +29,18 @@ bool add_flat(const Line& part, std::uint32_t line, std::size_t room, std::strin
     return text.size() <= room;
 }
 
+std::uint32_t last_line_of(const Line& part) {
+    std::uint32_t last = part.line;
+    for (const Line& inner : part.body) last = std::max(last, last_line_of(inner));
+    return last;
+}
+
 class Printer {
 public:
-    Printer(const std::string& script_path, bool is_translated)
-        : file_(" " + string_literal(script_path)), is_translated_(is_translated) {}
+    explicit Printer(const ir::Routine& routine)
+        : routine_(routine),
+          file_(" " + string_literal(routine.file->path)),
+          is_translated_(routine.file->is_translated) {}
 
     void print(std::span<const Line> lines, std::size_t margin) {
         for (std::size_t i = 0; i < lines.size(); ++i) {
@@ -48,7 +56,7 @@ public:
                 put(line, margin, (follows_brace ? "} " : "") + head_of(line));
                 print(line.body, margin + indent);
                 owes_brace_ = i + 1 < lines.size() && lines[i + 1].continues_block;
-                if (!owes_brace_) put(0, margin, "}");
+                if (!owes_brace_) put(closing_line(line), margin, "}");
                 continue;
             }
             put(line, margin, flat);
@@ -59,34 +67,55 @@ public:
 
 private:
     [[nodiscard]] bool can_join(const Line& first, const Line& next, std::size_t used) const {
-        return !is_translated_ && first.line != 0 && next.line == first.line && !next.is_block &&
-               next.comments.before.empty() && next.comments.after.empty() && used + next.text.size() < longest_line;
+        return !is_translated_ && next.line == first.line && !next.is_block && next.comments.before.empty() &&
+               next.comments.after.empty() && used + next.text.size() < longest_line;
+    }
+
+    /// A closing brace has code: destructors, and the way out of a function. It goes where the script has its own.
+    [[nodiscard]] std::uint32_t closing_line(const Line& block) const {
+        const std::uint32_t last = last_line_of(block);
+        ir::Braces outermost{core::none, last};
+        for (const ir::Braces relative : routine_.braces) {
+            const ir::Braces own{routine_.line + relative.open, routine_.line + relative.close};
+            if (block.line <= own.open && own.open <= last && last <= own.close && own.open < outermost.open)
+                outermost = own;
+        }
+        return last != block.line ? outermost.close : last;
     }
 
     void put(const Line& line, std::size_t margin, const std::string& code) {
         const auto count = static_cast<std::uint32_t>(line.comments.before.size());
         // A function's comment stands before its `#line`, and any other takes the lines that it has in the script.
-        std::uint32_t place = next_line_ != 0 && line.line > count ? line.line - count : 0;
-        for (const std::string& before : line.comments.before) put(std::exchange(place, 0), margin, comment(before));
+        if (count != 0 && next_line_ != 0 && line.line > count) move_to(line.line - count);
+        for (const std::string& before : line.comments.before) add(margin, comment(before));
         put(line.line, margin, code + (line.comments.after.empty() ? "" : "  " + comment(line.comments.after)));
     }
 
+    /// No code may run on into a later line, where another statement's breakpoint would stop in it.
     void put(std::uint32_t line, std::size_t margin, const std::string& code) {
-        const bool is_placed =
-            !is_translated_ || code.find("cx") != std::string::npos || code.find("MIGOI_") != std::string::npos;
-        if (is_placed && line != 0 && line != next_line_) {
-            text += next_line_ != 0 && line == next_line_ + 1
-                        ? "\n"
-                        : "#line " + std::to_string(line) + std::exchange(file_, {}) + "\n";
-            next_line_ = line;
-        }
+        if (line != 0) last_line_ = line;
+        if (last_line_ != 0) move_to(last_line_);
+        add(margin, code);
+    }
+
+    void move_to(std::uint32_t line) {
+        if (line == next_line_) return;
+        text += next_line_ != 0 && line == next_line_ + 1
+                    ? "\n"
+                    : "#line " + std::to_string(line) + std::exchange(file_, {}) + "\n";
+        next_line_ = line;
+    }
+
+    void add(std::size_t margin, const std::string& code) {
         text += std::string(margin, ' ') + code + '\n';
         if (next_line_ != 0) ++next_line_;
     }
 
+    const ir::Routine& routine_;
     std::string file_;
     bool is_translated_;
     std::uint32_t next_line_ = 0;
+    std::uint32_t last_line_ = 0;  ///< That of the last code.
     bool owes_brace_ = false;
 };
 
@@ -109,8 +138,8 @@ void LineWriter::comment(const Comments& comments) {
     comments_.after += comments.after;
 }
 
-std::string LineWriter::text(const std::string& script_path, bool is_translated) const {
-    Printer printer(script_path, is_translated);
+std::string LineWriter::text(const ir::Routine& routine) const {
+    Printer printer(routine);
     printer.print(lines_, 0);
     return std::move(printer.text);
 }

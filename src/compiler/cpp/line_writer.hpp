@@ -3,13 +3,13 @@
 #include <string>
 #include <vector>
 
-#include "compiler/syntax/ast.hpp"
+#include "compiler/ir/program.hpp"
 
 namespace migoi::compiler::cpp {
 
 /// A statement, or the head of a block with what it holds.
 struct Line {
-    std::uint32_t line = 0;  ///< In the script. 0 for text that has no place there and cannot fault.
+    std::uint32_t line = 0;  ///< In the script. 0 for text that belongs with the line before it.
     std::string text;
     Comments comments;
     bool is_block = false;
@@ -28,9 +28,9 @@ public:
     void comment(const Comments& comments);
 
     /// What shares a line in the script shares one here if it fits, and `#line` makes up for the rest.
-    /// A file that `is_translated` from another notation has many statements on each line, so there each gets a line of
-    /// its own, and only those that can show in a stack are placed.
-    [[nodiscard]] std::string text(const std::string& script_path, bool is_translated) const;
+    /// A file that is translated from another notation has many statements on each line, so there each gets a line of
+    /// its own.
+    [[nodiscard]] std::string text(const ir::Routine& routine) const;
 
 private:
     std::vector<Line> lines_;

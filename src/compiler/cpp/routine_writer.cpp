@@ -38,7 +38,26 @@ std::string RoutineWriter::write() {
         body.back().comments.or_empty().before.empty())
         body = body.first(body.size() - 1);
     statements(body);
-    return out_.text(routine_.file->path, routine_.file->is_translated);
+    return out_.text(routine_);
+}
+
+DebugRoutine RoutineWriter::take_debug_names() {
+    const auto note_throughout = [&](const ir::Local* local) {
+        note_for_debugger(local, {"", local->name, local->is_in_frame(), 0, INT32_MAX, INT32_MAX});
+    };
+    for (const ir::Local* parameter : routine_.parameters) note_throughout(parameter);
+    for (const ir::Local* local : routine_.lasting) {
+        if (local->name == "sender") note_throughout(local);
+    }
+    DebugRoutine described = debug_routine(names_, routine_);
+    if (routine_.outer != nullptr && !routine_.can_wait()) described.outer_parameter = frames_.at(routine_.outer);
+    described.locals = std::move(debug_locals_);
+    return described;
+}
+
+void RoutineWriter::note_for_debugger(const ir::Local* local, DebugLocal described) {
+    described.code = local->is_in_frame() ? names_.of(local) : locals_.at(local);
+    debug_locals_.push_back(std::move(described));
 }
 
 std::string RoutineWriter::write_import(std::uint32_t link) {

@@ -1,5 +1,6 @@
 // Spells one routine out as a C++ function.
 #pragma once
+#include "compiler/cpp/debug_names.hpp"
 #include "compiler/cpp/file_context.hpp"
 #include "compiler/cpp/line_writer.hpp"
 
@@ -17,6 +18,8 @@ public:
           scope_(names_.members_of(routine.model), &names_.of(routine.file).defined) {}
 
     std::string write();
+    /// Of what `write` has written.
+    DebugRoutine take_debug_names();
     /// For a function of a base module: one that calls it through the runtime, by its `link` within its file.
     std::string write_import(std::uint32_t link);
 
@@ -38,6 +41,7 @@ private:
     void survey();
     void prologue();
     std::string declare(const ir::Local* local);
+    void note_for_debugger(const ir::Local* local, DebugLocal described);
 
     // statements.cpp
     void statements(std::span<const Stmt> all);
@@ -94,6 +98,7 @@ private:
     std::unordered_set<const ir::Local*> changed_;
     std::unordered_set<std::string> needed_labels_;
     std::vector<Enclosing> enclosing_;
+    std::vector<DebugLocal> debug_locals_;
 };
 
 }  // namespace migoi::compiler::cpp

@@ -22,20 +22,26 @@ const char* entry_template(const ir::Routine& routine) {
     return routine.kind == ir::RoutineKind::handler ? "handler_entry" : "function_entry";
 }
 
-}  // namespace
-
-std::string description_definition(const core::Part& part) {
+std::string literal_pieces(std::string_view rest) {
     // Some compilers limit the length of one literal.
     constexpr std::size_t longest_piece = 2000;
-    core::ArchiveWriter archive;
-    archive(part.own, part.composed, part.imports);
-    std::string text = "const char* const migoi_description[] = {\n";
-    for (std::string_view rest = archive.text(); !rest.empty();) {
+    std::string text;
+    while (!rest.empty()) {
         const std::string_view piece = rest.substr(0, std::min(rest.find('\n'), longest_piece - 1) + 1);
         text += fmt::format("    {},\n", string_literal(piece));
         rest.remove_prefix(piece.size());
     }
-    return text + "    nullptr,\n};\n\n";
+    return text + "    nullptr,\n";
+}
+
+}  // namespace
+
+std::string description_definition(const core::Part& part, std::string_view for_debugger) {
+    core::ArchiveWriter archive;
+    archive(part.own, part.composed, part.imports);
+    const std::string more =
+        for_debugger.empty() ? "" : "#ifdef MIGOI_DEBUG  // For gdb.\n" + literal_pieces(for_debugger) + "#endif\n";
+    return "const char* const migoi_description[] = {\n" + literal_pieces(archive.text()) + more + "};\n\n";
 }
 
 std::string SourceWriter::code() {
@@ -45,7 +51,9 @@ std::string SourceWriter::code() {
         if (routine->is_hand_written) {
             text += entry_signature(names_, *routine) + ";\n\n";
         } else if (!routine->is_extern) {
-            text += unless_left_out(*routine, RoutineWriter(context_, *routine).write()) + "\n";
+            RoutineWriter writer(context_, *routine);
+            text += unless_left_out(*routine, writer.write()) + "\n";
+            written_[routine] = writer.take_debug_names();
         }
     }
     return text;
@@ -89,7 +97,8 @@ std::string SourceWriter::structs() {
 std::string SourceWriter::tables() {
     std::string text = links();
     text += routine_table();
-    text += description_definition(parts_.of(file_, context_.mentioned_types));
+    const core::Part part = parts_.of(file_, context_.mentioned_types);
+    text += description_definition(part, debug_names(names_, parts_, file_, std::move(written_), part.own.names));
     return text + "extern const ::migoi::detail::ModuleFile migoi_contents{migoi_description, migoi_routines};\n\n";
 }
 

@@ -1,12 +1,14 @@
 // The source of one script file: its code, and all that the loader needs to know of it.
 #pragma once
+#include "compiler/cpp/debug_names.hpp"
 #include "compiler/cpp/file_context.hpp"
 #include "compiler/cpp/parts.hpp"
 
 namespace migoi::compiler::cpp {
 
-/// Defines `migoi_description`, the part in pieces that a null ends.
-std::string description_definition(const core::Part& part);
+/// Defines `migoi_description`, the part in pieces that a null ends. In the debug configuration `for_debugger`
+/// follows in the same way, where no linker drops it.
+std::string description_definition(const core::Part& part, std::string_view for_debugger = {});
 
 class SourceWriter {
 public:
@@ -33,6 +35,7 @@ private:
     Parts& parts_;
     const ir::File& file_;
     FileContext context_;
+    std::unordered_map<const ir::Routine*, DebugRoutine> written_;
 };
 
 }  // namespace migoi::compiler::cpp

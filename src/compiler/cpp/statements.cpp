@@ -50,6 +50,7 @@ void RoutineWriter::statements(std::span<const Stmt> all) {
             statement(all[i]);
         }
     }
+    for (auto& [named, described] : locals_in_scope(routine_, all)) note_for_debugger(named, std::move(described));
     for (const Stmt& declaration : all) {
         if (declares(declaration)) scope_.release(locals_.at(declaration.local));
     }
@@ -200,7 +201,7 @@ void RoutineWriter::switch_on(const Stmt& choice) {
         out_.close();
     }
     if (std::ranges::none_of(choice.bodies, [](const Stmt& arm) { return arm.expressions.empty(); }))
-        out_.write(0, "default: break;");
+        out_.write(choice.line, "default: break;");
     enclosing_.pop_back();
     out_.close();
     land("after", choice.label);
