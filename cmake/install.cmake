@@ -32,6 +32,7 @@ install(FILES cmake/migoi-config.cmake cmake/migoi-modules.cmake cmake/migoi-opt
 install(DIRECTORY include/migoi TYPE INCLUDE)
 install(DIRECTORY library DESTINATION ${CMAKE_INSTALL_DATADIR}/migoi)
 install(DIRECTORY cmake/templates DESTINATION ${CMAKE_INSTALL_DATADIR}/migoi)
+install(DIRECTORY share/migoi TYPE DATA PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs/ TYPE DOC)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -1,4 +1,6 @@
 // Links the runtime and two static modules, and neither the compiler nor the interpreter.
+#include <migoi/crash.hpp>
+
 #include "modules/games/small_game.hpp"
 
 MIGOI_DECLARE_MODULE(arena);
@@ -38,6 +40,7 @@ void report_a_stack(const migoi::Program& keep) {
 }
 
 void play() {
+    migoi::report_crashes();
     const migoi::Program keep = take(migoi::load(migoi_module_keep, bindings()));
     save_and_load(keep);
     load_older_save(keep);
