@@ -8,7 +8,7 @@ import instructions
 import speed
 from contest import Command, best_times, output_of, print_table
 
-BACK_ENDS = {"release": ["--native"], "interpreter": []}
+BACK_ENDS: dict[str, list[str]] = {"release": ["--native"], "interpreter": []}
 GAME = speed.FOLDER.parents[1] / "examples/nightjar/game"
 
 
