@@ -39,3 +39,9 @@
 #endif
 
 static_assert(sizeof(void*) == 8, "Script layouts assume 64-bit pointers");
+
+// A script's line that is only an inlined call would have no code of its own for a debugger to stop in.
+#ifdef MIGOI_DEBUG
+#undef MIGOI_INLINE
+#define MIGOI_INLINE inline
+#endif
