@@ -4,6 +4,7 @@ project(migoi VERSION 0.1.0 DESCRIPTION "Gameplay scripting for C++ games" LANGU
 option(MIGOI_BUILD_COMPILER "Build the script compiler, which needs fmt and pugixml" ON)
 option(MIGOI_BUILD_TILED "Build the map reader, which needs pugixml, nlohmann-json, zlib and zstd"
   ${MIGOI_BUILD_COMPILER})
+option(MIGOI_BUILD_DEBUGGER "Build the debugger, which needs the compiler and nlohmann-json" ${MIGOI_BUILD_TILED})
 option(MIGOI_BUILD_TOOLS "Build the migoi command" ${PROJECT_IS_TOP_LEVEL})
 set(wants_player OFF)
 if(PROJECT_IS_TOP_LEVEL AND MIGOI_BUILD_TOOLS AND NOT CMAKE_CROSSCOMPILING)
@@ -15,8 +16,9 @@ option(MIGOI_INSTALL "Add Migoi to what `cmake --install` delivers" ${PROJECT_IS
 option(MIGOI_SLOW_TESTS "Add the tests that build Migoi again" OFF)
 option(MIGOI_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
-if(NOT (MIGOI_BUILD_COMPILER AND MIGOI_BUILD_TILED) AND (MIGOI_BUILD_TOOLS OR MIGOI_BUILD_TESTS))
-  message(FATAL_ERROR "MIGOI_BUILD_TOOLS and MIGOI_BUILD_TESTS need MIGOI_BUILD_COMPILER and MIGOI_BUILD_TILED.")
+if(NOT (MIGOI_BUILD_COMPILER AND MIGOI_BUILD_TILED AND MIGOI_BUILD_DEBUGGER) AND (MIGOI_BUILD_TOOLS OR MIGOI_BUILD_TESTS))
+  message(FATAL_ERROR
+    "MIGOI_BUILD_TOOLS and MIGOI_BUILD_TESTS need MIGOI_BUILD_COMPILER, MIGOI_BUILD_TILED and MIGOI_BUILD_DEBUGGER.")
 endif()
 
 if(MIGOI_BUILD_PLAYER AND NOT MIGOI_BUILD_TILED)
@@ -30,6 +32,9 @@ add_subdirectory(src)
 if(MIGOI_BUILD_COMPILER)
   include(cmake/embed-templates.cmake)
   migoi_embed_templates()
+endif()
+if(MIGOI_BUILD_COMPILER AND MIGOI_BUILD_DEBUGGER)
+  add_subdirectory(src/debugger)
 endif()
 if(MIGOI_BUILD_TILED)
   add_subdirectory(src/tiled)

@@ -148,10 +148,17 @@ bool Run::is_over() const {
     return main() == 0 && !(options_.awaits_edits && (lost_main_ || world().description.main_is_pattern));
 }
 
+void Run::supervise(bool is_after_step) {
+    const std::int32_t undone = host_.supervise ? host_.supervise(is_after_step) : 0;
+    if (steps_left_) *steps_left_ += undone;
+}
+
 Result<Done> Run::step() {
+    supervise(false);
     if (const Status stepped = replayer_ != nullptr ? replayer_->step() : step_own_world(); !stepped)
         return stepped.error();
     if (steps_left_ > 0) --*steps_left_;
+    supervise(true);
     if (!idle_program_ || ++steps_since_swap_ < steps_between_swaps_) return Done{};
     steps_since_swap_ = 0;
     if (const Status swapped = swap(std::exchange(idle_program_, world().program)); !swapped) return swapped.error();

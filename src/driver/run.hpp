@@ -38,6 +38,8 @@ struct Host {
     std::function<Status(World&)> populate;    ///< Before `main` starts, and not after a load.
     std::function<void(World&)> before_step;
     std::function<bool(World&)> after_step;  ///< False ends the run.
+    /// For a debugger, around the two above. Gives how many steps it has taken back.
+    std::function<std::int32_t(bool is_after_step)> supervise;
 };
 
 /// Joins scripts to a tool's bindings, which need not be all that the scripts declare.
@@ -97,6 +99,7 @@ private:
     [[nodiscard]] embed::Session& session() const;
     [[nodiscard]] runtime::live::Sections sections() const;
     Status step_own_world();
+    void supervise(bool is_after_step);
 
     std::unique_ptr<World> game_;
     RunOptions options_;

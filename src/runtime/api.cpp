@@ -3,6 +3,7 @@
 #include "core/number_text.hpp"
 #include "runtime/bodies.hpp"
 #include "runtime/components.hpp"
+#include "runtime/debug_hook.hpp"
 #include "runtime/entities.hpp"
 #include "runtime/events.hpp"
 #include "runtime/faults.hpp"
@@ -37,6 +38,7 @@ detail::Block* allocate(Context& level, std::uint64_t bytes) {
 
 void print(Context& level, const char* text, std::size_t size) {
     const World& world = world_of(level);
+    if (world.debugger != nullptr && world.debugger->takes_print({text, size})) return;
     if (world.host.print) world.host.print({text, size});
 }
 

@@ -2,6 +2,7 @@
 
 #include <migoi/detail/loans.hpp>
 
+#include "runtime/debug_hook.hpp"
 #include "runtime/stack_walk.hpp"
 
 namespace migoi::runtime {
@@ -34,10 +35,12 @@ std::string describe(const Limits& limits, Fault fault, std::int64_t first, std:
     }
 }
 
-void deliver(World& world, const FaultReport& report) {
+void deliver(Context& level, const FaultReport& report) {
+    World& world = world_of(level);
+    const bool is_taken = world.debugger != nullptr && world.debugger->takes_fault(level, report);
     detail::loans::undo_all(world.memory);
     world.memory.budget -= fault_cost;
-    if (world.host.on_fault) world.host.on_fault(report);
+    if (world.host.on_fault && !is_taken) world.host.on_fault(report);
 }
 
 void report_with_stack(Context& level, std::string message, bool is_assert) {
@@ -46,7 +49,7 @@ void report_with_stack(Context& level, std::string message, bool is_assert) {
     const auto add = [&](const StackLine& line) { report.stack.push_back(line); };
     walk_levels(world, level, add);
     walk_waiting_callers(world, add);
-    deliver(world, report);
+    deliver(level, report);
 }
 
 }  // namespace
@@ -80,7 +83,7 @@ void report_fault_in(World& world, std::uint32_t routine, std::string message) {
     FaultReport report{std::move(message), world.memory.frame, {}};
     walk_place(world, {routine, world.description.routines[routine].line},
                [&](const StackLine& line) { report.stack.push_back(line); });
-    deliver(world, report);
+    deliver(world.ground(), report);
 }
 
 }  // namespace migoi::runtime

@@ -28,6 +28,9 @@ std::shared_ptr<const void> both_owners(const Backend& first, const Backend& sec
 /// Sets a world's tables of code and links from its program.
 void install_code(World& world);
 
+/// Makes room for bytecode that needs so many bytes of registers on each level. Only between steps.
+void reserve_registers(World& world, std::size_t bytes_per_level);
+
 /// Sets the tables that are derived from `World::code`, after that has changed.
 void index_code(World& world);
 

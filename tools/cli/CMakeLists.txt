@@ -10,7 +10,7 @@ add_library(migoi_commands STATIC ${sources})
 migoi_configure(migoi_commands)
 target_include_directories(migoi_commands PUBLIC ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(migoi_commands PUBLIC migoi::driver migoi::tiled fmt::fmt
-  PRIVATE migoi_lsp CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml)
+  PRIVATE migoi::debugger migoi_lsp CLI11::CLI11 nlohmann_json::nlohmann_json pugixml::pugixml)
 target_link_libraries(migoi_commands PUBLIC migoi::player_headless)
 if(MIGOI_BUILD_PLAYER)
   set(sources player/home_camera.cpp player/live_project.cpp player/play.cpp player/render.cpp)

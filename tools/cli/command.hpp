@@ -5,6 +5,10 @@
 
 #include "core/result.hpp"
 
+namespace migoi::driver {
+class Supervisor;
+}
+
 namespace migoi::cli {
 
 class Options;
@@ -14,6 +18,7 @@ enum class ExitStatus : std::uint8_t { done, bad_input, bad_usage, faulted, diff
 struct Console {
     std::ostream& out;
     std::ostream& errors;
+    driver::Supervisor* debugger = nullptr;  ///< If `migoi dap` runs the command.
 };
 
 class Command {

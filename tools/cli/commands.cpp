@@ -29,6 +29,7 @@ ExitStatus execute(std::vector<std::string> arguments, Console console) {
         {"inspect", "Print a save, or the differences between two", inspect_command()},
         {"types", "Write the models and their export variables for Tiled", types_command()},
         {"lsp", "Serve an editor on standard input and output", lsp_command()},
+        {"dap", "Serve a debugger on standard input and output", dap_command()},
     };
     const std::variant<Command*, ExitStatus> parsed = parse_arguments(commands, std::move(arguments), console);
     if (const ExitStatus* answered = std::get_if<ExitStatus>(&parsed)) return *answered;

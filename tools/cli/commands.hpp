@@ -21,6 +21,7 @@ std::unique_ptr<Command> disassemble_command();
 std::unique_ptr<Command> inspect_command();
 std::unique_ptr<Command> types_command();
 std::unique_ptr<Command> lsp_command();
+std::unique_ptr<Command> dap_command();
 
 /// `arguments` lacks the program's name.
 ExitStatus execute(std::vector<std::string> arguments, Console console);

@@ -2,7 +2,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.8 REQUIRED)
 find_package(Threads REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ../protocol/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(migoi_lsp STATIC ${sources})
 migoi_configure(migoi_lsp)
 target_include_directories(migoi_lsp PUBLIC ${PROJECT_SOURCE_DIR}/tools)

@@ -1,7 +1,7 @@
 // Keeps up with the editor's documents, folders and settings.
 #include "core/paths.hpp"
 #include "lsp/server.hpp"
-#include "lsp/uri.hpp"
+#include "driver/protocol/uri.hpp"
 
 namespace migoi::lsp {
 namespace {
@@ -22,7 +22,7 @@ std::string extension_for(const std::string& uri, const Json& language) {
 std::optional<std::string> Server::path_in(const Json& params) {
     const std::string& uri = text_in(params, {"textDocument", "uri"});
     if (const Document* open = workspace_.files().document_with_uri(uri)) return open->path;
-    const std::optional<std::string> path = path_in_uri(uri);
+    const std::optional<std::string> path = protocol::path_in_uri(uri);
     return path ? std::optional(workspace_.files().identity(*path)) : std::nullopt;
 }
 
@@ -72,7 +72,7 @@ void Server::take_saving(const Json& params) {
 void Server::take_file_events(const Json& params) {
     constexpr int changed = 2;
     for (const Json& event : list_in(params, {"changes"})) {
-        if (const std::optional<std::string> path = path_in_uri(text_in(event, {"uri"})))
+        if (const std::optional<std::string> path = protocol::path_in_uri(text_in(event, {"uri"})))
             workspace_.files().forget(workspace_.files().identity(*path));
         if (member(event, {"type"}) != changed) workspace_.spoil_programs();
     }
@@ -80,11 +80,11 @@ void Server::take_file_events(const Json& params) {
 
 void Server::take_folders(const Json& params) {
     for (const Json& folder : list_in(params, {"event", "removed"})) {
-        if (const std::optional<std::string> path = path_in_uri(text_in(folder, {"uri"})))
+        if (const std::optional<std::string> path = protocol::path_in_uri(text_in(folder, {"uri"})))
             workspace_.remove_folder(*path);
     }
     for (const Json& folder : list_in(params, {"event", "added"})) {
-        if (const std::optional<std::string> path = path_in_uri(text_in(folder, {"uri"}))) workspace_.add_folder(*path);
+        if (const std::optional<std::string> path = protocol::path_in_uri(text_in(folder, {"uri"}))) workspace_.add_folder(*path);
     }
 }
 

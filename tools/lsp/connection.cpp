@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "protocol/framing.hpp"
+#include "driver/protocol/framing.hpp"
 
 namespace migoi::lsp {
 namespace {

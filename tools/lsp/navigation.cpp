@@ -9,7 +9,6 @@
 #include "driver/module_source.hpp"
 #include "driver/system.hpp"
 #include "lsp/server.hpp"
-#include "lsp/uri.hpp"
 
 namespace migoi::lsp {
 namespace {

@@ -2,7 +2,7 @@
 #include "lsp/server.hpp"
 
 #include "lsp/serve.hpp"
-#include "lsp/uri.hpp"
+#include "driver/protocol/uri.hpp"
 
 namespace migoi::lsp {
 namespace {
@@ -126,7 +126,7 @@ Json Server::initialise(const Json& params) {
     }
     if (uris.empty() && member(params, {"rootUri"}).is_string()) uris.push_back(text_in(params, {"rootUri"}));
     for (const std::string& uri : uris) {
-        if (const std::optional<std::string> path = path_in_uri(uri)) workspace_.add_folder(*path);
+        if (const std::optional<std::string> path = protocol::path_in_uri(uri)) workspace_.add_folder(*path);
     }
     take_roots(member(params, {"initializationOptions"}));
     phase_ = Phase::serving;

@@ -2,7 +2,7 @@
 
 #include "compiler/editor/words.hpp"
 #include "core/paths.hpp"
-#include "lsp/uri.hpp"
+#include "driver/protocol/uri.hpp"
 
 namespace migoi::lsp {
 namespace {
@@ -135,9 +135,9 @@ void Workspace::keep_only(const std::vector<const Program*>& programs) {
 std::string Workspace::uri_of(const std::string& path) const {
     if (const auto open = files_.documents().find(path); open != files_.documents().end()) return open->second.uri;
     for (const auto& [folder, spelling] : folders_) {
-        if (is_below(path_of(folder), path_of(path))) return uri_for_path(spelling + path.substr(folder.size()));
+        if (is_below(path_of(folder), path_of(path))) return protocol::uri_for_path(spelling + path.substr(folder.size()));
     }
-    return uri_for_path(path);
+    return protocol::uri_for_path(path);
 }
 
 }  // namespace migoi::lsp

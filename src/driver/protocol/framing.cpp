@@ -1,4 +1,4 @@
-#include "protocol/framing.hpp"
+#include "driver/protocol/framing.hpp"
 
 #include <algorithm>
 #include <charconv>

@@ -1,4 +1,4 @@
-#include "lsp/uri.hpp"
+#include "driver/protocol/uri.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include "compiler/editor/words.hpp"
 #include "core/paths.hpp"
 
-namespace migoi::lsp {
+namespace migoi::protocol {
 namespace {
 
 std::string percent_decoded(std::string_view text) {
@@ -48,4 +48,4 @@ std::string uri_for_path(std::string_view path) {
     return uri;
 }
 
-}  // namespace migoi::lsp
+}  // namespace migoi::protocol

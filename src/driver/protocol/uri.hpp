@@ -3,11 +3,11 @@
 #include <optional>
 #include <string>
 
-namespace migoi::lsp {
+namespace migoi::protocol {
 
 /// Nothing for another scheme.
 std::optional<std::string> path_in_uri(std::string_view uri);
 
 std::string uri_for_path(std::string_view path);
 
-}  // namespace migoi::lsp
+}  // namespace migoi::protocol
