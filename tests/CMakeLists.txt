@@ -106,6 +106,7 @@ endif()
 
 add_subdirectory(bulletml)
 add_subdirectory(cpp_models)
+add_subdirectory(debugger)
 add_subdirectory(debugging)
 add_subdirectory(embedding)
 add_subdirectory(live)

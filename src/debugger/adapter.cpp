@@ -62,14 +62,15 @@ void Adapter::arm() {
 
 std::int32_t Adapter::update() {
     if (target_) follow_world();
-    const bool is_overdue = pause_ == Pause::at_update || pause_ == Pause::after_rerun;
+    const bool was_asked = pause_ == Pause::at_update;
     if (!way_back_) serve_all(nullptr);
     if (!target_ || is_over_) return 0;
     if (!way_back_) {
         target_->history.keep(target_->debuggee.session());
         if (pause_ == Pause::soon) pause_ = Pause::at_update;
-        if (!is_overdue) return 0;
-        stop(pause_ == Pause::after_rerun ? "step" : "pause", nullptr);
+        const bool has_rerun = pause_ == Pause::after_rerun && target_->debuggee.world().memory.frame != rerun_frame_;
+        if (!was_asked && !has_rerun) return 0;
+        stop(has_rerun ? "step" : "pause", nullptr);
     }
     std::int32_t undone = 0;
     while (way_back_) undone += go_back();
@@ -85,6 +86,7 @@ std::int32_t Adapter::go_back() {
     if (!restored) outbox_.show("important", "Cannot step back: " + restored.error().message + "\n");
     if (restored && way.runs_to_breakpoint) {
         pause_ = Pause::after_rerun;
+        rerun_frame_ = way.frame;
     } else {
         const std::int32_t frame = target_->debuggee.world().memory.frame;
         stop("step", nullptr, {{"description", "Paused before frame " + std::to_string(frame)}});

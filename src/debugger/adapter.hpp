@@ -132,6 +132,7 @@ private:
     std::uint32_t thread_ = 0;            ///< The one that the client last dealt with.
     std::optional<Step> step_;
     Pause pause_ = Pause::none;
+    std::int32_t rerun_frame_ = 0;
     std::optional<WayBack> way_back_;
 };
 

@@ -119,16 +119,19 @@ std::shared_ptr<const void> both_owners(const Backend& first, const Backend& sec
     return std::make_shared<std::array<std::shared_ptr<const void>, 2>>(std::array{first.owner, second.owner});
 }
 
+void reserve_registers(World& world, std::size_t bytes_per_level) {
+    if (world.registers != nullptr && bytes_per_level <= world.bytes_per_level) return;
+    world.bytes_per_level = bytes_per_level;
+    // One level to spare, because a caller fills its callee's parameters before the depth is checked.
+    world.registers.reset(new std::byte[(world.levels.size() + 1) * bytes_per_level + UINT16_MAX]);
+    // Each level has its own stretch, which the routines on the levels below never reach.
+    for (std::size_t level = 0; level < world.levels.size(); ++level)
+        world.levels[level].registers = &world.registers[level * bytes_per_level];
+}
+
 void install_code(World& world) {
     const Backend& backend = world.program->backend();
-    if (world.registers == nullptr || backend.bytes_per_level > world.bytes_per_level) {
-        world.bytes_per_level = backend.bytes_per_level;
-        // One level to spare, because a caller fills its callee's parameters before the depth is checked.
-        world.registers.reset(new std::byte[(world.levels.size() + 1) * world.bytes_per_level + UINT16_MAX]);
-        // Each level has its own stretch, which the routines on the levels below never reach.
-        for (std::size_t level = 0; level < world.levels.size(); ++level)
-            world.levels[level].registers = &world.registers[level * world.bytes_per_level];
-    }
+    reserve_registers(world, backend.bytes_per_level);
     const std::vector<std::uint64_t> values = make_links(world);
     std::vector<std::size_t> starts;
     world.links.clear();

@@ -5,6 +5,7 @@
 #include "cli/maps.hpp"
 #include "core/paths.hpp"
 #include "driver/saves.hpp"
+#include "driver/supervisor.hpp"
 #include "driver/system.hpp"
 #include "runtime/embed/session.hpp"
 #include "runtime/replay/replayer.hpp"
@@ -29,6 +30,12 @@ Stage::Stage(const WorldRequest& request, driver::FaultLog& faults, Console cons
         externs_.feed(world, input_file_ ? input_file_->at(frame) : live_input_);
     };
     host_.after_step = [this](World& world) { return finish_step(world); };
+    if (console.debugger == nullptr) return;
+    host_.supervise = [this](bool is_after_step) {
+        const std::int32_t undone = console_.debugger->supervise(is_after_step);
+        if (input_frame_) *input_frame_ -= undone;
+        return undone;
+    };
 }
 
 Status Stage::prepare(const driver::ProgramPointer& program) {
@@ -81,7 +88,12 @@ Status Stage::populate(World& world) {
 }
 
 Result<driver::Run> Stage::start(const driver::ProgramPointer& program) {
-    if (!request_.load) return driver::Run::start(program, request_.run, host_);
+    if (!request_.load) {
+        Result<driver::Run> run = driver::Run::blank(program, request_.run, host_);
+        if (run && console_.debugger != nullptr) console_.debugger->adopt(run->game());
+        const Status begun = run ? run->begin() : Status();
+        return begun ? std::move(run) : begun.error();
+    }
     const Result<runtime::live::Save> save = driver::read_save(*request_.load);
     if (!save) return save.error();
     MigrationReport changes;
@@ -89,6 +101,7 @@ Result<driver::Run> Stage::start(const driver::ProgramPointer& program) {
     if (!run) return driver::file_error("load", *request_.load, run.error().message);
     if (!changes.notes.empty())
         console_.errors << "migoi: the scripts have changed since the save: " << to_text(changes);
+    if (console_.debugger != nullptr) console_.debugger->adopt(run->game());
     return run;
 }
 

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 
+import { Debugger, debugType } from './debugger';
 import { GeneratedCpp } from './generated_cpp';
 import { Server } from './server';
 
@@ -8,12 +9,15 @@ let server: Server | undefined;
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
   const own = new Server();
   const cpp = new GeneratedCpp(own);
+  const debug = new Debugger();
   server = own;
   context.subscriptions.push(
     vscode.workspace.registerTextDocumentContentProvider(GeneratedCpp.scheme, cpp),
     vscode.workspace.onDidCloseTextDocument((document) => {
       cpp.forget(document);
     }),
+    vscode.debug.registerDebugConfigurationProvider(debugType, debug),
+    vscode.debug.registerDebugAdapterDescriptorFactory(debugType, debug),
     vscode.commands.registerCommand('migoi.openGeneratedCpp', () => cpp.open()),
     vscode.commands.registerCommand('migoi.restartServer', () => own.restart()),
     vscode.workspace.onDidOpenTextDocument((document) => own.startFor([document])),

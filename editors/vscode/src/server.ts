@@ -11,7 +11,7 @@ export function isMigoiFile(document: vscode.TextDocument): boolean {
   return ownLanguages.includes(document.languageId);
 }
 
-function toolPath(): string {
+export function toolPath(): string {
   const tool = vscode.workspace.getConfiguration('migoi').get<string>('path')?.trim() || 'migoi';
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
   return folder === undefined || path.basename(tool) === tool ? tool : path.resolve(folder, tool);

@@ -4,7 +4,7 @@ import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { test } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
-import type { ExtensionContext } from 'vscode';
+import type { DebugConfiguration, ExtensionContext } from 'vscode';
 
 import { manifest, scratch, tool, workspaceFiles } from './project';
 import { editor, installStandIn } from './stand_in';
@@ -47,6 +47,15 @@ test('the extension', async (context) => {
     assert.deepEqual(editor.errors, []);
     assert.equal(editor.shown[0]?.name, 'good.cpp');
     assert.match(editor.shown[0].line ?? '', /patrol/);
+  });
+
+  await context.test('debugs the file that is being edited, with the same tool and roots', () => {
+    const debug = editor.debuggers.get(manifest.contributes.debuggers[0]?.type ?? '');
+    const adapter: object | undefined = debug?.createDebugAdapterDescriptor();
+    assert.deepEqual({ ...adapter }, { command: path.join(folder, 'tool'), args: ['dap'] });
+    const launch = debug?.resolveDebugConfiguration(undefined, {} as DebugConfiguration);
+    const expected = ['launch', path.join(folder, 'game/good.migoi'), ['shared']];
+    assert.deepEqual([launch?.request, launch?.program, launch?.roots], expected);
   });
 
   await context.test('shows the errors of scripts, patterns and BulletML, and none of other XML', async () => {

@@ -15,6 +15,7 @@ export interface Manifest {
     languages: { id: string; extensions?: string[]; configuration: string }[];
     grammars: { language: string; scopeName: string; path: string }[];
     commands: { command: string }[];
+    debuggers: { type: string }[];
   };
 }
 

@@ -3,6 +3,7 @@
 import Module from 'node:module';
 import * as path from 'node:path';
 
+import type { Debugger } from '../src/debugger';
 import { read } from './project';
 
 class Disposable {
@@ -89,6 +90,7 @@ const settings: Record<string, unknown> = {};
 export const editor = {
   commands: new Map<string, () => Promise<void>>(),
   diagnostics: new Map<string, Diagnostic[]>(),
+  debuggers: new Map<string, Debugger>(),
   errors: [] as string[],
   shown: [] as { name: string; line: string | undefined }[],
 
@@ -145,6 +147,13 @@ const vscode = {
   version: '1.82.0',
   env: { appName: 'Stand-in', language: 'en' },
   commands: { registerCommand: editor.commands.set.bind(editor.commands) },
+  debug: orInert({ registerDebugAdapterDescriptorFactory: editor.debuggers.set.bind(editor.debuggers) }),
+  DebugAdapterExecutable: class {
+    constructor(
+      readonly command: string,
+      readonly args: string[],
+    ) {}
+  },
   languages: orInert(languages),
   window: orInert(window),
   workspace: orInert(workspace),

@@ -32,6 +32,13 @@ LiveProject::LiveProject(WorldRequest& request, Console console)
         faults_.add(fault);
         if (new_faults_.size() < most_new_faults) new_faults_.push_back(to_text(fault));
     };
+    if (console.debugger != nullptr) {
+        stage_.host().supervise = [this, supervise = stage_.host().supervise](bool is_after_step) {
+            const std::int32_t undone = supervise(is_after_step);
+            steps_ -= undone;
+            return undone;
+        };
+    }
     watch_scripts();
 }
 
@@ -108,6 +115,8 @@ void LiveProject::tell(player::News& news, const std::string& notice) const {
 }
 
 player::News LiveProject::take_up_edits() {
+    // A player that is paused takes no steps, and its debugger still needs answers.
+    if (stage_.host().supervise) stage_.host().supervise(false);
     player::News news;
     take_up_scripts(news);
     take_up_map(news);
