@@ -145,7 +145,7 @@ Result<Watch> DebugBuild::compile_expression(const ast::Expr& source, const Watc
 
     ir::summarise(function);
     ir::lower(program, std::array{&function}, checker.diagnostics);
-    if (checker.diagnostics.error_count() != 0 || function.frame_size != 0 )
+    if (checker.diagnostics.error_count() != 0 || function.frame_size != 0)
         return Error{"the expression works on too large a value; name a part of it"};
     code_watch(program, function, watch);
     if (with_all_types_->types.size() != program.types.count())

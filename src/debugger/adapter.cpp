@@ -95,7 +95,7 @@ std::int32_t Adapter::go_back() {
 }
 
 bool Adapter::wants_every_statement() const {
-    return step_ || (pause_ != Pause::none && pause_ != Pause::after_rerun) || inbox_.has_mail();
+    return step_ || (pause_ != Pause::unwanted && pause_ != Pause::after_rerun) || inbox_.has_mail();
 }
 
 void Adapter::reach(std::uint32_t probe, Context& level) {
@@ -152,7 +152,7 @@ void Adapter::stop(const char* reason, Context* top, Json details) {
         thread_ = list_threads(world, nullptr, 0).front().id;
     }
     step_.reset();
-    pause_ = Pause::none;
+    pause_ = Pause::unwanted;
     is_stopped_ = true;
     const runtime::Scoped<Context*> running(top_, top);
     inspection_.emplace(target_->debuggee, target_->evaluator, top);

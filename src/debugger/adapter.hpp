@@ -56,11 +56,11 @@ private:
     };
 
     enum class Pause : std::uint8_t {
-        none,
-        on_entry,      ///< At the first statement of a fiber or track.
-        soon,          ///< At the next statement, unless a whole frame passes without one.
-        at_update,     ///< At the next statement, or else between steps.
-        after_rerun,   ///< Between steps, if no breakpoint comes first.
+        unwanted,
+        on_entry,     ///< At the first statement of a fiber or track.
+        soon,         ///< At the next statement, unless a whole frame passes without one.
+        at_update,    ///< At the next statement, or else between steps.
+        after_rerun,  ///< Between steps, if no breakpoint comes first.
     };
 
     struct WayBack {
@@ -73,7 +73,7 @@ private:
     [[nodiscard]] bool wants_every_statement() const override;
     bool takes_fault(Context& level, const FaultReport& report) override;
     bool takes_print(std::string_view line) override;
-    
+
     void follow_world();
     void arm();
     void consider_stopping(std::uint32_t number, Context& level);
@@ -131,7 +131,7 @@ private:
     const FaultReport* fault_ = nullptr;  ///< The one that it is stopped at.
     std::uint32_t thread_ = 0;            ///< The one that the client last dealt with.
     std::optional<Step> step_;
-    Pause pause_ = Pause::none;
+    Pause pause_ = Pause::unwanted;
     std::int32_t rerun_frame_ = 0;
     std::optional<WayBack> way_back_;
 };

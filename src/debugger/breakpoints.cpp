@@ -48,7 +48,8 @@ std::string mistake_at(const Breakpoint& breakpoint, Scripts& scripts, std::uint
 Placement place(Breakpoint& breakpoint, const fs::path& path, Scripts* scripts, const std::string& why_not) {
     breakpoint.probes.clear();
     if (!meets(breakpoint.hit_condition, 0))
-        return {breakpoint.line, "a hit condition is a count, alone or after one of `==`, `<`, `<=`, `>`, `>=` and `%`"};
+        return {breakpoint.line,
+                "a hit condition is a count, alone or after one of `==`, `<`, `<=`, `>`, `>=` and `%`"};
     if (scripts == nullptr) return {breakpoint.line, why_not, true};
     const std::uint32_t file = scripts->find_file(path);
     if (file == none) return {breakpoint.line, "this file is no part of the program"};
@@ -124,7 +125,8 @@ Verdict Breakpoints::pass(std::uint32_t probe, const Debuggee& debuggee, Evaluat
         }
         const Result<Datum> text =
             evaluator.evaluate(frame, &level, as_string_literal(breakpoint->log_message), Purpose::value);
-        const auto* string = text && text->type->kind == core::TypeKind::string ? &core::as<detail::String>(text->address) : nullptr;
+        const auto* string =
+            text && text->type->kind == core::TypeKind::string ? &core::as<detail::String>(text->address) : nullptr;
         verdict.output += string != nullptr ? std::string(string->data(), string->size())
                                             : "the log message has failed: " + (text ? "" : text.error().message);
         verdict.output += '\n';

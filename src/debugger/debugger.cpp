@@ -7,7 +7,6 @@
 
 namespace migoi {
 namespace debugger {
-namespace {
 
 const Error final_program{"a program of the final configuration cannot be attached to"};
 
@@ -37,7 +36,6 @@ private:
     Adapter adapter_{inbox_, line_.outbox(), *this};
 };
 
-}  // namespace
 }  // namespace debugger
 
 struct Debugger::State {

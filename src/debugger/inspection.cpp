@@ -38,9 +38,11 @@ Result<std::vector<Shown>> Inspection::scopes(std::uint32_t frame) {
     if (debuggee_.scripts() == nullptr) return Error{debuggee_.problem()};
     const StackFrame& own = frames_[frame];
     std::vector<Shown> all{show({"Locals", Group{Group::Kind::locals}}, frame)};
-    if (own.self != nullptr) all.push_back(show({"Model", Group{.kind = Group::Kind::instance, .instance = own.self}}, frame));
+    if (own.self != nullptr)
+        all.push_back(show({"Model", Group{.kind = Group::Kind::instance, .instance = own.self}}, frame));
     if (!own.me.is_null())
-        all.push_back(show({"Body", Group{.kind = Group::Kind::body, .path = {.expression = "me"}, .entity = own.me}}, frame));
+        all.push_back(
+            show({"Body", Group{.kind = Group::Kind::body, .path = {.expression = "me"}, .entity = own.me}}, frame));
     all.push_back(show({"Globals", Group{Group::Kind::globals}}, frame));
     return all;
 }
@@ -68,7 +70,8 @@ Datum Inspection::root_of(const Path& path) {
     runtime::World& world = debuggee_.world();
     const std::uint32_t row = detail::record_of(world.memory, path.owner).body;
     if (path.property == 0 && world.description.position_component != none) {
-        const std::array owner{Argument{{"migoi__owner", type_named("entity").index()}, const_cast<Entity*>(&path.owner)}};
+        const std::array owner{
+            Argument{{"migoi__owner", type_named("entity").index()}, const_cast<Entity*>(&path.owner)}};
         const Result<Datum> position = evaluator_.evaluate({}, top_, "migoi__owner.pos", Purpose::value, owner);
         if (position) return *position;
     }
@@ -105,7 +108,9 @@ Inspection::Parts Inspection::parts_of(const Group& group, std::uint32_t first, 
     const StackFrame& frame = frames_[group.frame];
     switch (group.kind) {
         case Group::Kind::locals: all = locals_of(frame); break;
-        case Group::Kind::instance: all = variables_of(*group.instance, group.instance == frame.self ? "this" : ""); break;
+        case Group::Kind::instance:
+            all = variables_of(*group.instance, group.instance == frame.self ? "this" : "");
+            break;
         case Group::Kind::body: all = body_of(group.entity, group.path.expression); break;
         case Group::Kind::globals: all = globals_for(frame); break;
         case Group::Kind::value:
@@ -126,7 +131,8 @@ Inspection::Parts Inspection::items_of(const Path& path, Datum whole, std::uint3
     const std::vector<MapEntry> entries = is_map ? entries_of(whole, first, given) : std::vector<MapEntry>();
     Parts all;
     for (std::uint32_t i = 0; i < given; ++i) {
-        const std::string name = is_map ? "[" + preview(debuggee_.world(), entries[i].key) + "]" : index_name(first + i);
+        const std::string name =
+            is_map ? "[" + preview(debuggee_.world(), entries[i].key) + "]" : index_name(first + i);
         const bool can_spell = !is_map || entries[i].key.type->kind <= core::TypeKind::id;
         Path inner = path;
         inner.steps.push_back(first + i);
@@ -158,14 +164,14 @@ Inspection::Parts Inspection::members_of(const Path& path, Datum whole) const {
         if (whole.type->kind == core::TypeKind::handle && at->migoi_handle == handle) {
             all = variables_of(*at, path.expression);
         } else {
-            others.push_back({world.description.models[at->migoi_model].name,
-                              Group{.kind = Group::Kind::instance, .instance = at}});
+            others.push_back(
+                {world.description.models[at->migoi_model].name, Group{.kind = Group::Kind::instance, .instance = at}});
         }
     }
     all.insert(all.end(), others.begin(), others.end());
-    all.push_back({"(body)", Group{.kind = Group::Kind::body,
-                                   .path = {.expression = path.expression},
-                                   .entity = lib::to_entity(handle)}});
+    all.push_back(
+        {"(body)",
+         Group{.kind = Group::Kind::body, .path = {.expression = path.expression}, .entity = lib::to_entity(handle)}});
     return all;
 }
 
@@ -205,7 +211,8 @@ Inspection::Parts Inspection::variables_of(runtime::Instance& instance, const st
 
 core::Type Inspection::type_named(std::string_view name) const {
     const std::vector<core::TypeInfo>& types = debuggee_.scripts()->description().types;
-    return {types.data(), static_cast<std::uint32_t>(std::ranges::find(types, name, &core::TypeInfo::name) - types.begin())};
+    return {types.data(),
+            static_cast<std::uint32_t>(std::ranges::find(types, name, &core::TypeInfo::name) - types.begin())};
 }
 
 Inspection::Parts Inspection::body_of(Entity entity, const std::string& prefix) const {

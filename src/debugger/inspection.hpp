@@ -91,7 +91,6 @@ private:
     std::deque<StackFrame> frames_{1};
     std::map<StrandId, std::vector<std::uint32_t>> stacks_;
     std::deque<Group> groups_;
-    
 };
 
 }  // namespace migoi::debugger

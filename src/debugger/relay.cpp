@@ -42,17 +42,17 @@ public:
             return;
         }
         if (is_response) unanswered_.erase(part(message, "request_seq"));
-        has_ended_ = has_ended_ || part(message, "event") == "terminated" ;
+        has_ended_ = has_ended_ || part(message, "event") == "terminated";
         client_.send(message);
     }
 
     void lose_game() {
         for (const auto& [seq, request] : unanswered_)
- client_.refuse(request, "the game has closed the connection; it serves one debugger at a time");
-if (!has_ended_) client_.tell("terminated");
+            client_.refuse(request, "the game has closed the connection; it serves one debugger at a time");
+        if (!has_ended_) client_.tell("terminated");
     }
 
-    private:
+private:
     Line game_;
     Outbox& client_;
     std::size_t repeats_ = 0;

@@ -79,7 +79,8 @@ Json Adapter::initialize(const Json& arguments) {
 
 Json Adapter::to_json(const Breakpoint& breakpoint) const {
     const Placement& placement = breakpoint.placement;
-    Json json{{"id", breakpoint.id}, {"verified", placement.problem.empty()}, {"line", placement.line - 1 + first_line_}};
+    Json json{
+        {"id", breakpoint.id}, {"verified", placement.problem.empty()}, {"line", placement.line - 1 + first_line_}};
     if (!placement.problem.empty())
         json.update({{"message", placement.problem}, {"reason", placement.is_pending ? "pending" : "failed"}});
     return json;
@@ -156,8 +157,10 @@ Json Adapter::to_json(const StackFrame& frame, std::uint32_t number) const {
     const core::RoutineInfo& routine = description.routines[frame.scope.routine];
     const bool is_script = scripts() != nullptr && frame.place.file != routine.cpp_path;
     std::error_code ignored;
-    const fs::path path = is_script ? scripts()->path_of_file(routine.file) : fs::absolute(path_of(frame.place.file), ignored);
-    Json file{{"name", text_of(path.filename())}, {"path", uses_uris_ ? protocol::uri_for_path(text_of(path)) : native_text(path)}};
+    const fs::path path =
+        is_script ? scripts()->path_of_file(routine.file) : fs::absolute(path_of(frame.place.file), ignored);
+    Json file{{"name", text_of(path.filename())},
+              {"path", uses_uris_ ? protocol::uri_for_path(text_of(path)) : native_text(path)}};
     if (path.empty())
         file = {{"name", scripts() != nullptr ? scripts()->description().files[routine.file].path : ""},
                 {"sourceReference", routine.file + 1},
@@ -174,7 +177,8 @@ Json Adapter::stack_trace(const Json& arguments) {
     const std::vector<std::uint32_t>& stack = stopped().stack(strand);
     const std::uint32_t levels = count_in(arguments, "levels");
     Json frames = Json::array();
-    for (std::size_t at = count_in(arguments, "startFrame"); at < stack.size() && (levels == 0 || frames.size() < levels); ++at)
+    for (std::size_t at = count_in(arguments, "startFrame");
+         at < stack.size() && (levels == 0 || frames.size() < levels); ++at)
         frames.push_back(to_json(stopped().frame(stack[at]), stack[at]));
     return {{"stackFrames", std::move(frames)}, {"totalFrames", stack.size()}};
 }

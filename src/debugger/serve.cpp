@@ -54,29 +54,34 @@ Recipe recipe_in(const Json& arguments) {
 /// The command itself checks the values.
 std::vector<std::string> command_for(const Json& arguments, const Recipe& recipe) {
     const std::string path = text_of(recipe.path);
-    std::vector<std::string> words{flag_in(arguments, "player") ? "play" : "run", path.starts_with('-') ? "./" + path : path};
+    std::vector<std::string> words{flag_in(arguments, "player") ? "play" : "run",
+                                   path.starts_with('-') ? "./" + path : path};
     for (const fs::path& root : recipe.roots) words.push_back("--root=" + text_of(root));
     for (const char* name : {"native", "hash", "watch"}) {
         if (flag_in(arguments, name)) words.push_back(std::string("--") + name);
     }
-    for (const char* name : {"config", "seed", "frames", "map", "input", "module", "load", "rank", "rand", "target", "speed"}) {
+    for (const char* name :
+         {"config", "seed", "frames", "map", "input", "module", "load", "rank", "rand", "target", "speed"}) {
         const Json& value = part(arguments, name);
         if (!value.is_null() && value != "")
-            words.push_back(std::string("--") + name + "=" + (value.is_string() ? value.get<std::string>() : value.dump()));
+            words.push_back(std::string("--") + name + "=" +
+                            (value.is_string() ? value.get<std::string>() : value.dump()));
     }
     return words;
 }
 
 class Tool : private Venue, private driver::Supervisor {
 public:
-    Tool(Inbox& inbox, std::ostream& out, const Launcher& launcher) : inbox_(inbox), outbox_(out), launcher_(launcher) {}
+    Tool(Inbox& inbox, std::ostream& out, const Launcher& launcher)
+        : inbox_(inbox), outbox_(out), launcher_(launcher) {}
 
     void serve() {
         while (!adapter_.is_over()) {
             const Mail mail = inbox_.take();
             if (mail.is_from_game) continue;
             adapter_.serve(mail);
-            for (const char* command : {"initialize", "setBreakpoints", "setExceptionBreakpoints", "configurationDone"}) {
+            for (const char* command :
+                 {"initialize", "setBreakpoints", "setExceptionBreakpoints", "configurationDone"}) {
                 if (mail.is_request(command)) configuration_.push_back(mail.message);
             }
         }

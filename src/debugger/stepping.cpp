@@ -8,7 +8,8 @@ namespace {
 /// A track between two states counts as having one.
 std::size_t frames_of(const runtime::Memory& memory, StrandId strand) {
     std::size_t count = 0;
-    for (const runtime::Frame* at = strand != 0 ? memory.strand(strand).leaf : nullptr; at != nullptr; at = at->migoi_caller)
+    for (const runtime::Frame* at = strand != 0 ? memory.strand(strand).leaf : nullptr; at != nullptr;
+         at = at->migoi_caller)
         ++count;
     return std::max<std::size_t>(count, 1);
 }

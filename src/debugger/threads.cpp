@@ -23,11 +23,13 @@ void for_each_strand(runtime::Memory& memory, const Visit& visit) {
 }
 
 std::string wait_text(const runtime::World& world, const Strand& strand) {
-    if ((strand.kind == Strand::Kind::branch ? world.memory.root(strand.root) : strand).has(Strand::is_held)) return "paused";
+    if ((strand.kind == Strand::Kind::branch ? world.memory.root(strand.root) : strand).has(Strand::is_held))
+        return "paused";
     if (strand.has(Strand::must_change)) return "about to enter a state";
     if (strand.wait == Wait::ready) return "ready";
     if (strand.wait == Wait::resting) return "at rest";
-    if (strand.wait == Wait::seconds) return fmt::format("waits {:.3g} more seconds", strand.deadline - world.memory.time);
+    if (strand.wait == Wait::seconds)
+        return fmt::format("waits {:.3g} more seconds", strand.deadline - world.memory.time);
     if (strand.leaf == nullptr || strand.leaf->migoi_resume == 0) return "waits for its turn";
     const core::ResumeInfo& wait = runtime::resume_point_of(world, *strand.leaf);
     if (!wait.callee.empty()) return "waits for " + wait.callee;
@@ -45,7 +47,8 @@ std::string strand_name(const runtime::World& world, const Strand& strand) {
     if (strand.kind == Strand::Kind::track) {
         const core::ModelInfo& model = world.description.models[strand.instance->migoi_model];
         const std::uint16_t state = runtime::track_of(world, strand).current;
-        return fmt::format("{}#{}{}{}", model.name, entity, strand.track != 0 ? " " + model.tracks[strand.track].name : "",
+        return fmt::format("{}#{}{}{}", model.name, entity,
+                           strand.track != 0 ? " " + model.tracks[strand.track].name : "",
                            state != runtime::no_state ? " in " + model.states[state].name : "");
     }
     std::string name = "a fiber";
@@ -160,7 +163,8 @@ std::vector<Thread> list_threads(runtime::World& world, const Context* top, std:
 std::vector<StackFrame> stack_of(const Debuggee& debuggee, StrandId strand, const Context* top) {
     const runtime::World& world = debuggee.world();
     std::vector<StackFrame> stack;
-    for (const Context* level = top; level != nullptr && strand == world.running && level != world.levels.data(); --level) {
+    for (const Context* level = top; level != nullptr && strand == world.running && level != world.levels.data();
+         --level) {
         if (level->site != 0) add_level(debuggee, *level, stack);
     }
     Entity me;

@@ -35,17 +35,20 @@ void inline_short_strings(core::Bytecode& bytecode) {
 
 }  // namespace
 
-Result<std::shared_ptr<Image>> load_image(std::shared_ptr<const core::Description> description, core::Bytecode bytecode, std::vector<std::uint32_t> numbers) {
+Result<std::shared_ptr<Image>> load_image(std::shared_ptr<const core::Description> description, core::Bytecode bytecode,
+                                          std::vector<std::uint32_t> numbers) {
     std::vector<const core::Builtin*> builtins;
     for (const std::string& key : bytecode.builtins) {
         if (builtins.emplace_back(find_builtin(key)) == nullptr)
             return Error{"the package is from a newer Migoi: it needs the built-in `" + key + "`"};
     }
     inline_short_strings(bytecode);
-    return std::make_shared<Image>(std::move(description), std::move(bytecode), std::move(builtins), std::move(numbers));
+    return std::make_shared<Image>(std::move(description), std::move(bytecode), std::move(builtins),
+                                   std::move(numbers));
 }
 
-Result<std::shared_ptr<const runtime::Program>> load_bytecode(std::shared_ptr<const core::Description> description, core::Bytecode bytecode) {
+Result<std::shared_ptr<const runtime::Program>> load_bytecode(std::shared_ptr<const core::Description> description,
+                                                              core::Bytecode bytecode) {
     std::vector<std::uint32_t> numbers(bytecode.routines.size());
     std::iota(numbers.begin(), numbers.end(), 0U);
     const Result<std::shared_ptr<Image>> loaded = load_image(description, std::move(bytecode), std::move(numbers));

@@ -29,7 +29,8 @@ int main(int argc, char** argv) {
 
     migoi::World world(*program);
     migoi::Watcher watcher(path);
-    migoi::Result<migoi::Debugger> debugger = migoi::Debugger::listen(world, path, {.port = 0, .waits = mode == "waits"});
+    migoi::Result<migoi::Debugger> debugger =
+        migoi::Debugger::listen(world, path, {.port = 0, .waits = mode == "waits"});
     if (!debugger) return report(debugger.error());
     std::cout << debugger->port() << std::endl;
 

@@ -1,7 +1,7 @@
 // Keeps up with the editor's documents, folders and settings.
 #include "core/paths.hpp"
-#include "lsp/server.hpp"
 #include "driver/protocol/uri.hpp"
+#include "lsp/server.hpp"
 
 namespace migoi::lsp {
 namespace {
@@ -84,7 +84,8 @@ void Server::take_folders(const Json& params) {
             workspace_.remove_folder(*path);
     }
     for (const Json& folder : list_in(params, {"event", "added"})) {
-        if (const std::optional<std::string> path = protocol::path_in_uri(text_in(folder, {"uri"}))) workspace_.add_folder(*path);
+        if (const std::optional<std::string> path = protocol::path_in_uri(text_in(folder, {"uri"})))
+            workspace_.add_folder(*path);
     }
 }
 

@@ -1,8 +1,8 @@
 // The life of the server, and who handles what.
 #include "lsp/server.hpp"
 
-#include "lsp/serve.hpp"
 #include "driver/protocol/uri.hpp"
+#include "lsp/serve.hpp"
 
 namespace migoi::lsp {
 namespace {

@@ -135,7 +135,8 @@ void Workspace::keep_only(const std::vector<const Program*>& programs) {
 std::string Workspace::uri_of(const std::string& path) const {
     if (const auto open = files_.documents().find(path); open != files_.documents().end()) return open->second.uri;
     for (const auto& [folder, spelling] : folders_) {
-        if (is_below(path_of(folder), path_of(path))) return protocol::uri_for_path(spelling + path.substr(folder.size()));
+        if (is_below(path_of(folder), path_of(path)))
+            return protocol::uri_for_path(spelling + path.substr(folder.size()));
     }
     return protocol::uri_for_path(path);
 }

@@ -36,7 +36,8 @@ test("the client's own sequence hits a breakpoint, which has moved to the next l
 
 test('breakpoints may precede the launch, count from 0, and name files by URI', async (context) => {
   const session = new Session(context);
-  await session.initializeRequest({ adapterID: 'migoi', linesStartAt1: false, columnsStartAt1: false, pathFormat: 'uri' });
+  const habits = { linesStartAt1: false, columnsStartAt1: false, pathFormat: 'uri' };
+  await session.initializeRequest({ adapterID: 'migoi', ...habits });
   await session.next((any) => any.event === 'initialized');
   const [line, source] = [lineOf(fibers, 'int sum') - 1, { path: pathToFileURL(fibers).href }];
   const breakpoints = [{ line }, { line: 999 }, { line, condition: 'summ > 1' }, { line, hitCondition: 'often' }];
@@ -49,7 +50,8 @@ test('breakpoints may precede the launch, count from 0, and name files by URI', 
   const changed = await session.next<DebugProtocol.BreakpointEvent>((any) => any.event === 'breakpoint');
   assert.equal(changed.body.breakpoint.message, 'this file is no part of the program');
   assert.deepEqual((await session.stopped('breakpoint')).hitBreakpointIds, [placed[0]?.id]);
-  assert.deepEqual([session.frames[0]?.source?.path, session.frames[0]?.line, session.frames[0]?.column], [source.path, line, 0]);
+  const top = session.frames[0];
+  assert.deepEqual([top?.source?.path, top?.line, top?.column], [source.path, line, 0]);
   await session.disconnectRequest();
   assert.deepEqual(await session.exit, [0, null]);
 });
@@ -70,9 +72,17 @@ test('variables are read and set, and expressions change nothing else', async (c
   assert.equal(await session.value('twice(squares[limit]) + guard.hp'), '28');
   assert.equal(await session.value('[(limit, "{guard.bag[0].name}!")]'), '[(3, "key!")]');
   const refused = {
-    'bump()': /would change/, 'moved.pop()': /would change/, 'random(0, 5)': /would change/, 'calls = bump()': /would change/,
-    'forever()': /loop turns/, 'squares[300]': /index 300 is out of range/, 'movde': /no value named `movde`/,
-    '1 +': /expected|whole expression/, '1; } void f() {': /whole expression/, 'wait 1 frames': /wait/, 'limit = 4': /read-only|constant/,
+    'bump()': /would change/,
+    'moved.pop()': /would change/,
+    'random(0, 5)': /would change/,
+    'calls = bump()': /would change/,
+    'forever()': /loop turns/,
+    'squares[300]': /index 300 is out of range/,
+    'movde': /no value named `movde`/,
+    '1 +': /expected|whole expression/,
+    '1; } void f() {': /whole expression/,
+    'wait 1 frames': /wait/,
+    'limit = 4': /read-only|constant/,
   };
   for (const [text, reason] of Object.entries(refused)) await assert.rejects(session.value(text), reason, text);
   await assert.rejects(session.value('calls = 9', 0, 'hover'), /would change/);
@@ -108,7 +118,8 @@ async function stepThroughFibers(session: Session): Promise<void> {
   await session.go('stepIn', 'step', 'int dropped');
   for (const text of ['int steps', 'defer', 'wait pause', 'steps = add']) await session.go('next', 'step', text);
   // The other fiber has passed this line meanwhile.
-  assert.deepEqual(await session.variables(['Locals']), { name: '"slow"', pause: '3', dropped: '<no longer kept>', steps: '1' });
+  const locals = { name: '"slow"', pause: '3', dropped: '<no longer kept>', steps: '1' };
+  assert.deepEqual(await session.variables(['Locals']), locals);
   assert.equal(await session.value('frame'), '3');
   await session.go('stepIn', 'step', 'int sum');
   assert.deepEqual(await session.select(session.threadId), ['add', 'work', 'main']);
@@ -252,7 +263,8 @@ test('bad requests and bad launches get errors, and the server carries on', asyn
   const session = new Session(context);
   await assert.rejects(session.threadsRequest(), /`initialize` comes first/);
   await session.initializeRequest();
-  const deep = `{"seq":900,"type":"request","command":"launch","arguments":{"program":${'['.repeat(1e5)}${']'.repeat(1e5)}}}`;
+  const nested = '['.repeat(1e5) + ']'.repeat(1e5);
+  const deep = `{"seq":900,"type":"request","command":"launch","arguments":{"program":${nested}}}`;
   for (const body of ['{"seq":', '[]', '{"seq":900,"type":"request"}', deep]) {
     session.adapter.stdin.write(`Content-Length: ${body.length}\r\n\r\n${body}`);
     await session.next((any) => any.success === false && [0, 900].includes(any.request_seq ?? 1));
@@ -357,10 +369,12 @@ test('a game listens on 127.0.0.1 alone, drops what is no client, and refuses wh
 test("every message so far has its type in Microsoft's description of the protocol", () => {
   const shapes = new Map<string, string>();
   for (const message of transcript) {
-    const name = 'event' in message ? `${message.event}Event` : `${message.success ? message.command : 'error'}Response`;
+    const name =
+      'event' in message ? `${message.event}Event` : `${message.success ? message.command : 'error'}Response`;
     const type = `DebugProtocol.${name.charAt(0).toUpperCase()}${name.slice(1)}`;
     const shape = JSON.stringify(message).replace(/"(output|value|result|message|format)":"(\\.|[^"\\])*"|\d+/g, '');
-    if (shape.length < 5000) shapes.set(shape, `const m${transcript.indexOf(message)}: ${type} = ${JSON.stringify(message)};`);
+    if (shape.length > 5000 || shapes.has(shape)) continue;
+    shapes.set(shape, `const m${shapes.size}: ${type} = ${JSON.stringify(message)};`);
   }
   assert.ok(shapes.size > 50);
   const types = JSON.stringify(path.join(extensionFolder, 'node_modules/@vscode/debugprotocol'));
