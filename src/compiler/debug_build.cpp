@@ -31,15 +31,16 @@ bool mentions(const ast::Expr& source, const std::string& name) {
            std::ranges::any_of(source.operands, [&](const ast::Expr& operand) { return mentions(operand, name); });
 }
 
-/// Gives the function a parameter for each name that the expression uses, and says which those are.
+/// Gives the function a parameter for each name that the expression uses, and says which those are. The other names
+/// become locals, for the sake of suggestions.
 std::vector<std::size_t> add_parameters(ir::Routine& function, const ast::Expr& source,
                                         std::span<const WatchName> names, const ir::Types& types) {
     std::vector<std::size_t> used;
     for (std::size_t index = names.size(); index-- > 0;) {
         const WatchName& name = names[index];
-        if (!mentions(source, name.name) || std::ranges::count(function.parameters, name.name, &ir::Local::name) != 0)
-            continue;
+        if (name.name.empty() || std::ranges::count(function.locals, name.name, &ir::Local::name) != 0) continue;
         ir::Local* local = function.add_local(name.name, &types.all()[name.type], ir::Local::Kind::inout);
+        if (!mentions(source, name.name)) continue;
         function.parameters.emplace_back(local)->is_read_only = !name.is_writable;
         used.push_back(index);
     }

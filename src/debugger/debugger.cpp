@@ -16,7 +16,11 @@ public:
     Visitor(Socket socket, World& world, const Recipe& recipe)
         : world_(world), recipe_(recipe), line_(std::move(socket), Peer::stranger, inbox_) {}
     ~Visitor() override {
-        if (adapter_.has_begun() && !adapter_.is_over()) line_.outbox().tell("terminated");
+        try {
+            if (adapter_.has_begun() && !adapter_.is_over()) line_.outbox().tell("terminated");
+        } catch (...) {
+            // The end of the connection says as much.
+        }
     }
 
     [[nodiscard]] Adapter& adapter() { return adapter_; }

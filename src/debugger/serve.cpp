@@ -135,8 +135,10 @@ private:
         while (!adapter_.is_ready()) adapter_.serve(inbox_.take());
     }
 
+    [[nodiscard]] bool is_going_back() const override { return adapter_.is_going_back(); }
+
     std::int32_t supervise(bool is_after_step) override {
-        return !is_after_step || adapter_.is_going_back() ? adapter_.update() : 0;
+        return !is_after_step || is_going_back() ? adapter_.update() : 0;
     }
 
     Inbox& inbox_;

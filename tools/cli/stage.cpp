@@ -123,6 +123,11 @@ Status Stage::restart(World& world) {
 }
 
 bool Stage::finish_step(World& world) {
+    if (console_.debugger != nullptr && console_.debugger->is_going_back()) {
+        externs_.forget_requests();
+        outcome_ = player::Requests{};
+        return true;
+    }
     outcome_ = externs_.finish_step(world);
     if (const Status restarted = outcome_ && outcome_->restart ? restart(world) : Status(); !restarted)
         outcome_ = restarted.error();

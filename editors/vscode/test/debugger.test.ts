@@ -78,7 +78,7 @@ test('variables are read and set, and expressions change nothing else', async (c
     'calls = bump()': /would change/,
     'forever()': /loop turns/,
     'squares[300]': /index 300 is out of range/,
-    'movde': /no value named `movde`/,
+    'movedd': /did you mean `moved`/,
     '1 +': /expected|whole expression/,
     '1; } void f() {': /whole expression/,
     'wait 1 frames': /wait/,
@@ -220,6 +220,31 @@ test('stepping back takes back frames and edits, and the count of frames', async
   await session.finish();
   const plain = plainRun(fibers, '--frames', '10', '--hash').stdout;
   assert.equal(session.output(), plain.replace(/hash.*\n/, '') + plain);
+});
+
+test('a frame that is taken back does not quit, and built-in scripts have their text', async (context) => {
+  const session = new Session(context);
+  const text = 'import "migoi/player";\nbool quits = true;\ntask main() {\n wait;\n if (quits) quit_game();\n';
+  await session.run(written('quit.migoi', `${text} wait 9 frames;\n print(frame);\n}`), ['if (quits)']);
+  await session.stopped('breakpoint');
+  assert.match((await session.sourceRequest({ sourceReference: 1 })).body.content, /event Touch/);
+  await session.go('stepBack', 'step');
+  await session.value('quits = false');
+  await session.go('continue', 'breakpoint');
+  assert.equal(await session.value('print(1.5)'), '');
+  await session.finish();
+  assert.deepEqual([session.output('console'), session.output()], ['1.5\n', '10\n']);
+});
+
+test('native frames show in the stack of a fault', async (context) => {
+  const session = new Session(context);
+  await session.run(faults, [], { native: true, config: 'debug' });
+  await session.stopped('exception');
+  await session.go('continue', 'exception', 'items[index]');
+  assert.deepEqual(await session.select(session.threadId), ['pick (native)', 'main (native)']);
+  assert.equal(await session.value('frame'), '1');
+  assert.equal(await session.finish(), 3);
+  assert.equal(session.output('stderr').replace(/^migoi: .*\n/gm, ''), plainRun(faults).stderr);
 });
 
 test('only so many frames are kept', async (context) => {

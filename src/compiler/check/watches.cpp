@@ -28,16 +28,15 @@ void BodyChecker::check_watch(const ast::Expr& source, Watched watched) {
     ir::Routine& own = routine();
     line_ = own.line;
     own.body = gather([&] {
-        for (ir::Local* parameter : own.parameters) bind({{parameter->name, {}}, parameter});
+        for (ir::Local& local : own.locals) bind({{local.name, {}}, &local});
         Expr result = watched == Watched::assignment
                           ? assign_and_keep(source)
                           : (watched == Watched::condition ? condition(source) : expression(source));
         const bool is_void = result.type->is(ir::TypeKind::nothing);
         if (!is_void) result = conversions_.settle(std::move(result));
         own.result = result.type;
-        if (is_void) emit(ir::evaluate(std::move(result)));
-        emit(is_void ? ir::statement(ir::StmtKind::return_from)
-                     : ir::statement(ir::StmtKind::return_from, ir::list(std::move(result))));
+        emit(ir::statement(is_void ? ir::StmtKind::evaluate : ir::StmtKind::return_from, ir::list(std::move(result))));
+        if (is_void) emit(ir::statement(ir::StmtKind::return_from));
     });
     if (diagnostics_.error_count() == 0 && watch_changes_anything(own.body)) {
         diagnostics_.error(Code::bad_debug, source.span, "this would change the world or a variable")

@@ -33,6 +33,8 @@ public:
 
     /// Call it after each step. It saves and loads as asked, and leaves restarting and quitting to the caller.
     Result<Requests> finish_step(World& world);
+    /// In its place, for a step that is about to be taken back.
+    void forget_requests() { requests_ = {}; }
 
     /// From now on the saved game is also kept in this file, which may hold one already.
     void keep_saves_in(std::string path);
