@@ -48,6 +48,20 @@ TEST_F(ProfileTool, FollowsARecordingAndFocuses) {
                 HasSubstr("no zones"));
 }
 
+TEST_F(ProfileTool, NoOutputReplacesAFileThatAnotherOptionNames) {
+    write("a.migoi", "task main() { wait 3 frames; }");
+    output({"run", "a.migoi", "--record", "tape", "--save", "slot", "--frames", "1"});
+    const std::string before = read("tape") + read("slot");
+    const auto is_refused = HasSubstr("another option names the same file");
+    EXPECT_THAT(errors(1, {"profile", "a.migoi", "--replay", "tape", "--trace", "./tape"}), is_refused);
+    EXPECT_THAT(errors(1, {"profile", "a.migoi", "--load", "slot", "--folded", "slot"}), is_refused);
+    EXPECT_THAT(errors(1, {"profile", "a.migoi", "--trace", "new", "--folded", "./new"}), is_refused);
+    EXPECT_THAT(errors(1, {"run", "a.migoi", "--replay", "tape", "--trace", "tape"}), is_refused);
+    EXPECT_THAT(errors(1, {"run", "a.migoi", "--replay", "tape", "--save", "tape"}), is_refused);
+    EXPECT_THAT(errors(1, {"run", "a.migoi", "--load", "slot", "--record", "slot"}), is_refused);
+    EXPECT_EQ(read("tape") + read("slot"), before);
+}
+
 TEST_F(ProfileTool, EscapesThePatternsName) {
     write("a;\"b\\\té.xml", one_shot);
     output({"profile", "a;\"b\\\té.xml", "--frames", "3", "--trace", "trace.json", "--folded", "stacks"});

@@ -28,9 +28,8 @@ class ProfileCommand : public Command {
     Result<ExitStatus> execute(Console console) override {
         const std::optional<compiler::Compilation> compilation = Checker(console).compile(request_);
         if (!compilation) return ExitStatus::bad_input;
-        for (const std::optional<fs::path>& output : {trace_, folded_}) {
-            if (const Result<Done> allowed = output ? check_output(*output) : Done{}; !allowed) return allowed.error();
-        }
+        if (const Result<Done> allowed = request_.check_outputs({trace_, folded_}, {request_.load, replay_}); !allowed)
+            return allowed.error();
         if (const Result<Done> runnable = replay_ ? Done{} : request_.require_main(*compilation); !runnable)
             return runnable.error();
         request_.has_zones = true;

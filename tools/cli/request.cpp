@@ -1,5 +1,6 @@
 #include "cli/request.hpp"
 
+#include <algorithm>
 #include <ostream>
 
 #include "cli/cpp_models.hpp"
@@ -19,6 +20,14 @@ Result<driver::ProgramPointer> build_native(const compiler::Compilation& compila
     if (progress != nullptr)
         settings->on_progress = [progress](std::string_view line) { *progress << line << '\n' << std::flush; };
     return driver::load_native(compilation, driver::module_name_for(scripts.path), *settings);
+}
+
+/// Neither need exist yet. A device may serve twice.
+bool is_same_file(const fs::path& first, const fs::path& second) {
+    std::error_code ignored;
+    if (fs::exists(first, ignored))
+        return fs::is_regular_file(first, ignored) && fs::equivalent(first, second, ignored);
+    return fs::absolute(first, ignored).lexically_normal() == fs::absolute(second, ignored).lexically_normal();
 }
 
 }  // namespace
@@ -69,6 +78,19 @@ Result<Done> WorldRequest::require_main(const compiler::Compilation& compilation
         return Done{};
     return Error{fmt::format("`{}` has no `main` to run; add `task main() {{ }}`, or name a pattern's file",
                              migoi::text_of(path))};
+}
+
+Result<Done> WorldRequest::check_outputs(const Files& outputs, Files others) const {
+    others.insert(others.end(), {module, map, input});
+    for (const std::optional<fs::path>& output : outputs) {
+        if (!output) continue;
+        if (Result<Done> allowed = check_output(*output); !allowed) return allowed;
+        const auto is_output = [&](const auto& other) { return other && is_same_file(*output, *other); };
+        if (std::ranges::any_of(others, is_output))
+            return driver::file_error("write", *output, "another option names the same file");
+        others.push_back(output);
+    }
+    return Done{};
 }
 
 void Request::declare(Options& options) {

@@ -28,6 +28,10 @@ struct WorldRequest : ScriptOptions {
     [[nodiscard]] Result<driver::ProgramPointer> load_program(const compiler::Compilation& compilation, bool is_native,
                                                               std::ostream* progress = nullptr) const;
     [[nodiscard]] Result<Done> require_main(const compiler::Compilation& compilation) const;
+
+    using Files = std::vector<std::optional<fs::path>>;
+    /// No output may replace a source, another output, the module, the map, the keys or one of `others`.
+    [[nodiscard]] Result<Done> check_outputs(const Files& outputs, Files others) const;
 };
 
 struct Request : WorldRequest {

@@ -29,9 +29,7 @@ public:
           stage_(request, faults_, console) {}
 
     Result<ExitStatus> run() {
-        for (const std::optional<fs::path>& output : {request_.save, request_.record, request_.trace}) {
-            if (const Result<Done> allowed = output ? check_output(*output) : Done{}; !allowed) return allowed.error();
-        }
+        if (const Result<Done> allowed = check_outputs(); !allowed) return allowed.error();
         if (const Result<Done> runnable = request_.replay ? Done{} : request_.require_main(compilation_); !runnable)
             return runnable.error();
         const bool is_loaded = !request_.native && !request_.module && edits_ != nullptr &&
@@ -51,6 +49,14 @@ public:
     }
 
 private:
+    /// Only a save may replace the one that the run starts from.
+    [[nodiscard]] Result<Done> check_outputs() const {
+        const Result<Done> allowed = request_.check_outputs({request_.save}, {request_.replay});
+        if (!allowed) return allowed.error();
+        return request_.check_outputs({request_.record, request_.trace},
+                                      {request_.save, request_.load, request_.replay});
+    }
+
     Result<ExitStatus> run_with(const ProgramPointer& program, std::ostream* trace_stream) {
         std::optional<driver::Trace> trace;
         if (trace_stream != nullptr) trace.emplace(*trace_stream, request_.emitter);

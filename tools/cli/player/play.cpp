@@ -15,7 +15,8 @@ class Play : public Command {
     }
 
     Result<ExitStatus> execute(Console console) override {
-        if (const Result<Done> allowed = record_ ? check_output(*record_) : Done{}; !allowed) return allowed.error();
+        if (const Result<Done> allowed = request_.check_outputs({record_}, {request_.load}); !allowed)
+            return allowed.error();
         request_.run.awaits_edits = true;
         LiveProject project(request_, console);
         const std::optional<compiler::Compilation> compilation = Checker(console).compile(request_);
