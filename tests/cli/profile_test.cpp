@@ -62,6 +62,14 @@ TEST_F(ProfileTool, NoOutputReplacesAFileThatAnotherOptionNames) {
     EXPECT_EQ(read("tape") + read("slot"), before);
 }
 
+TEST_F(ProfileTool, ADashIsStandardOutput) {
+    write("a.migoi", "task main() { wait 3 frames; }");
+    const auto piped = migoi({"profile", "a.migoi", "--trace", "-"});
+    EXPECT_THAT(piped.output, StartsWith(R"({"traceEvents":)"));
+    EXPECT_THAT(piped.errors, StartsWith("4 frames took "));
+    EXPECT_THAT(migoi({"profile", "a.migoi", "--folded", "-"}).output, StartsWith("(step)"));
+}
+
 TEST_F(ProfileTool, EscapesThePatternsName) {
     write("a;\"b\\\té.xml", one_shot);
     output({"profile", "a;\"b\\\té.xml", "--frames", "3", "--trace", "trace.json", "--folded", "stacks"});

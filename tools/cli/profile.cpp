@@ -11,6 +11,13 @@ namespace migoi::cli {
 namespace {
 
 constexpr std::size_t most_trace_zones = 500'000;
+constexpr const char* standard_output = "-";
+
+Result<Done> write_report(const fs::path& path, const std::string& text, Console console) {
+    if (path != standard_output) return driver::write_if_changed(path, text);
+    console.out << text;
+    return Done{};
+}
 
 class ProfileCommand : public Command {
     void declare(Options& options) override {
@@ -62,10 +69,11 @@ class ProfileCommand : public Command {
     }
 
     [[nodiscard]] Result<Done> write_reports(const Profiler& profiler, Console console) const {
-        console.out << profiler.table(static_cast<std::size_t>(rows_));
-        if (Result<Done> written = trace_ ? driver::write_if_changed(*trace_, profiler.trace()) : Done{}; !written)
+        const bool is_piped = trace_ == standard_output || folded_ == standard_output;
+        (is_piped ? console.errors : console.out) << profiler.table(static_cast<std::size_t>(rows_));
+        if (Result<Done> written = trace_ ? write_report(*trace_, profiler.trace(), console) : Done{}; !written)
             return written;
-        return folded_ ? driver::write_if_changed(*folded_, profiler.folded_stacks()) : Done{};
+        return folded_ ? write_report(*folded_, profiler.folded_stacks(), console) : Done{};
     }
 
     WorldRequest request_;
