@@ -70,6 +70,17 @@ TEST_F(ProfileTool, ADashIsStandardOutput) {
     EXPECT_THAT(migoi({"profile", "a.migoi", "--folded", "-"}).output, StartsWith("(step)"));
 }
 
+TEST_F(ProfileTool, FocusesOnAPrivateModelThatHasANamesake) {
+    write("game/a.migoi", "private model Guard { state Chase {} state Nap {} } void main() {}");
+    write("game/b.migoi", "private model Guard { state Chase {} }");
+    for (const char* state : {"Chase", "Guard.Chase"}) {
+        EXPECT_THAT(errors(1, {"profile", "game", "--focus", state}),
+                    AllOf(HasSubstr("`a.migoi:Guard.Chase`"), HasSubstr("`b.migoi:Guard.Chase`")));
+    }
+    EXPECT_THAT(output({"profile", "game", "--focus", "b.migoi:Guard.Chase"}), StartsWith("Only Guard.Chase was"));
+    EXPECT_THAT(output({"profile", "game", "--focus", "Guard.Nap"}), StartsWith("Only Guard.Nap was"));
+}
+
 TEST_F(ProfileTool, EscapesThePatternsName) {
     write("a;\"b\\\té.xml", one_shot);
     output({"profile", "a;\"b\\\té.xml", "--frames", "3", "--trace", "trace.json", "--folded", "stacks"});

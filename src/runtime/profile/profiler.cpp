@@ -1,5 +1,5 @@
 // The public face of a `WorldProbe`.
-#include <set>
+#include <map>
 
 #include "runtime/profile/reports.hpp"
 #include "runtime/profile/world_probe.hpp"
@@ -7,21 +7,23 @@
 namespace migoi {
 namespace {
 
-/// Gives the state's body.
+/// Gives the state's body. A private model with a namesake has its file in its name, which its routines' names lack.
 Result<std::uint32_t> find_focus(const core::Description& description, const std::string& name) {
     if (name.empty()) return core::none;
-    std::set<std::uint32_t> bodies;
+    std::map<std::uint32_t, std::string> bodies;
     for (const core::ModelInfo& model : description.models) {
         for (const core::StateInfo& state : model.states) {
-            if (state.body != core::none && (name == state.name || name == model.name + "." + state.name))
-                bodies.insert(state.body);
+            if (state.body == core::none) continue;
+            const std::string full_name = model.name + "." + state.name;
+            if (name == full_name) return state.body;
+            if (name == state.name || name == description.routines[state.body].name)
+                bodies.try_emplace(state.body, full_name);
         }
     }
     if (bodies.empty()) return Error{"there is no state `" + name + "` to focus on; name one as `Model.State`"};
-    if (bodies.size() == 1) return *bodies.begin();
+    if (bodies.size() == 1) return bodies.begin()->first;
     std::string choices;
-    for (const std::uint32_t body : bodies)
-        choices += (choices.empty() ? "`" : ", `") + description.routines[body].name + "`";
+    for (const auto& [body, full_name] : bodies) choices += (choices.empty() ? "`" : ", `") + full_name + "`";
     return Error{"several models have a state `" + name + "`; focus on one of " + choices};
 }
 
