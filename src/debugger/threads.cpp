@@ -167,7 +167,7 @@ std::vector<StackFrame> stack_of(const Debuggee& debuggee, StrandId strand, cons
          --level) {
         if (level->site != 0) add_level(debuggee, *level, stack);
     }
-    Entity me;
+    Entity me{};
     if (strand != 0) {
         const Strand& own = world.memory.strand(strand);
         me = world.memory.entity_at(own.entity);

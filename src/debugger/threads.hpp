@@ -29,7 +29,7 @@ struct StackFrame {
     std::byte* registers = nullptr;
     runtime::Frame* frame = nullptr;  ///< Of a routine that can wait.
     runtime::Instance* self = nullptr;
-    Entity me;
+    Entity me{};
     StrandId strand = 0;
 };
 

@@ -172,6 +172,18 @@ test('a breakpoint in native code moves its routine and the callers, which show 
   assert.match(session.output(), /slow ends after 21/);
 });
 
+test('an initial value runs on no entity', async (context) => {
+  const session = new Session(context);
+  await session.run(written('first.migoi', 'int n = make();\nint make() {\n return 2;\n}\nvoid main() {}'), ['return']);
+  await session.stopped('breakpoint');
+  assert.deepEqual(await session.select(session.threadId), ['make', 'the initial value of n']);
+  for (const { id } of session.frames) {
+    const { scopes } = (await session.scopesRequest({ frameId: id })).body;
+    assert.deepEqual(scopes.map(({ name }) => name), ['Locals', 'Globals']);
+  }
+  assert.equal(await session.finish(), 0);
+});
+
 test('conditions, hit counts and log points', async (context) => {
   const session = new Session(context);
   await session.run(fibers, [
