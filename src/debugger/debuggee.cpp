@@ -47,12 +47,16 @@ bool Debuggee::fits(const Scripts& scripts) const {
            runtime::fit_code(world(), std::make_shared<runtime::Program>(scripts.image()->description, no_code));
 }
 
+/// The files come first, since scripts that differ only in the names of locals fit alike.
 void Debuggee::find_scripts() {
-    if (scripts_ && fits(*scripts_)) return;
     Result<std::unique_ptr<Scripts>> compiled = Scripts::compile(recipe_, world().program->backend().config);
-    scripts_ = compiled && fits(**compiled) ? std::move(*compiled) : nullptr;
+    if (compiled && fits(**compiled)) {
+        scripts_ = std::move(*compiled);
+    } else if (scripts_ && !fits(*scripts_)) {
+        scripts_.reset();
+    }
     problem_ = scripts_ ? "" : "the game runs other scripts than those in `" + text_of(recipe_.path) + "`";
-    if (!compiled) problem_ += ":\n" + compiled.error().message;
+    if (!scripts_ && !compiled) problem_ += ":\n" + compiled.error().message;
 }
 
 void Debuggee::install() {

@@ -283,6 +283,16 @@ test('it pauses in a long loop and in a long wait, and the end of the input ends
   assert.deepEqual(await session.exit, [0, null]);
 });
 
+test('a reload that only renames a local shows the new name', async (context) => {
+  const text = 'void f() {\n int old = 7;\n print(old);\n}\ntask main() {\n while (true) { f(); wait; }\n}';
+  const [session, file] = [new Session(context), written('renamed.migoi', text)];
+  await session.run(file, ['print'], { watch: true });
+  await session.stopped('breakpoint');
+  fs.writeFileSync(file, text.replace(/old/g, 'fresh'));
+  while (!session.output('stderr').includes('reloaded')) await session.go('continue', 'breakpoint');
+  assert.deepEqual(await session.variables(['Locals']), { fresh: '7' });
+});
+
 test('patterns take breakpoints', async (context) => {
   const shot = written('ring.shot', 'repeat 3\n  fire bullet, aim, 2\n  wait 10\nend\n');
   const places = [[path.join(projectFolder, 'examples/blossom.xml'), '<wait>3'], [shot, 'wait 10']] as const;
