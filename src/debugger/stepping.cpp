@@ -14,6 +14,13 @@ std::size_t frames_of(const runtime::Memory& memory, StrandId strand) {
     return std::max<std::size_t>(count, 1);
 }
 
+/// A track that has stopped or faulted is still there, but nothing of it runs unless another sends it on.
+bool is_finished(const runtime::Strand& root) {
+    using runtime::Strand;
+    return root.wait == runtime::Wait::ended ||
+           (root.wait == runtime::Wait::resting && !root.has(Strand::is_busy | Strand::must_change));
+}
+
 }  // namespace
 
 Step::Step(Kind kind, const Debuggee& debuggee, StrandId strand, const Context* top) : kind_(kind) {
@@ -32,7 +39,7 @@ bool Step::has_root(const runtime::Memory& memory) {
         root_ = 1;
         while (root_ <= memory.last_root && !is_it()) ++root_;
     }
-    return is_it() && memory.root(root_).wait != runtime::Wait::ended;
+    return is_it() && !is_finished(memory.root(root_));
 }
 
 /// Whether a statement of another strand ends the step.

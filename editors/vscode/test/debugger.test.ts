@@ -200,6 +200,19 @@ test('conditions, hit counts and log points', async (context) => {
   assert.equal(await session.finish(), 0);
 });
 
+test('a step follows its track into the next state, and ends elsewhere if the track comes to rest', async (context) => {
+  for (const last of ['stop;', 'assert(frame < 0, "no");']) {
+    const model = `model M {\n state A {\n goto next B;\n }\n state B {\n ${last}\n }\n}\n`;
+    const main = 'task main() {\n spawn M{};\n wait;\n print(1);\n wait;\n print(2);\n}';
+    const session = new Session(context);
+    await session.run(written('rest.migoi', model + main), ['goto next']);
+    await session.stopped('breakpoint');
+    await session.setExceptionBreakpointsRequest({ filters: [] });
+    await session.go('next', 'step', last);
+    await session.go('next', 'step', 'print(2)');
+  }
+});
+
 test('faults stop before anything unwinds, and are reported as in a plain run', async (context) => {
   const session = new Session(context);
   await session.run(faults);
