@@ -1,5 +1,7 @@
 #include "debugger/previews.hpp"
 
+#include <fmt/core.h>
+
 #include "runtime/value_text.hpp"
 
 namespace migoi::debugger {
@@ -10,11 +12,19 @@ using core::TypeKind;
 constexpr std::size_t longest_preview = 120;
 constexpr std::size_t longest_string = 10'000;
 
+/// As a script would write it in a string.
+std::string escaped(char byte) {
+    constexpr std::string_view specials = "\"\\{}\n\r\t";
+    constexpr std::string_view letters = "\"\\{}nrt";
+    if (const std::size_t at = specials.find(byte); at != std::string_view::npos) return {'\\', letters[at]};
+    const unsigned code = static_cast<unsigned char>(byte);
+    return code < ' ' ? fmt::format("\\x{:02x}", code) : std::string(1, byte);
+}
+
 std::string quoted(const detail::String& string) {
     std::string text = "\"";
     for (const char byte : std::string_view(string.data(), std::min<std::size_t>(string.size(), longest_string))) {
-        if (std::string_view("\"\\{}\n\t").find(byte) != std::string_view::npos) text += '\\';
-        text += byte == '\n' ? 'n' : (byte == '\t' ? 't' : byte);
+        text += escaped(byte);
     }
     return text + (string.size() > longest_string ? "\"..." : "\"");
 }

@@ -71,6 +71,7 @@ test('variables are read and set, and expressions change nothing else', async (c
 
   assert.equal(await session.value('twice(squares[limit]) + guard.hp'), '28');
   assert.equal(await session.value('[(limit, "{guard.bag[0].name}!")]'), '[(3, "key!")]');
+  assert.equal(await session.value('"a\\r\\n\\0b"'), '"a\\r\\n\\x00b"');
   const refused = {
     'bump()': /would change/,
     'moved.pop()': /would change/,
