@@ -19,6 +19,10 @@ std::string extended(const std::string& whole, const std::string& more) { return
 
 bool is_handle(core::Type type) { return type->kind == core::TypeKind::entity || type->kind == core::TypeKind::handle; }
 
+bool shows_as_literal(core::Type type) {
+    return type->kind <= core::TypeKind::float64 || type->kind == core::TypeKind::string;
+}
+
 std::string index_name(std::uint32_t index) { return "[" + std::to_string(index) + "]"; }
 
 }  // namespace
@@ -133,7 +137,7 @@ Inspection::Parts Inspection::items_of(const Path& path, Datum whole, std::uint3
     for (std::uint32_t i = 0; i < given; ++i) {
         const std::string name =
             is_map ? "[" + preview(debuggee_.world(), entries[i].key) + "]" : index_name(first + i);
-        const bool can_spell = !is_map || entries[i].key.type->kind <= core::TypeKind::id;
+        const bool can_spell = !is_map || shows_as_literal(entries[i].key.type);
         Path inner = path;
         inner.steps.push_back(first + i);
         inner.expression = can_spell ? extended(path.expression, name) : "";

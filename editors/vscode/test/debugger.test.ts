@@ -112,6 +112,17 @@ test('variables are read and set, and expressions change nothing else', async (c
   assert.equal(session.output(), 'ready\n39\n7 8 true 6 (1, 0.5, 3) [Item{name: "map", count: 1}] 40 11 ["c", "d"]\n');
 });
 
+test("a map's entry offers an expression only if its key can be written as it shows", async (context) => {
+  const text = 'void main() {\n map<id, int> a;\n map<string, int> b;\n a[#"k"] = 1;\n b["k"] = 2;\n print(1);\n}';
+  const session = new Session(context);
+  await session.run(written('keys.migoi', text), ['print']);
+  await session.stopped('breakpoint');
+  for (const [name, expression] of [['a', undefined], ['b', 'b["k"]']] as const) {
+    const { body } = await session.variablesRequest({ variablesReference: await session.reference(['Locals', name]) });
+    assert.deepEqual(body.variables.map(({ evaluateName }) => evaluateName), [expression]);
+  }
+});
+
 async function stepThroughFibers(session: Session): Promise<void> {
   await session.stopped('entry', 'spawn Sentry');
   await session.go('next', 'step', '"fast"');
