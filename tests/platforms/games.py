@@ -126,3 +126,13 @@ def check_stacks(probe: Process, content: Content, platform: Platform) -> None:
                 faults = probe.ask(kind, size, f"through_{way}", 5000)
                 expect(faults and re.search("nested (too deeply|more than)", faults[0]), f"{place}: {faults}")
                 expect_same(place, probe.ask(kind, size, f"through_{way}", 4), [])
+
+
+def check_crash_reports(content: Content, platform: Platform) -> None:
+    for program in content.back_ends(platform).values():
+        with probe_on(platform, WORK) as probe:
+            probe.ask("new", program)
+            print("crash", file=probe.child.stdin, flush=True)
+            report = probe.lines_before("    in through_the_game (")
+            expect("migoi: crash in frame 0, in the bound function `call_back`" in report, report)
+            expect(probe.child.wait() != 0, "the game has outlived its crash")

@@ -59,9 +59,11 @@ class Comparison:
             games.check_replacing_a_module(probe, self.content, platform)
             games.check_stacks(probe, self.content, platform)
             say(platform, "a module is replaced in a running game; deep recursion faults on small stacks")
+        games.check_crash_reports(self.content, platform)
+        say(platform, "a crash names its script")
         if platform.is_windows:
             WindowsTool(platform, self.content.tool).check_all()
-            say(platform, "migoi.exe checks, runs, watches, generates and builds as on Linux")
+            say(platform, "migoi.exe checks, runs, watches, generates, builds and debugs as on Linux")
 
 
 def check_all(reference: Path, others: list[Platform]) -> None:

@@ -2,6 +2,7 @@
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import threading
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from building import ENVIRONMENT, HERE, Platform
+from debug_session import DebugSession, read_message, write_message
 from games import Content
 from running import PATIENCE, Process, expect, probe_on
 
@@ -61,6 +63,8 @@ class WindowsTool:
         self.check_running()
         self.check_generating()
         self.check_watching()
+        self.check_debugging()
+        self.check_attaching()
         with self.relayed_compiler():
             self.check_compiling()
             self.check_building_over_a_loaded_module()
@@ -113,6 +117,35 @@ class WindowsTool:
             tool.lines_before("hash: ")
             expect(tool.child.wait() == 0, "Ctrl-C does not end the run in order")
         self.expect_alike(0, "inspect", "interrupted.save")
+
+    def check_debugging(self) -> None:
+        self.write("脚本/lib/größe.migoi", "int size() {\r\n    int two = 2;\r\n    return two;\r\n}\r\n")
+        source = {"path": f"Z:{self.folder}/脚本/lib/größe.migoi".replace("/", "\\")}
+        with DebugSession(self.windows, self.folder) as session:
+            session.send("launch", program="脚本")
+            session.take("event", "initialized")
+            session.ask("setBreakpoints", source=source, breakpoints=[{"line": 3}])
+            session.ask("configurationDone")
+            thread = session.take("event", "stopped")["threadId"]
+            top = session.ask("stackTrace", threadId=thread)["stackFrames"][0]
+            expect((top["source"]["path"], top["line"]) == (source["path"], 3), top)
+            value = session.ask("evaluate", expression="two * 21", frameId=top["id"])
+            expect(value["result"] == "42", value)
+            session.ask("continue", threadId=thread)
+            expect(session.take("event", "exited") == {"exitCode": 0}, "the debugged run has failed")
+
+    def check_attaching(self) -> None:
+        """To a stand-in for a game, which answers one request and hangs up."""
+        with socket.create_server(("127.0.0.1", 0)) as game, DebugSession(self.windows, self.folder) as session:
+            game.settimeout(PATIENCE)
+            session.send("attach", port=game.getsockname()[1])
+            with game.accept()[0] as connection, connection.makefile("rwb") as stream:
+                for command in ("initialize", "attach"):
+                    expect((request := read_message(stream))["command"] == command, request)
+                    write_message(stream, {"seq": request["seq"], "type": "response", "request_seq": request["seq"],
+                                           "command": command, "success": True})
+            session.take("command", "attach")
+            session.take("event", "terminated")
 
     def answer(self, request: Path) -> None:
         self.last_arguments = request.read_text(encoding="utf-8").split("\0")[:-1]

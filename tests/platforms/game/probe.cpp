@@ -10,6 +10,7 @@
 #include <windows.h>  // First, as in many games, so that its macros meet Migoi's headers.
 #endif
 
+#include <migoi/crash.hpp>
 #include <migoi/migoi.hpp>
 #include <migoi/modules.hpp>
 
@@ -35,10 +36,18 @@ void overwrite(const std::string& source, const std::string& target) {
         throw std::runtime_error("cannot overwrite " + target);
 }
 
+void touch_nowhere() {
+    const volatile std::uintptr_t nowhere = 16;
+    *reinterpret_cast<volatile int*>(nowhere) = 1;
+}
+
 class Probe {
 public:
     Probe() {
-        bindings_.function("call_back", [this](int rest) { call("through_the_game", rest); });
+        bindings_.function("call_back", [this](int rest) {
+            if (must_crash_) touch_nowhere();
+            call("through_the_game", rest);
+        });
     }
 
     void obey(const Words& words) {
@@ -54,6 +63,7 @@ public:
             {"overwrite", [&] { overwrite(words.at(1), words.at(2)); }},
             {"thread", [&] { on_thread(std::stoul(words.at(1)), [&] { recurse(words); }); }},
             {"fiber", [&] { on_fiber(std::stoul(words.at(1)), [&] { recurse(words); }); }},
+            {"crash", [&] { crash(); }},
         };
         commands.at(words.at(0))();
     }
@@ -92,7 +102,14 @@ private:
         world_->step();
     }
 
+    void crash() {
+        report_crashes();
+        must_crash_ = true;
+        call("through_the_game", 1);
+    }
+
     Bindings bindings_;
+    bool must_crash_ = false;
     std::optional<World> world_;
 };
 
