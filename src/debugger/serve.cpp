@@ -63,9 +63,8 @@ std::vector<std::string> command_for(const Json& arguments, const Recipe& recipe
     for (const char* name :
          {"config", "seed", "frames", "map", "input", "module", "load", "rank", "rand", "target", "speed"}) {
         const Json& value = part(arguments, name);
-        if (!value.is_null() && value != "")
-            words.push_back(std::string("--") + name + "=" +
-                            (value.is_string() ? value.get<std::string>() : value.dump()));
+        const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+        if (!value.is_null() && !text.empty()) words.push_back(std::string("--") + name + "=" + text);
     }
     return words;
 }

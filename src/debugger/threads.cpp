@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "runtime/frames.hpp"
 #include "runtime/stack_walk.hpp"
 #include "runtime/states.hpp"
@@ -175,11 +177,11 @@ std::vector<StackFrame> stack_of(const Debuggee& debuggee, StrandId strand, cons
         for (; frame != nullptr; frame = frame->migoi_caller) stack.push_back(waiting_frame(debuggee, *frame));
         if (stack.empty() && own.kind == Strand::Kind::track) add_idle_track(world, own, stack);
     }
-    for (auto frame = stack.rbegin(); frame != stack.rend(); ++frame) {
-        frame->scope.has_self = frame->self != nullptr;
-        frame->me = me = me_of(debuggee, *frame, me);
-        frame->strand = strand;
-    }
+    std::for_each(stack.rbegin(), stack.rend(), [&](StackFrame& frame) {
+        frame.scope.has_self = frame.self != nullptr;
+        frame.me = me = me_of(debuggee, frame, me);
+        frame.strand = strand;
+    });
     return stack;
 }
 

@@ -16,7 +16,7 @@ int report(const migoi::Error& error) {
 }  // namespace
 
 /// Takes the scripts' path, and perhaps `final` or `waits`.
-int main(int argc, char** argv) {
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     const std::string path = argc > 1 ? argv[1] : "";
     const std::string mode = argc > 2 ? argv[2] : "";
     int calls = 0;
