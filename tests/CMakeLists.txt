@@ -89,6 +89,8 @@ add_test(NAME bench/scene COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/ben
 
 add_test(NAME bench/bodies COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/bench/run.py bodies bullets
   --migoi $<TARGET_FILE:migoi_cli> --built --bodies 100000 --bullets 200 --runs 1)
+set_tests_properties(bench/bodies PROPERTIES
+  ENVIRONMENT "LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/bench/leaks.supp:print_suppressions=0")
 
 add_test(NAME differential/interpreter COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/differential/differential.py
   --migoi $<TARGET_FILE:migoi_cli> --cases 100 --batch 20 --no-native)
