@@ -3,6 +3,8 @@ foreach(config IN ITEMS debug final)
   target_include_directories(yard_${config} PRIVATE yard)
 endforeach()
 migoi_add_module(tour_module SOURCES tour/tour.migoi SHARED CONFIG debug UNITY 999 PCH OFF)
+# With AddressSanitizer, gdb stops on a routine's first line before its parameters have been moved to their places.
+target_compile_options(tour_module PRIVATE -fno-sanitize=address)
 
 set(package ${CMAKE_CURRENT_BINARY_DIR}/yard.mgpack)
 add_custom_command(OUTPUT ${package} DEPENDS migoi_cli yard/yard.migoi WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
