@@ -10,8 +10,8 @@ using ::testing::HasSubstr;
 
 constexpr std::size_t small_stack = 192 * 1024;
 #ifdef __SANITIZE_THREAD__
-/// ThreadSanitizer keeps its own data on a thread's stack, and leaves a small one about 128 KiB.
-constexpr std::size_t small_thread = std::size_t{2} << 20;
+/// ThreadSanitizer keeps its own data on a thread's stack, which takes most of this.
+constexpr std::size_t small_thread = std::size_t{1280} * 1024;
 #else
 constexpr std::size_t small_thread = small_stack;
 #endif
