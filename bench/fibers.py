@@ -48,8 +48,8 @@ def measure_heap(helper: Path, back_end: str) -> list[Target]:
     guards = heap_figures(helper, back_end, FOLDER / "workloads/guards.migoi", "400")
     game = heap_figures(helper, back_end, NIGHTJAR / "game", "9000", NIGHTJAR / "game/level.tmx",
                         NIGHTJAR / "demo.keys")
-    print(f"While its world grows, Nightjar's first play ({back_end}) calls the allocator {game['first_calls']} times, "
-          f"in {game['first_steps']} of 9,000 steps.\n")
+    print(f"While its world grows, Nightjar's first play ({back_end}) calls the allocator "
+          f"{game['first_calls']:.0f} times, in {game['first_steps']:.0f} of 9,000 steps.\n")
     return [Target(f"Bytes for each suspended fiber, {back_end}", fibers["bytes"] / fibers["fibers"], most=96),
             Target(f"Allocator calls in guards, {back_end}", guards["first_calls"] + guards["calls_again"], most=0),
             Target(f"Allocator calls in Nightjar's second play, {back_end}", game["calls_again"], most=0)]
