@@ -80,8 +80,12 @@ if(TARGET calls_bench)
     --migoi $<TARGET_FILE:migoi_cli> --built --calls 10000 --runs 1)
 endif()
 # It fails if a fiber takes too many bytes, or if a step in the steady state calls the system's allocator.
+# Under AddressSanitizer a world leaves gaps in its memory, so there the counts mean nothing.
+if(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize=[a-z,-]*address")
+  set(require_counts --require-counts)
+endif()
 add_test(NAME bench/fibers COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/bench/run.py fibers
-  --migoi $<TARGET_FILE:migoi_cli> --built --runs 1 --sleepers 10 --fibers-config debug --require-counts)
+  --migoi $<TARGET_FILE:migoi_cli> --built --runs 1 --sleepers 10 --fibers-config debug ${require_counts})
 add_test(NAME bench/profiler COMMAND Python3::Interpreter -B ${PROJECT_SOURCE_DIR}/bench/run.py profiler
   --migoi $<TARGET_FILE:migoi_cli> --workloads nbody --contenders interpreter --runs 1 --times-only)
 add_test(NAME bench/scene COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/bench/run.py scene

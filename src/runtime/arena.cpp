@@ -15,6 +15,7 @@ constexpr std::uint64_t huge_page = std::uint64_t{2} << 20;
 constexpr std::uint64_t large_arena = huge_page * 8;
 constexpr std::uint64_t growth_divisor = 32;  ///< Bounds the share of an arena that is not cut yet.
 constexpr std::size_t cache_line = 64;
+constexpr std::uint64_t gap = poisons_memory ? detail::size_class_step : 0;
 
 /// A large arena grows by huge pages, since what a step touches of it may lie on more small ones than a processor's
 /// address cache holds.
@@ -45,6 +46,9 @@ std::byte* aligned_like(const std::byte* chunk, std::byte* at) {
 Arena::Arena(detail::Heap& heap, std::uint64_t limit, Allocator* allocator)
     : heap_(heap), limit_(limit), allocator_(allocator) {
     for (detail::FreeList& list : heap.lists) list = {nullptr, &heap};
+    heap.is_poisoned = poisons_memory;
+    if (poisons_memory) poisoned_.lists.assign(detail::size_class_count, {nullptr, &heap});
+    own_lists_ = poisoned_.lists.data();
 }
 
 std::uint32_t Arena::large_class_of(std::uint64_t bytes) {
@@ -61,6 +65,26 @@ std::uint64_t Arena::size_of_class(std::uint32_t size_class) {
     return base + base / classes_per_doubling * (steps % classes_per_doubling);
 }
 
+void Arena::poison_all_but_link(void* piece, std::uint32_t size_class) {
+    poison(piece, size_of_class(size_class));
+    unpoison(piece, sizeof(void*));
+}
+
+template <class Visit>
+void Arena::for_each_free_piece(Visit visit) const {
+    for (std::uint32_t size_class = 0; size_class < detail::size_class_count; ++size_class) {
+        for (void* piece = list_of(size_class).head; piece != nullptr; piece = *static_cast<void**>(piece))
+            visit(piece, size_class);
+    }
+}
+
+/// After chunks were copied whole. The gaps that they had stay addressable.
+void Arena::poison_unused() const {
+    if (!poisons_memory) return;
+    poison(rest_.data(), rest_.size());
+    for_each_free_piece(poison_all_but_link);
+}
+
 void* Arena::refill_or_throw(std::uint32_t size_class) {
     void* memory = refill(size_class, UINT64_MAX);
     if (memory == nullptr) throw std::bad_alloc();
@@ -73,7 +97,8 @@ detail::Block* Arena::try_allocate_block(std::uint64_t bytes) {
     if (memory == nullptr) return nullptr;
     const std::uint32_t size_class = class_of(total);
     const auto capacity = static_cast<std::uint32_t>(size_of_class(size_class) - sizeof(detail::Block));
-    return new (memory) detail::Block{1, capacity, &heap_.lists[size_class]};
+    unpoison(memory, size_of_class(size_class));
+    return new (memory) detail::Block{1, capacity, &list_of(size_class)};
 }
 
 /// Small pieces are cut a slab at a time and handed out in address order, so that things of one size lie together
@@ -84,13 +109,16 @@ void* Arena::refill(std::uint32_t size_class, std::uint64_t limit) {
         if (std::byte* own_chunk = new_chunk(size, limit)) return own_chunk;
     }
     if (rest_.size() < size && !find_room(size_class, limit)) return nullptr;
-    const std::uint64_t count = std::clamp<std::uint64_t>(slab_size / size, 1, rest_.size() / size);
-    for (std::uint64_t i = count; i > 0; --i) detail::push_free(heap_.lists[size_class], &rest_[(i - 1) * size]);
-    rest_ = rest_.subspan(count * size);
+    const std::uint64_t stride = std::min<std::uint64_t>(size + gap, rest_.size());
+    const std::uint64_t count = std::clamp<std::uint64_t>(slab_size / stride, 1, rest_.size() / stride);
+    for (std::uint64_t i = count; i > 0; --i) push(size_class, &rest_[(i - 1) * stride]);
+    rest_ = rest_.subspan(count * stride);
+    poisoned_.gap_bytes += count * (stride - size);
     return pop(size_class);
 }
 
 void Arena::ChunkRelease::operator()(std::byte* bytes) const {
+    unpoison(bytes, size);
     allocator != nullptr ? allocator->release(bytes, size, detail::size_class_step) : give_to_system(bytes, size);
 }
 
@@ -105,6 +133,7 @@ std::byte* Arena::new_chunk(std::uint64_t bytes, std::uint64_t limit) {
         chunk = chunks_.insert(chunk, {std::move(fresh), bytes, true});
     }
     chunk->is_spare = false;
+    poison(chunk->bytes.get(), bytes);
     reserved_ += bytes;
     return chunk->bytes.get();
 }
@@ -120,8 +149,9 @@ bool Arena::find_room(std::uint32_t size_class, std::uint64_t limit) {
         }
     }
     for (std::uint32_t larger = detail::size_class_count - 1; larger > size_class; --larger) {
-        if (heap_.lists[larger].head == nullptr) continue;
+        if (list_of(larger).head == nullptr) continue;
         rest_ = {static_cast<std::byte*>(pop(larger)), size_of_class(larger)};
+        poison(rest_.data(), rest_.size());
         return true;
     }
     return false;
@@ -131,18 +161,14 @@ void Arena::shelve_rest() {
     while (rest_.size() >= detail::size_class_step) {
         std::uint32_t size_class = class_of(rest_.size());
         if (size_of_class(size_class) > rest_.size()) --size_class;
-        detail::push_free(heap_.lists[size_class], rest_.data());
+        push(size_class, rest_.data());
         rest_ = rest_.subspan(size_of_class(size_class));
     }
 }
 
 std::uint64_t Arena::bytes_in_use() const {
-    std::uint64_t unused = rest_.size();
-    for (std::uint32_t size_class = 0; size_class < detail::size_class_count; ++size_class) {
-        for (void* piece = heap_.lists[size_class].head; piece != nullptr; piece = *static_cast<void**>(piece)) {
-            unused += size_of_class(size_class);
-        }
-    }
+    std::uint64_t unused = rest_.size() + poisoned_.gap_bytes;
+    for_each_free_piece([&](void* /*piece*/, std::uint32_t size_class) { unused += size_of_class(size_class); });
     return reserved_ - unused;
 }
 
@@ -151,7 +177,7 @@ std::uint64_t Arena::bytes_in_use() const {
 std::uint64_t Arena::length_to_copy(const Chunk& chunk) const {
     if (chunk.is_spare) return 0;
     constexpr int longest_search = 8;
-    void* piece = heap_.lists[class_of(chunk.size)].head;
+    void* piece = list_of(class_of(chunk.size)).head;
     for (int i = 0; i < longest_search && piece != nullptr; ++i, piece = *static_cast<void**>(piece)) {
         if (piece == chunk.bytes.get()) return sizeof piece;
     }
@@ -162,6 +188,7 @@ std::uint64_t Arena::length_to_copy(const Chunk& chunk) const {
 bool Arena::copy_to(Copy& copy) const {
     try {
         copy.lengths_.reserve(chunks_.capacity());
+        copy.poisoned_.lists.reserve(poisoned_.lists.size());
         const std::size_t needed = reserved_ + chunks_.size() * cache_line;
         if (copy.capacity_ < needed) {
             const std::size_t capacity = std::max(needed, copy.capacity_ + copy.capacity_ / 2);
@@ -173,30 +200,38 @@ bool Arena::copy_to(Copy& copy) const {
     }
     copy.original_ = identity_;
     copy.rest_ = rest_;
+    copy.poisoned_ = poisoned_;
     copy.lengths_.clear();
     std::byte* to = copy.bytes_.get();
     for (const Chunk& chunk : chunks_) {
         const std::uint64_t length = copy.lengths_.emplace_back(length_to_copy(chunk));
+        unpoison(chunk.bytes.get(), length);
         if (length != 0) to = std::copy_n(chunk.bytes.get(), length, aligned_like(chunk.bytes.get(), to));
     }
     copy.size_ = static_cast<std::size_t>(to - copy.bytes_.get());
+    poison_unused();
     return true;
 }
 
 void Arena::restore(const Copy& copy) {
     std::byte* from = copy.bytes_.get();
     rest_ = copy.rest_;
+    std::ranges::copy(copy.poisoned_.lists, own_lists_);
+    poisoned_.gap_bytes = copy.poisoned_.gap_bytes;
     reserved_ = 0;
     for (std::size_t index = 0; index < chunks_.size(); ++index) {
         Chunk& chunk = chunks_[index];
         const std::uint64_t length = index < copy.lengths_.size() ? copy.lengths_[index] : 0;
         chunk.is_spare = length == 0;
+        poison(chunk.bytes.get(), chunk.size);
         if (chunk.is_spare) continue;
+        unpoison(chunk.bytes.get(), length);
         from = aligned_like(chunk.bytes.get(), from);
         std::copy_n(from, length, chunk.bytes.get());
         from += length;
         reserved_ += chunk.size;
     }
+    poison_unused();
 }
 
 }  // namespace migoi::runtime

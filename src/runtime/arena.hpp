@@ -1,4 +1,5 @@
 // A world's own memory. Nothing in it moves, and nothing goes back to the system before the world ends.
+// Under AddressSanitizer, what is free is poisoned, and so is a gap after each piece.
 #pragma once
 #include <algorithm>
 #include <memory>
@@ -8,9 +9,18 @@
 #include <migoi/allocator.hpp>
 #include <migoi/detail/heap.hpp>
 
+#include "runtime/poison.hpp"
+
 namespace migoi::runtime {
 
 class Arena {
+    /// Unused without AddressSanitizer. With it the `Heap`'s lists stay empty, since code that takes from those by
+    /// itself would get poisoned memory.
+    struct Poisoned {
+        std::vector<detail::FreeList> lists;
+        std::uint64_t gap_bytes = 0;
+    };
+
 public:
     /// The arena's bytes at one moment. Its free lists lie in the `Heap`, which has to be copied with it.
     class Copy {
@@ -26,6 +36,7 @@ public:
         std::size_t size_ = 0;
         std::size_t capacity_ = 0;
         std::span<std::byte> rest_;
+        Poisoned poisoned_;
     };
 
     /// Without an allocator it takes its memory from the system.
@@ -35,17 +46,17 @@ public:
     void* try_allocate(std::uint64_t bytes) {
         if (bytes > largest_allocation) return nullptr;
         const std::uint32_t size_class = class_of(bytes);
-        return heap_.lists[size_class].head != nullptr ? pop(size_class) : refill(size_class, limit_);
+        return hand_out(list_of(size_class).head != nullptr ? pop(size_class) : refill(size_class, limit_), bytes);
     }
 
     /// For the runtime's own tables, which the limits on entities and fibers already bound.
     void* allocate(std::uint64_t bytes) {
         const std::uint32_t size_class = class_of(bytes);
-        return heap_.lists[size_class].head != nullptr ? pop(size_class) : refill_or_throw(size_class);
+        return hand_out(list_of(size_class).head != nullptr ? pop(size_class) : refill_or_throw(size_class), bytes);
     }
 
     /// `bytes` is what was asked for.
-    void release(void* memory, std::uint64_t bytes) { detail::push_free(heap_.lists[class_of(bytes)], memory); }
+    void release(void* memory, std::uint64_t bytes) { push(class_of(bytes), memory); }
 
     detail::Block* try_allocate_block(std::uint64_t bytes);
 
@@ -81,11 +92,27 @@ private:
     static std::uint32_t large_class_of(std::uint64_t bytes);
     static std::uint64_t size_of_class(std::uint32_t size_class);
 
+    [[nodiscard]] detail::FreeList& list_of(std::uint32_t size_class) const {
+        return poisons_memory ? own_lists_[size_class] : heap_.lists[size_class];
+    }
     void* pop(std::uint32_t size_class) {
-        void* memory = heap_.lists[size_class].head;
-        heap_.lists[size_class].head = *static_cast<void**>(memory);
+        void* memory = list_of(size_class).head;
+        list_of(size_class).head = *static_cast<void**>(memory);
         return memory;
     }
+    void push(std::uint32_t size_class, void* memory) {
+        if constexpr (poisons_memory) poison_all_but_link(memory, size_class);
+        detail::push_free(list_of(size_class), memory);
+    }
+    static void* hand_out(void* piece, std::uint64_t bytes) {
+        constexpr std::uint64_t step = detail::size_class_step;
+        if (piece != nullptr) unpoison(piece, (bytes + step - 1) / step * step);
+        return piece;
+    }
+    static void poison_all_but_link(void* piece, std::uint32_t size_class);
+    void poison_unused() const;
+    template <class Visit>
+    void for_each_free_piece(Visit visit) const;
     void* refill(std::uint32_t size_class, std::uint64_t limit);
     void* refill_or_throw(std::uint32_t size_class);
     std::byte* new_chunk(std::uint64_t bytes, std::uint64_t limit);
@@ -99,6 +126,8 @@ private:
     std::uint64_t reserved_ = 0;
     std::span<std::byte> rest_;  ///< What is still uncut of the newest chunk.
     std::vector<Chunk> chunks_;
+    Poisoned poisoned_;
+    detail::FreeList* own_lists_ = nullptr;                            ///< Those of `poisoned_`, which blocks point at.
     std::shared_ptr<const void> identity_ = std::make_shared<char>();  ///< Unlike `this`, never another arena's.
 };
 

@@ -30,6 +30,14 @@
 #define MIGOI_CRASH_FENCE() ::std::atomic_signal_fence(::std::memory_order_seq_cst)
 #endif
 
+#if defined(__SANITIZE_ADDRESS__)
+#define MIGOI_ADDRESS_SANITIZER 1
+#elif defined(__has_feature)
+#define MIGOI_ADDRESS_SANITIZER __has_feature(address_sanitizer)
+#else
+#define MIGOI_ADDRESS_SANITIZER 0
+#endif
+
 #if defined(MIGOI_STATIC_MODULE)
 #define MIGOI_EXPORT extern "C"
 #elif defined(_WIN32)

@@ -6,6 +6,10 @@
 
 #include <migoi/detail/context.hpp>
 
+#if MIGOI_ADDRESS_SANITIZER
+#include <sanitizer/asan_interface.h>
+#endif
+
 namespace migoi::detail {
 
 /// `std::move` without its header.
@@ -38,7 +42,11 @@ inline void push_free(FreeList& list, void* memory) {
 
 inline void deallocate(void* contents) {
     Block& block = block_of(contents);
-    push_free(*block.home, &block);
+    FreeList& home = *block.home;
+#if MIGOI_ADDRESS_SANITIZER
+    if (home.heap->is_poisoned) ASAN_POISON_MEMORY_REGION(&block.home, sizeof(void*) + block.capacity);
+#endif
+    push_free(home, &block);
 }
 
 /// How deep arrays and maps may lie in one another, as a struct that holds an array of itself allows.

@@ -27,6 +27,7 @@ inline constexpr std::uint32_t size_class_count = 128;
 struct Heap {
     FreeList lists[size_class_count];
     std::uint32_t release_depth;
+    bool is_poisoned;  ///< The runtime has AddressSanitizer, and makes a free block addressable when it is used again.
     stack::Range stack;  ///< Zeros between the game's calls.
 
     /// Whether the C++ stack has room to go further into a value.
