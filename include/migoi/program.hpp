@@ -56,7 +56,7 @@ public:
     template <class Signature>
     Result<Function<Signature>> function(std::string_view name) const {
         Result<std::shared_ptr<const embed::Resolved>> found = resolve(name, Function<Signature>::Shape::signature);
-        if (!found) return found.error();
+        if (!found) return std::move(found).error();
         return Function<Signature>(std::move(*found));
     }
 

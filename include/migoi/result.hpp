@@ -1,4 +1,4 @@
-// How failures come back. Nothing in the API throws.
+// How failures come back. A function that gives one of these never throws, even when memory runs out.
 #pragma once
 #include <optional>
 #include <string>
@@ -25,7 +25,8 @@ public:
     T* operator->() { return &**this; }
     const T* operator->() const { return &**this; }
     [[nodiscard]] T value_or(T fallback) const { return *this ? **this : std::move(fallback); }
-    [[nodiscard]] const Error& error() const { return std::get<1>(state_); }
+    [[nodiscard]] const Error& error() const& { return std::get<1>(state_); }
+    [[nodiscard]] Error&& error() && { return std::get<1>(std::move(state_)); }
 
 private:
     std::variant<T, Error> state_;
@@ -40,7 +41,8 @@ public:
 
     explicit operator bool() const { return !error_; }
     /// Only after a failure. Lives as long as the status.
-    [[nodiscard]] const Error& error() const { return error_.value(); }
+    [[nodiscard]] const Error& error() const& { return error_.value(); }
+    [[nodiscard]] Error&& error() && { return std::move(error_).value(); }
 
 private:
     std::optional<Error> error_;

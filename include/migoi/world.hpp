@@ -71,6 +71,8 @@ class World {
 public:
     /// Gives the scripts' top-level variables their values, which may call bound functions.
     explicit World(const Program& program = {}, WorldOptions options = {});
+    /// The same, but if memory runs out it gives an error, where the constructor throws `std::bad_alloc`.
+    static Result<std::unique_ptr<World>> make(const Program& program, WorldOptions options = {});
     World(const World&) = delete;
     World& operator=(const World&) = delete;
     ~World();
@@ -361,7 +363,8 @@ private:
     template <class T>
     Result<T> fetch(const InstanceRef* instance, std::string_view name) const {
         T value{};
-        if (const Status status = read(instance, name, detail::cpp_type<T>, &value); !status) return status.error();
+        if (Status status = read(instance, name, detail::cpp_type<T>, &value); !status)
+            return std::move(status).error();
         return value;
     }
     template <class Returned, class... Arguments>

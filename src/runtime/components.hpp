@@ -53,8 +53,9 @@ struct Components {
     std::shared_ptr<const ComponentSet> set;
     std::vector<Link> links;  ///< For each of the program's types.
     std::uint32_t position_field = 0;
-    std::list<ObjectStore> objects;  ///< In the order of their first use. Stores never move or end before the world.
-    std::vector<Hole> holes;         ///< Empty between steps.
+    std::list<ObjectStore> objects;   ///< In the order of their first use. Stores never move or end before the world.
+    std::vector<Hole> holes;          ///< Empty between steps.
+    bool has_unlisted_holes = false;  ///< There was no memory to make `holes` longer.
     detail::Removals removals{};
     ComponentWitness* witness = nullptr;
 };

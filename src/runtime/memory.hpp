@@ -144,6 +144,7 @@ struct Wheel {
     ArenaVector<Alarm> near_times;
     ArenaVector<Alarm> far_times;
     std::uint64_t entries;  ///< In all but `put_off`, stale ones too.
+    bool is_incomplete;     ///< There was no memory for an entry, so the next frame has to look at every strand.
 };
 
 struct InstanceList {

@@ -1,6 +1,7 @@
 // A world's life, its steps and its systems.
 #include <cmath>
 
+#include "core/out_of_memory.hpp"
 #include "runtime/embed/session.hpp"
 #include "runtime/probe.hpp"
 
@@ -42,6 +43,11 @@ World::World(Blank /*tag*/, std::shared_ptr<const embed::Linked> linked, WorldOp
 
 World::World(const Program& program, WorldOptions options) : World(Blank{}, program.linked_, std::move(options)) {
     session_->initialise();
+}
+
+Result<std::unique_ptr<World>> World::make(const Program& program, WorldOptions options) {
+    return or_out_of_memory(
+        [&]() -> Result<std::unique_ptr<World>> { return std::make_unique<World>(program, std::move(options)); });
 }
 
 World::~World() { session_->shut_down(); }
