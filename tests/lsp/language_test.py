@@ -105,7 +105,7 @@ class Diagnostics(Game):
         for name, wrong, right, code in [
             ("guard.migoi", "h¦rut(1);", "hurt(1);", "unknown_name"),
             ("guard.migoi", "wait ¦3;", "wait 3 frames;", "bad_wait"),
-            ("guard.migoi", "¦hp = 1", "hp = 1;", "expected"),
+            ("guard.migoi", "¦hp = 1", "hp = 1;", "missing_semicolon"),
             ("boss.shot", "¦vanihs", "vanish", "bad_pattern"),
             ("lotus.xml", '<actionRef label="¦blom"/>', '<actionRef label="bloom"/>', "pattern_warning"),
         ]:

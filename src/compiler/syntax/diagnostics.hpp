@@ -15,7 +15,7 @@
     X(unknown_member) X(duplicate) X(not_accessible) X(cycle) X(bad_type) X(too_large) X(missing_override) \
     X(bad_override) X(type_mismatch) X(no_overload) X(ambiguous) X(bad_operands) X(not_a_value) X(not_constant) \
     X(not_assignable) X(needs_instance) X(missing_return) X(bad_return) X(bad_jump) X(bad_wait) X(bad_goto) \
-    X(task_not_awaited) X(no_effect) X(bad_debug) X(bad_main)
+    X(missing_semicolon) X(task_not_awaited) X(no_effect) X(bad_debug) X(bad_main)
 // clang-format on
 
 namespace migoi::compiler {

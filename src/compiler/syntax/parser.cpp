@@ -73,8 +73,9 @@ void Parser::expect(std::string_view text) {
 /// A `;` that is missing at the end of a line costs nothing more than its own error.
 void Parser::expect_semicolon() {
     if (accept(";")) return;
-    if (peek().kind == Kind::invalid || (!peek().starts_line && !at_block_end())) fail_expected("`;`");
-    diagnostics_.error(Code::expected, previous().after(), "expected `;`")
+    if (peek().kind == Kind::invalid || (!peek().starts_line && !at_block_end()))
+        fail_expected("`;`", Code::missing_semicolon);
+    diagnostics_.error(Code::missing_semicolon, previous().after(), "expected `;`")
         .fix("end the statement with `;`", {previous().after(), ";"});
 }
 
@@ -89,14 +90,14 @@ ast::Name Parser::name(std::string_view what) {
     return {std::string(token.text), token.span};
 }
 
-void Parser::fail_expected(std::string_view what) {
+void Parser::fail_expected(std::string_view what, Code code) {
     if (peek().kind == Kind::end) has_reported_end_ = true;
     if (peek().kind == Kind::invalid) throw Abandoned{};
     if (is("::") || is("->")) fail_foreign(peek().span, describe(peek()), "write `.`");
     if (is("=>")) fail_foreign(peek().span, "`=>`", "there are no closures; write a function and pass its name");
     const bool belongs_to_last_line = at_ > 0 && peek().starts_line && what.starts_with('`');
-    diagnostics_.error(Code::expected, belongs_to_last_line ? previous().after() : peek().span, "expected {}, found {}",
-                       what, describe(peek()));
+    diagnostics_.error(code, belongs_to_last_line ? previous().after() : peek().span, "expected {}, found {}", what,
+                       describe(peek()));
     throw Abandoned{};
 }
 

@@ -46,7 +46,7 @@ private:
     void expect_semicolon();
     void close_block(Span open);
     ast::Name name(std::string_view what);
-    [[noreturn]] void fail_expected(std::string_view what);
+    [[noreturn]] void fail_expected(std::string_view what, Code code = Code::expected);
     [[noreturn]] void fail_foreign(Span span, std::string_view what, std::string advice);
     void skip_broken(std::size_t start);
     std::vector<std::string> comments_before();
