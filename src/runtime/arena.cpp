@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/out_of_memory.hpp"
 #include "runtime/system.hpp"
 
 namespace migoi::runtime {
@@ -123,14 +124,17 @@ void Arena::ChunkRelease::operator()(std::byte* bytes) const {
 }
 
 std::byte* Arena::new_chunk(std::uint64_t bytes, std::uint64_t limit) {
+    was_refused_ = false;
     if (reserved_ + bytes > limit) return nullptr;
     auto chunk = std::ranges::find_if(chunks_, [&](const Chunk& old) { return old.is_spare && old.size == bytes; });
     if (chunk == chunks_.end()) {
         void* memory =
             allocator_ != nullptr ? allocator_->allocate(bytes, detail::size_class_step) : take_from_system(bytes);
         std::unique_ptr<std::byte, ChunkRelease> fresh(static_cast<std::byte*>(memory), {allocator_, bytes});
-        if (!fresh) return nullptr;
-        chunk = chunks_.insert(chunk, {std::move(fresh), bytes, true});
+        was_refused_ = !fresh || !has_memory_for([&] {
+            chunk = chunks_.insert(chunk, {std::move(fresh), bytes, true});
+        });
+        if (was_refused_) return nullptr;
     }
     chunk->is_spare = false;
     poison(chunk->bytes.get(), bytes);

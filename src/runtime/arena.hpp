@@ -60,6 +60,9 @@ public:
 
     detail::Block* try_allocate_block(std::uint64_t bytes);
 
+    /// Whether the last failure was for want of the system's memory, and not at the limit.
+    [[nodiscard]] bool was_refused() const { return was_refused_; }
+
     /// The bytes taken from the system, less those that lie unused. It walks every free list.
     [[nodiscard]] std::uint64_t bytes_in_use() const;
 
@@ -124,6 +127,7 @@ private:
     std::uint64_t limit_;
     Allocator* allocator_;
     std::uint64_t reserved_ = 0;
+    bool was_refused_ = false;
     std::span<std::byte> rest_;  ///< What is still uncut of the newest chunk.
     std::vector<Chunk> chunks_;
     Poisoned poisoned_;
