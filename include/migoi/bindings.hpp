@@ -69,22 +69,7 @@ private:
 
 /// Picks one of an overloaded name's functions by its parameters: `overload<int, float>(&Level::hit)`.
 template <class... Parameters>
-struct Overload {
-    template <class Returned>
-    constexpr auto operator()(Returned (*function)(Parameters...)) const {
-        return function;
-    }
-    template <class Returned, class Class>
-    constexpr auto operator()(Returned (Class::*method)(Parameters...)) const {
-        return method;
-    }
-    template <class Returned, class Class>
-    constexpr auto operator()(Returned (Class::*method)(Parameters...) const) const {
-        return method;
-    }
-};
-template <class... Parameters>
-inline constexpr Overload<Parameters...> overload{};
+inline constexpr detail::Overload<Parameters...> overload{};
 
 /// Owns copies of the names, constants and callables that it is given. A `Program` takes what is here when it loads and
 /// shares the callables, so the bindings may end or grow after that. Worlds on several threads call the same callables.

@@ -34,7 +34,6 @@ struct EventData {
 class [[nodiscard]] Connection {
 public:
     Connection() = default;
-    explicit Connection(std::weak_ptr<embed::Slot> slot) : slot_(std::move(slot)) {}
     Connection(Connection&&) noexcept = default;
     Connection& operator=(Connection&& other) noexcept;
     ~Connection() { disconnect(); }
@@ -46,6 +45,9 @@ public:
     [[nodiscard]] bool is_connected() const;
 
 private:
+    friend class World;
+    explicit Connection(std::weak_ptr<embed::Slot> slot) : slot_(std::move(slot)) {}
+
     std::weak_ptr<embed::Slot> slot_;
 };
 

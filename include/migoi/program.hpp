@@ -47,7 +47,6 @@ class Program {
 public:
     /// A program without scripts or bindings.
     Program();
-    explicit Program(std::shared_ptr<const embed::Linked> linked) : linked_(std::move(linked)) {}
     Program(const Program&) = default;
     Program& operator=(const Program&) = default;
     ~Program() = default;
@@ -83,6 +82,7 @@ private:
     friend class World;
     friend class embed::Session;
     friend struct embed::Loader;
+    explicit Program(std::shared_ptr<const embed::Linked> linked) : linked_(std::move(linked)) {}
     Result<std::shared_ptr<const embed::Resolved>> resolve(std::string_view name, detail::Signature signature) const;
 
     std::shared_ptr<const embed::Linked> linked_;
@@ -95,8 +95,6 @@ public:
     Foundation() = default;
     Foundation(const Bindings& bindings) : bindings_(&bindings) {}  // NOLINT(google-explicit-constructor)
     Foundation(const Program& base) : base_(&base) {}               // NOLINT(google-explicit-constructor)
-
-    [[nodiscard]] bool is_program() const { return base_ != nullptr; }
 
 private:
     friend struct embed::Loader;

@@ -117,7 +117,6 @@ class Map {
 public:
     /// A map with nothing on it.
     Map();
-    explicit Map(std::shared_ptr<const Contents> contents) : contents_(std::move(contents)) {}
     Map(const Map&) = default;
     Map& operator=(const Map&) = default;
     ~Map() = default;
@@ -138,6 +137,8 @@ public:
 
 private:
     friend struct Contents;
+    explicit Map(std::shared_ptr<const Contents> contents) : contents_(std::move(contents)) {}
+
     std::shared_ptr<const Contents> contents_;
 };
 
@@ -154,18 +155,11 @@ struct Spawned {
 /// been spawned. Call it once for a level: the entities are part of saves and snapshots, and the map is not. A fault in
 /// an `init` block is reported like any other, and is no error.
 Result<Spawned> spawn(World& world, const Map& map);
-/// The warnings or the error that `spawn` would give for the properties. It runs no script.
-Result<std::vector<std::string>> check(const Program& program, const Map& map);
 
 /// Binds the externs of `import "migoi/tiled"` to `*map`, which the game keeps alive, and may assign to between steps.
 /// If it is null, they fault.
 void bind(Bindings& bindings, const Map* map);
 /// The same where each world has a map of its own, such as in its host.
 void bind(Bindings& bindings, std::function<const Map*(Context&)> map_of);
-
-/// The program's models with their `export` variables, as JSON for Tiled's Custom Types Editor to import.
-std::string custom_types(const Program& program);
-/// The same as XML for the Object Types Editor of Tiled before 1.9, without the variables that are structs.
-std::string object_types(const Program& program);
 
 }  // namespace migoi::tiled

@@ -1,6 +1,7 @@
 // A running game: entities, components, systems, events and scripts.
 #pragma once
 #include <migoi/allocator.hpp>
+#include <migoi/detail/query.hpp>
 #include <migoi/detail/systems.hpp>
 #include <migoi/events.hpp>
 #include <migoi/fault.hpp>
@@ -273,7 +274,7 @@ public:
     template <class... Components, class Visit>
     void each(Visit visit) {
         static_assert(sizeof...(Components) > 0, "a query names at least one component");
-        each_in<Components...>(visit, store_of<Components>()...);
+        detail::each_in<Components...>(*session_, visit, store_of<Components>()...);
     }
     /// The same for those whose `position` lies in the grid's cells. None does if the focus is gone.
     template <class... Components, class Visit>
@@ -306,8 +307,8 @@ public:
     template <class... Components, class System>
     Connection system_on(Entity entity, System steps, int priority = 0) {
         return add_system<Entity, Components&...>(std::move(steps), priority, [this, entity](auto run) {
-            const Query query(*this);
-            if (is_alive(entity)) visit_if_all(run, entity, find<Components>(entity)...);
+            const detail::Query query(*session_);
+            if (is_alive(entity)) detail::visit_if_all(run, entity, find<Components>(entity)...);
         });
     }
     /// Runs for the entities that `each_near` gives.
@@ -325,30 +326,6 @@ private:
 
     struct Blank {};
     World(Blank tag, std::shared_ptr<const embed::Linked> linked, WorldOptions options);
-
-    /// Keeps every row in its place while it lives.
-    class Query {
-    public:
-        explicit Query(World& world);
-        Query(const Query&) = delete;
-        Query& operator=(const Query&) = delete;
-        ~Query();
-
-        /// Whether the page has no holes, and the same entities in both stores.
-        [[nodiscard]] bool is_in_step(const detail::Store& first, const detail::Store& second,
-                                      std::uint32_t page) const {
-            const bool is_known = page * detail::Store::rows_per_page < second.count && first.rosters[page] != 0 &&
-                                  first.rosters[page] == second.rosters[page];
-            return is_known || compare(first, second, page);
-        }
-        /// Only in a world that has a store.
-        [[nodiscard]] const detail::Removals& removals() const;
-
-    private:
-        [[nodiscard]] bool compare(const detail::Store& first, const detail::Store& second, std::uint32_t page) const;
-
-        embed::Session& session_;
-    };
 
     struct Area {
         Grid grid;
@@ -391,46 +368,11 @@ private:
     const detail::Store* store_of() {
         return find_store(detail::cpp_type<Component>, !std::is_const_v<Component>);
     }
-    template <class Visit, class... Components>
-    static void visit_if_all(Visit& visit, Entity entity, Components*... components) {
-        if (((components != nullptr) && ...)) visit(entity, *components...);
-    }
-    template <class First, class... Rest, class Visit, class... Stores>
-    static void visit_row(Visit& visit, std::uint32_t row, const detail::Store* first, Stores... rest) {
-        const Entity entity = first->entities[row];
-        if (entity.is_null() || ((rest->row_of(entity.slot) == UINT32_MAX) || ...)) return;
-        visit(entity, *first->at<First>(row), *rest->template at<Rest>(rest->row_of(entity.slot))...);
-    }
-    /// A loop over plain arrays, which ends early if a visit removes anything. Gives how many it has visited.
-    template <class Visit, class... Components>
-    static std::uint32_t visit_in_step(Visit& visit, const detail::Removals& removals, const detail::Store* first,
-                                       std::size_t row, std::size_t count, Components*... components) {
-        const detail::Removals before = removals;
-        std::size_t i = 0;
-        for (; i < count && removals == before; ++i) visit(Entity(first->entities[row + i]), components[i]...);
-        return static_cast<std::uint32_t>(i);
-    }
-    template <class First, class... Rest, class Visit, class... Stores>
-    void each_in(Visit& visit, const detail::Store* first, Stores... rest) {
-        constexpr std::uint32_t rows_per_page = detail::Store::rows_per_page;
-        if (first == nullptr || ((rest == nullptr) || ...)) return;
-        const Query query(*this);
-        const detail::Removals& removals = query.removals();
-        for (std::uint32_t row = 0, end = first->count; row < end;) {
-            const std::uint32_t page = row / rows_per_page;
-            const std::uint32_t page_end = end - row < rows_per_page ? end : row + rows_per_page;
-            if ((query.is_in_step(*first, *rest, page) && ...) && query.is_in_step(*first, *first, page)) {
-                row += visit_in_step(visit, removals, first, row, page_end - row, first->at<First>(row),
-                                     rest->template at<Rest>(row)...);
-            }
-            for (; row < page_end; ++row) visit_row<First, Rest...>(visit, row, first, rest...);
-        }
-    }
     template <class... Components, class Visit, class... Stores>
     void each_around(const Area& area, Visit& visit, const detail::Store* first, Stores... rest) {
         if (first == nullptr || ((rest == nullptr) || ...)) return;
-        const Query query(*this);
-        const auto visit_one = [&](std::uint32_t row) { visit_row<Components...>(visit, row, first, rest...); };
+        const detail::Query query(*session_);
+        const auto visit_one = [&](std::uint32_t row) { detail::visit_row<Components...>(visit, row, first, rest...); };
         each_row_around(area, *first, std::cref(visit_one));
     }
     template <class... Parameters, class System, class Drive>

@@ -1,9 +1,10 @@
 #include "compiler/compiler.hpp"
 
+#include "compiler/bytecode/program_coder.hpp"
 #include "compiler/cpp_files.hpp"
+#include "compiler/front_ends.hpp"
 #include "compiler/ir/passes.hpp"
 #include "compiler/load.hpp"
-#include "compiler/pattern/front_ends.hpp"
 #include "compiler/stages.hpp"
 
 namespace migoi::compiler {
@@ -29,5 +30,9 @@ void Stages::conclude() {
 }
 
 Compilation compile(const Inputs& inputs) { return std::move(Stages(inputs, false).result); }
+
+core::Bytecode generate_bytecode(const ir::Program& program, detail::Config config) {
+    return code_program(program, config).bytecode;
+}
 
 }  // namespace migoi::compiler

@@ -45,14 +45,4 @@ Compilation compile(const Inputs& inputs);
 
 core::Bytecode generate_bytecode(const ir::Program& program, detail::Config config);
 
-struct GeneratedFile {
-    std::string path;  ///< Relative, with forward slashes.
-    std::string text;
-};
-
-/// The headers and sources of the module `name`, a C++ identifier. They build in every configuration, one by one or
-/// included in one file, also together with those of other modules.
-std::vector<GeneratedFile> generate_cpp(const ir::Program& program, const core::Description& description,
-                                        const std::string& name);
-
 }  // namespace migoi::compiler

@@ -1,8 +1,8 @@
 // A compilation for a debugger: bytecode in which every local keeps its value, and a checker that stays for
 // expressions.
 #pragma once
+#include "compiler/bytecode/debug_info.hpp"
 #include "compiler/compiler.hpp"
-#include "compiler/debug_info.hpp"
 
 namespace migoi::compiler {
 

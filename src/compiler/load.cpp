@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <map>
 
+#include "compiler/common/notation.hpp"
+#include "compiler/front_ends.hpp"
 #include "compiler/module_file.hpp"
-#include "compiler/notation.hpp"
-#include "compiler/pattern/front_ends.hpp"
 #include "compiler/script_libraries.hpp"
 #include "compiler/syntax/parse.hpp"
 #include "core/paths.hpp"

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "compiler/bytecode/program_coder.hpp"
+#include "compiler/common/notation.hpp"
 #include "compiler/descriptions.hpp"
 #include "compiler/ir/passes.hpp"
-#include "compiler/notation.hpp"
 #include "compiler/stages.hpp"
 #include "compiler/syntax/parse.hpp"
 #include "core/paths.hpp"

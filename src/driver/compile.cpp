@@ -31,7 +31,7 @@ Result<compiler::Inputs> inputs_for(const fs::path& path, const CompileOptions& 
 Result<Program> compile(std::string_view path, const Foundation& foundation, const CompileOptions& options) {
     Result<compiler::Inputs> inputs = inputs_for(path_of(path), options);
     if (!inputs) return inputs.error();
-    inputs->leaves_out_bases = foundation.is_program();
+    inputs->leaves_out_bases = embed::Loader::base_of(foundation) != nullptr;
     const compiler::Compilation compilation = compiler::compile(*inputs);
     for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all()) {
         if (!diagnostic.is_error && options.warn) options.warn(compiler::to_text(diagnostic, compilation.sources));

@@ -9,9 +9,9 @@
 #include "runtime/fibers.hpp"
 #include "runtime/frames.hpp"
 #include "runtime/live/records.hpp"
+#include "runtime/live/state_hash.hpp"
 #include "runtime/replay/recorder.hpp"
 #include "runtime/replay/replayer.hpp"
-#include "runtime/state_hash.hpp"
 #include "runtime/strands.hpp"
 
 namespace migoi::driver {
@@ -78,7 +78,7 @@ Result<std::pair<Entity, Fiber>> start_on_new_entity(World& game, std::uint32_t 
 Result<Program> link_partly(const std::shared_ptr<const runtime::Program>& program, const Bindings& bindings) {
     auto linked = partial_link(program, bindings);
     if (!linked) return linked.error();
-    return Program(std::move(*linked));
+    return embed::Loader::program_of(std::move(*linked));
 }
 
 Run::Run(std::unique_ptr<World> game, const RunOptions& options, Host host)

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "compiler/common/notation.hpp"
 #include "compiler/module_file.hpp"
-#include "compiler/notation.hpp"
 #include "core/paths.hpp"
 
 namespace migoi::driver {

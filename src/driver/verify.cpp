@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "runtime/live/state_hash.hpp"
 #include "runtime/replay/recorder.hpp"
 #include "runtime/replay/replayer.hpp"
-#include "runtime/state_hash.hpp"
 
 namespace migoi::driver {
 namespace {

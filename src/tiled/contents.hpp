@@ -51,6 +51,7 @@ struct Contents {
     ~Contents() = default;
 
     static const Contents& of(const Map& map) { return *map.contents_; }
+    static Map as_map(std::shared_ptr<const Contents> contents) { return Map(std::move(contents)); }
 
     /// Fills in all that lies below `files`.
     void index();

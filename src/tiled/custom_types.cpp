@@ -4,6 +4,7 @@
 #include <set>
 #include <sstream>
 
+#include "tiled/authoring.hpp"
 #include "tiled/element.hpp"
 #include "tiled/values.hpp"
 

@@ -210,7 +210,7 @@ Result<Map> read_map(std::string_view path, const ReadOptions& options) {
     try {
         auto contents = std::make_shared<Contents>();
         MapReader(path_of(path), options, *contents).read(path_of(path));
-        return Map(std::move(contents));
+        return Contents::as_map(std::move(contents));
     } catch (const Problem& problem) {
         return failure(problem.message);
     } catch (const std::bad_alloc&) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "tiled/authoring.hpp"
 #include "tiled/blueprints.hpp"
 #include "tiled/values.hpp"
 

@@ -1,8 +1,8 @@
 // Moves the models of the script tests to C++, which must not change what they do.
 #include <gtest/gtest.h>
 
-#include "compiler/cpp/move_to_cpp.hpp"
 #include "compiler/ir/program.hpp"
+#include "compiler/move_to_cpp.hpp"
 #include "core/paths.hpp"
 #include "driver/run.hpp"
 #include "driver/sources.hpp"

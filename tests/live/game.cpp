@@ -1,6 +1,6 @@
 #include "live/game.hpp"
 
-#include "runtime/state_hash.hpp"
+#include "runtime/live/state_hash.hpp"
 
 namespace migoi::testing {
 

@@ -3,7 +3,7 @@
 #include "driver/system.hpp"
 #include "live/game.hpp"
 #include "runtime/live/save_file.hpp"
-#include "runtime/state_hash.hpp"
+#include "runtime/live/state_hash.hpp"
 #include "support/scratch.hpp"
 
 namespace migoi::testing {

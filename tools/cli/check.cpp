@@ -3,6 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/maps.hpp"
+#include "tiled/authoring.hpp"
 
 namespace migoi::cli {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "cli/commands.hpp"
 #include "cli/scripts.hpp"
+#include "compiler/common/notation.hpp"
 #include "compiler/format/format.hpp"
-#include "compiler/notation.hpp"
 #include "core/paths.hpp"
 #include "runtime/live/save_file.hpp"
 

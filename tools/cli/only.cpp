@@ -6,7 +6,7 @@
 
 #include <migoi/tiled.hpp>
 
-#include "compiler/notation.hpp"
+#include "compiler/common/notation.hpp"
 #include "core/paths.hpp"
 #include "driver/files.hpp"
 

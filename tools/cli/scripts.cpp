@@ -2,7 +2,7 @@
 
 #include <ostream>
 
-#include "compiler/notation.hpp"
+#include "compiler/common/notation.hpp"
 
 namespace migoi::cli {
 

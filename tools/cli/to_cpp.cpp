@@ -3,7 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/scripts.hpp"
-#include "compiler/cpp/move_to_cpp.hpp"
+#include "compiler/move_to_cpp.hpp"
 #include "core/paths.hpp"
 
 namespace migoi::cli {

@@ -1,10 +1,9 @@
 // `migoi types`.
-#include <migoi/tiled.hpp>
-
 #include "cli/commands.hpp"
 #include "cli/maps.hpp"
-#include "compiler/notation.hpp"
+#include "compiler/common/notation.hpp"
 #include "core/paths.hpp"
+#include "tiled/authoring.hpp"
 
 namespace migoi::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <map>
 #include <unordered_map>
 
-#include "compiler/notation.hpp"
+#include "compiler/common/notation.hpp"
 
 namespace migoi::lsp {
 

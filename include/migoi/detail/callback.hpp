@@ -221,4 +221,21 @@ std::size_t offset_of(Member Class::*member) {
                                     reinterpret_cast<const char*>(&room.object));
 }
 
+/// The type of `migoi::overload`.
+template <class... Parameters>
+struct Overload {
+    template <class Returned>
+    constexpr auto operator()(Returned (*function)(Parameters...)) const {
+        return function;
+    }
+    template <class Returned, class Class>
+    constexpr auto operator()(Returned (Class::*method)(Parameters...)) const {
+        return method;
+    }
+    template <class Returned, class Class>
+    constexpr auto operator()(Returned (Class::*method)(Parameters...) const) const {
+        return method;
+    }
+};
+
 }  // namespace migoi::detail

@@ -4,7 +4,7 @@
 #include <array>
 #include <functional>
 
-#include "compiler/notation.hpp"
+#include "compiler/common/notation.hpp"
 
 namespace migoi::compiler::bulletml {
 namespace {

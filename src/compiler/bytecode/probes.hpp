@@ -1,7 +1,7 @@
 // Puts a debugger's probes into one routine while that is coded, and notes its scopes.
 #pragma once
 #include "compiler/bytecode/assembler.hpp"
-#include "compiler/debug_info.hpp"
+#include "compiler/bytecode/debug_info.hpp"
 #include "compiler/ir/program.hpp"
 
 namespace migoi::compiler {

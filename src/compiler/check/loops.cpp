@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "compiler/backwards.hpp"
 #include "compiler/check/body.hpp"
+#include "compiler/common/backwards.hpp"
 
 namespace migoi::compiler {
 

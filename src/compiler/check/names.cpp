@@ -1,8 +1,8 @@
 // What a name, or a member after a dot, stands for.
 #include <algorithm>
 
-#include "compiler/backwards.hpp"
 #include "compiler/check/body.hpp"
+#include "compiler/common/backwards.hpp"
 #include "compiler/ir/body_properties.hpp"
 
 namespace migoi::compiler {

@@ -3,8 +3,8 @@
 
 #include <migoi/detail/tuple.hpp>
 
-#include "compiler/backwards.hpp"
 #include "compiler/check/checker.hpp"
+#include "compiler/common/backwards.hpp"
 #include "compiler/ir/literal.hpp"
 
 namespace migoi::compiler {

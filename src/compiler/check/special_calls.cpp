@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "compiler/check/body.hpp"
-#include "compiler/notation.hpp"
+#include "compiler/common/notation.hpp"
 
 namespace migoi::compiler {
 namespace {

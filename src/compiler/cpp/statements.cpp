@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/backwards.hpp"
+#include "compiler/common/backwards.hpp"
 #include "compiler/cpp/routine_writer.hpp"
 #include "compiler/cpp/spelling.hpp"
 #include "compiler/ir/build.hpp"

@@ -1,7 +1,7 @@
 #include "compiler/editor/candidates.hpp"
 
-#include "compiler/backwards.hpp"
 #include "compiler/check/overloads.hpp"
+#include "compiler/common/backwards.hpp"
 #include "compiler/editor/describe.hpp"
 #include "compiler/editor/manual.hpp"
 #include "compiler/editor/words.hpp"

@@ -1,9 +1,9 @@
 // Help with what is being typed. The file is compiled with `cursor_name` at the cursor, and with whatever it takes to
 // finish the statement, and the compiler says what it would have accepted there.
 #pragma once
+#include "compiler/common/notation.hpp"
 #include "compiler/editor/analysis.hpp"
 #include "compiler/editor/item.hpp"
-#include "compiler/notation.hpp"
 
 namespace migoi::compiler::editor {
 

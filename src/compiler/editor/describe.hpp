@@ -1,8 +1,8 @@
 // What an editor shows of a name: its declaration, with its types, and its comment.
 #pragma once
+#include "compiler/common/notation.hpp"
 #include "compiler/editor/analysis.hpp"
 #include "compiler/editor/item.hpp"
-#include "compiler/notation.hpp"
 
 namespace migoi::compiler::editor {
 

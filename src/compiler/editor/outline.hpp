@@ -1,7 +1,7 @@
 // What one file declares, as a tree. It needs no program.
 #pragma once
+#include "compiler/common/notation.hpp"
 #include "compiler/editor/item.hpp"
-#include "compiler/notation.hpp"
 #include "compiler/syntax/source.hpp"
 
 namespace migoi::compiler::editor {

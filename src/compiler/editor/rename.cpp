@@ -1,8 +1,8 @@
 #include "compiler/editor/rename.hpp"
 
-#include "compiler/backwards.hpp"
+#include "compiler/common/backwards.hpp"
+#include "compiler/common/notation.hpp"
 #include "compiler/editor/words.hpp"
-#include "compiler/notation.hpp"
 #include "core/paths.hpp"
 
 namespace migoi::compiler::editor {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "compiler/backwards.hpp"
+#include "compiler/common/backwards.hpp"
 
 namespace migoi::compiler::ir {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 #include <map>
 
-#include "compiler/notation.hpp"
+#include "compiler/common/notation.hpp"
 #include "compiler/pattern/reporter.hpp"
 #include "compiler/pattern/script_text.hpp"
 #include "compiler/syntax/index.hpp"

@@ -3,8 +3,8 @@
 #include <optional>
 #include <unordered_set>
 
-#include "compiler/boxed.hpp"
-#include "compiler/membership.hpp"
+#include "compiler/common/boxed.hpp"
+#include "compiler/common/membership.hpp"
 #include "compiler/syntax/source.hpp"
 
 namespace migoi::compiler {

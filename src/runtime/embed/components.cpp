@@ -52,16 +52,16 @@ Vec3 position_in(const embed::Session& session, Entity entity) {
 
 }  // namespace
 
-World::Query::Query(World& world) : session_(*world.session_) { ++session_.queries; }
+detail::Query::Query(embed::Session& session) : session_(session) { ++session_.queries; }
 
-World::Query::~Query() {
+detail::Query::~Query() {
     --session_.queries;
     session_.settle();
 }
 
-const detail::Removals& World::Query::removals() const { return session_.world->components->removals; }
+const detail::Removals& detail::Query::removals() const { return session_.world->components->removals; }
 
-bool World::Query::compare(const detail::Store& first, const detail::Store& second, std::uint32_t page) const {
+bool detail::Query::compare(const Store& first, const Store& second, std::uint32_t page) const {
     return runtime::match_rosters(first, second, page, session_.rosters_made);
 }
 

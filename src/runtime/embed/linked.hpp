@@ -80,6 +80,16 @@ Result<std::shared_ptr<const Linked>> link(std::shared_ptr<const runtime::Progra
 Result<Program> link_program(const Result<std::shared_ptr<const runtime::Program>>& loaded,
                              const Foundation& foundation);
 
+/// The library's way into a `Program` and a `Foundation`.
+struct Loader {
+    static Program program_of(std::shared_ptr<const Linked> linked) { return Program(std::move(linked)); }
+    /// Null unless it is a program, onto which an add-on is loaded.
+    static const Linked* base_of(const Foundation& foundation) {
+        return foundation.base_ != nullptr ? foundation.base_->linked_.get() : nullptr;
+    }
+    static const Bindings* bindings_of(const Foundation& foundation) { return foundation.bindings_; }
+};
+
 /// What a `Function` holds. All but its name and signature is valid only while `linked` is.
 struct Resolved {
     std::string name;

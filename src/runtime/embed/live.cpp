@@ -5,7 +5,7 @@
 #include "runtime/live/migrate.hpp"
 #include "runtime/live/save.hpp"
 #include "runtime/live/save_file.hpp"
-#include "runtime/state_hash.hpp"
+#include "runtime/live/state_hash.hpp"
 #include "runtime/swap.hpp"
 
 namespace migoi {

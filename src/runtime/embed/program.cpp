@@ -45,20 +45,14 @@ Result<std::shared_ptr<const embed::Linked>> link_add_on(const embed::Linked& ba
 
 }  // namespace
 
-struct embed::Loader {
-    static Result<std::shared_ptr<const Linked>> link(const std::shared_ptr<const runtime::Program>& program,
-                                                      const Foundation& foundation) {
-        return foundation.is_program() ? link_add_on(*foundation.base_->linked_, *program)
-                                       : link_alone(program, foundation.bindings_);
-    }
-};
-
 Result<Program> embed::link_program(const Result<std::shared_ptr<const runtime::Program>>& loaded,
                                     const Foundation& foundation) {
     if (!loaded) return loaded.error();
-    Result<std::shared_ptr<const Linked>> linked = Loader::link(*loaded, foundation);
+    const Linked* base = Loader::base_of(foundation);
+    Result<std::shared_ptr<const Linked>> linked =
+        base != nullptr ? link_add_on(*base, **loaded) : link_alone(*loaded, Loader::bindings_of(foundation));
     if (!linked) return linked.error();
-    return Program(std::move(*linked));
+    return Loader::program_of(std::move(*linked));
 }
 
 Result<Program> load(NativeModule module, const Foundation& foundation) {

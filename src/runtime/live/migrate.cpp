@@ -9,9 +9,9 @@
 #include "runtime/components.hpp"
 #include "runtime/entities.hpp"
 #include "runtime/live/root_migrator.hpp"
+#include "runtime/live/state_walk.hpp"
 #include "runtime/live/variable_migrator.hpp"
 #include "runtime/stack_watch.hpp"
-#include "runtime/state_walk.hpp"
 #include "runtime/steering.hpp"
 
 namespace migoi::runtime::live {

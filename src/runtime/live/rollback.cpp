@@ -1,7 +1,7 @@
 #include "runtime/live/rollback.hpp"
 
+#include "runtime/live/state_walk.hpp"
 #include "runtime/neighbours.hpp"
-#include "runtime/state_walk.hpp"
 
 namespace migoi::runtime::live {
 namespace {

@@ -3,7 +3,7 @@
 #include "runtime/live/check_image.hpp"
 #include "runtime/live/records.hpp"
 #include "runtime/live/schema_builder.hpp"
-#include "runtime/state_walk.hpp"
+#include "runtime/live/state_walk.hpp"
 
 namespace migoi::runtime::live {
 namespace {

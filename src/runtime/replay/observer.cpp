@@ -1,7 +1,7 @@
 #include "runtime/replay/observer.hpp"
 
-#include "runtime/state_hash.hpp"
-#include "runtime/state_walk.hpp"
+#include "runtime/live/state_hash.hpp"
+#include "runtime/live/state_walk.hpp"
 
 namespace migoi::embed {
 namespace {

@@ -1,4 +1,4 @@
-#include "compiler/notation.hpp"
+#include "compiler/common/notation.hpp"
 
 #include "core/paths.hpp"
 

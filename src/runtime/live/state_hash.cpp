@@ -1,7 +1,7 @@
-#include "runtime/state_hash.hpp"
+#include "runtime/live/state_hash.hpp"
 
 #include "runtime/live/records.hpp"
-#include "runtime/state_walk.hpp"
+#include "runtime/live/state_walk.hpp"
 
 namespace migoi::runtime {
 

@@ -1,4 +1,4 @@
-#include "runtime/state_walk.hpp"
+#include "runtime/live/state_walk.hpp"
 
 #include <map>
 

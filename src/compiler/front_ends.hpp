@@ -2,7 +2,7 @@
 #pragma once
 #include <memory>
 
-#include "compiler/notation.hpp"
+#include "compiler/common/notation.hpp"
 #include "compiler/pattern/support.hpp"
 #include "compiler/syntax/diagnostics.hpp"
 #include "compiler/syntax/index.hpp"

@@ -1,7 +1,6 @@
-#include <algorithm>
-
 #include "compiler/bytecode/program_coder.hpp"
-#include "compiler/compiler.hpp"
+
+#include <algorithm>
 
 namespace migoi::compiler {
 namespace {
@@ -145,10 +144,6 @@ CodedProgram code_program(const ir::Program& program, detail::Config config, con
     CodedProgram result{.bytecode = {.config = config}};
     ProgramCoder(program, earlier, result).run();
     return result;
-}
-
-core::Bytecode generate_bytecode(const ir::Program& program, detail::Config config) {
-    return code_program(program, config).bytecode;
 }
 
 }  // namespace migoi::compiler

@@ -1,4 +1,4 @@
-#include "compiler/pattern/front_ends.hpp"
+#include "compiler/front_ends.hpp"
 
 #include <algorithm>
 #include <map>

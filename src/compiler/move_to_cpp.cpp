@@ -1,4 +1,4 @@
-#include "compiler/cpp/move_to_cpp.hpp"
+#include "compiler/move_to_cpp.hpp"
 
 #include <algorithm>
 
