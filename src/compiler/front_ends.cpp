@@ -6,6 +6,7 @@
 #include "compiler/bulletml/labels.hpp"
 #include "compiler/bulletml/read_pattern.hpp"
 #include "compiler/bulletml/write_script.hpp"
+#include "compiler/common/text_hash.hpp"
 #include "compiler/pattern/support.hpp"
 #include "compiler/shot/read_file.hpp"
 #include "compiler/shot/write_script.hpp"
@@ -37,6 +38,14 @@ std::optional<bulletml::Pattern> read_bulletml(bulletml::Document document, Inde
     if (index != nullptr) bulletml::index_labels(*root, document, *index);
     bulletml::Pattern pattern = bulletml::read_pattern(*root, document);
     return document.has_errors() ? std::nullopt : std::optional(std::move(pattern));
+}
+
+std::uint64_t hash_without_spaces(std::string_view text) {
+    TextHash hash;
+    for (const char c : text) {
+        if (static_cast<unsigned char>(c) > ' ') hash.add(c);
+    }
+    return hash.value();
 }
 
 /// For a span in translated text: the whole of the line that it came from.
@@ -103,6 +112,7 @@ void FrontEnds::translate(std::vector<ast::Unit>& units) {
 }
 
 void FrontEnds::fill(ast::Unit& unit, Translation translation) {
+    unit.text_hash = hash_without_spaces(sources_[unit.source].text());
     unit.source = static_cast<std::uint32_t>(sources_.size());
     sources_.push_back(std::move(translation.script));
     unit.declarations = parse(sources_, unit.source, diagnostics_).declarations;

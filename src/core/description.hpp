@@ -255,8 +255,10 @@ struct FileInfo {
     std::vector<FieldInfo> constants;  ///< The scalar ones, which take no room in a world.
 
     std::string name;  ///< Its path below its root, which is the same on every machine.
+    /// Of its text without the layout, so that every release gives the same. 0 for a file that comes with Migoi.
+    std::uint64_t text_hash = 0;
 
-    void visit(auto& archive) { archive(path, variables_offset, variables, constants, name); }
+    void visit(auto& archive) { archive(path, variables_offset, variables, constants, name, text_hash); }
 };
 
 /// An `extern task` is a task that the compiler writes around three externs, which take these after `me`.

@@ -225,6 +225,12 @@ private:
         }
     }
 
+    /// Another release gives the same text other fingerprints.
+    [[nodiscard]] bool is_same_version(const RoutineInfo& brought, const RoutineInfo& loaded) const {
+        return brought.fingerprint == loaded.fingerprint ||
+               add_on_.files[brought.file].text_hash == program_.files[loaded.file].text_hash;
+    }
+
     void check_routine(std::uint32_t index) {
         const RoutineInfo& routine = add_on_.routines[index];
         const std::string file = tag::file(add_on_.files[routine.file].name);
@@ -238,7 +244,7 @@ private:
             if (routine.model == none && routine.key.ends_with(')')) report_clash(routine.key);
             if (routine.model == none && routine.key.ends_with('='))
                 report_clash(routine.key.substr(0, routine.key.size() - 1));
-        } else if (shares(file) && routine.fingerprint != twin.fingerprint) {
+        } else if (shares(file) && !is_same_version(routine, twin)) {
             misfits_.push_back("it brings `" + routine.key + "`, and a loaded module has another version of that");
         } else if (uses(tag::routine(routine.key))) {
             compare(routine.key, then_.routine(routine), now_.routine(twin));

@@ -57,7 +57,7 @@ void list_versions(World& world) {
 }
 
 /// Without what a module lists in an order of its own, and code never numbers: assets and composed types. And
-/// without the paths, which depend on where the scripts were built.
+/// without the paths, which depend on where the scripts were built, and their text, which the fingerprints stand for.
 std::string essence_of(Description description) {
     const std::uint32_t first_composed = core::first_composed_type(description);
     core::for_each_reference(description, [&](core::Reference kind, std::uint32_t& index) {
@@ -66,7 +66,10 @@ std::string essence_of(Description description) {
     });
     description.types.resize(first_composed);
     description.assets.clear();
-    for (core::FileInfo& file : description.files) file.path.clear();
+    for (core::FileInfo& file : description.files) {
+        file.path.clear();
+        file.text_hash = 0;
+    }
     for (core::RoutineInfo& routine : description.routines) routine.cpp_path.clear();
     core::ArchiveWriter archive;
     archive(description);

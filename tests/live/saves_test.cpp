@@ -3,6 +3,7 @@
 #include "driver/system.hpp"
 #include "live/game.hpp"
 #include "runtime/live/save_file.hpp"
+#include "runtime/live/schema_builder.hpp"
 #include "runtime/live/state_hash.hpp"
 #include "support/scratch.hpp"
 
@@ -150,6 +151,15 @@ TEST(Saves, OneOfFormatVersion1StillLoads) {
     for (int frame = 10; frame < 60; ++frame) must(loaded.step());
     const auto difference = runtime::first_difference(loaded.world(), ran(program, 60).world());
     EXPECT_FALSE(difference) << difference.value_or(live::Difference{}).path;
+}
+
+/// Saves and recordings hold it, so a change to the compiler or to its libraries must not change it.
+TEST(Saves, KnowTheirScriptsByTheirTextAlone) {
+    const auto edition = [](const std::string& text) { return live::edition_of(*compile_text(text).description); };
+    const std::string script = R"(import "migoi/player"; void main() { print("a {1 + 2} b"); })";
+    EXPECT_EQ(edition(script), 0x51f849969fbaca9eU);
+    EXPECT_EQ(edition(edited(script, {{"void", "\n// Adds.\nvoid"}, {" + ", "+"}})), edition(script));
+    EXPECT_NE(edition(edited(script, {{"a {", "a{"}})), edition(script));
 }
 
 TEST(BadSaves, EachKindHasItsMessage) {

@@ -1,5 +1,6 @@
 // A base and its add-ons, each built on its own.
 #include "modules/keep.hpp"
+#include "vm/package.hpp"
 
 MIGOI_DECLARE_MODULE(keep);
 MIGOI_DECLARE_MODULE(archers);
@@ -257,6 +258,14 @@ TEST(AddOns, NeverReachWhatTheFinalConfigurationLeftOut) {
     EXPECT_THAT(refusal(overrides, Config::release, Config::final), HasSubstr("leaves out `B.show()`"));
     EXPECT_EQ(refusal("void f() { trace(); } " + overrides, Config::final, Config::final), "");
     EXPECT_EQ(refusal("debug void f() {}", Config::final, Config::release), "");
+}
+
+TEST(AddOns, ShareAFileThatAnotherReleaseHasCompiled) {
+    vm::StoredPackage stored = must(vm::decode_package(read(package_of("archers"))));
+    for (core::RoutineInfo& routine : stored.description.routines) ++routine.fingerprint;
+    const Program knights = must(with_knights(keep_of(0), 0));
+    const Program archers = must(load_package_bytes(must(vm::encode_package(stored)), knights));
+    EXPECT_EQ(story_of(must(load_package(package_of("paladins"), archers))), story_of(everything(0)));
 }
 
 TEST(AddOns, AreRefusedInTheWrongPlace) {

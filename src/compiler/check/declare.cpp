@@ -29,8 +29,10 @@ bool have_same_parameters(const ir::Routine& left, const ir::Routine& right) {
 }
 
 void Checker::declare_unit(std::uint32_t unit) {
+    const bool comes_with_migoi = units[unit].is_library && !units[unit].is_pattern;
     program.files.push_back({.path = sources[units[unit].source].path(),
                              .name = units[unit].name,
+                             .text_hash = comes_with_migoi ? 0 : units[unit].text_hash,
                              .index = unit,
                              .is_translated = units[unit].is_pattern,
                              .membership = units[unit].membership});

@@ -36,6 +36,7 @@ std::vector<const ir::Routine*> reinfer_effects(ir::Program& program, std::span<
 
 void Checker::revise(std::uint32_t unit, const Revision& revision) {
     if (recorder != nullptr) recorder->follow(units[unit].source, revision);
+    program.files[unit].text_hash = units[unit].text_hash;
     for (ir::Global& global : program.files[unit].globals) global.span = revision.moved(global.span);
     for (core::AssetUse& use : declared_assets_) {
         if (use.file == unit) use.line = revision.moved_line(use.line);

@@ -146,7 +146,8 @@ core::ExternInfo extern_info_of(const Routine& routine) {
 }
 
 core::FileInfo info_of(const File& file) {
-    core::FileInfo info{.path = file.path, .variables_offset = file.variables_offset, .name = file.name};
+    core::FileInfo info{
+        .path = file.path, .variables_offset = file.variables_offset, .name = file.name, .text_hash = file.text_hash};
     for (const Global& global : file.globals) {
         (global.known ? info.constants : info.variables).push_back(info_of(global));
     }
@@ -227,6 +228,7 @@ core::Description describe(const Program& program) {
 void redescribe(const Program& program, const std::vector<bool>& is_touched, std::uint32_t lowerings,
                 core::Description& description) {
     renumber_routines(program, is_touched, description);
+    for (const File& file : program.files) description.files[file.index].text_hash = file.text_hash;
     for (const Routine* routine : program.routines) {
         if (routine->lowering > lowerings || is_touched[routine->file->index])
             description.routines[routine->index] = info_of(*routine);

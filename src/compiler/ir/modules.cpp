@@ -149,6 +149,9 @@ void describe_modules(const Program& program, core::Description& description) {
     for (core::RoutineInfo& routine : description.routines) {
         if (program.files[routine.file].membership.is_imported) keep_only_signature(routine);
     }
+    for (const File& file : program.files) {
+        if (file.membership.is_imported) description.files[file.index].text_hash = 0;
+    }
 }
 
 }  // namespace migoi::compiler::ir

@@ -185,7 +185,8 @@ struct Model {
 
 struct File {
     std::string path;
-    std::string name;  ///< See `ast::Unit::name`.
+    std::string name;             ///< See `ast::Unit::name`.
+    std::uint64_t text_hash = 0;  ///< See `core::FileInfo`.
     std::uint32_t index = 0;
     bool is_translated = false;  ///< From a notation for patterns.
     Membership membership;

@@ -192,6 +192,7 @@ struct Borrowed {
 /// One file of a program.
 struct Unit {
     std::uint32_t source = 0;
+    std::uint64_t text_hash = 0;  ///< Of a script's tokens, or of all but the spaces in a pattern.
     std::vector<Import> imports;
     std::vector<Borrowed> borrowed;
     std::vector<Decl> declarations;

@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "compiler/common/text_hash.hpp"
+
 namespace migoi::compiler {
 namespace {
 
@@ -157,8 +159,12 @@ ast::Unit Parser::unit() {
 }
 
 ast::Unit parse(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics) {
-    ast::Unit unit = Parser(tokenise(sources, file, diagnostics), diagnostics).unit();
+    Tokens tokens = tokenise(sources, file, diagnostics);
+    TextHash hash;
+    for (const Token& token : tokens.tokens) hash.add(text_of(sources, token.span));
+    ast::Unit unit = Parser(std::move(tokens), diagnostics).unit();
     unit.source = file;
+    unit.text_hash = hash.value();
     return unit;
 }
 

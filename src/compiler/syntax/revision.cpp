@@ -135,6 +135,7 @@ std::optional<Revision> revise_unit(ast::Unit& unit, Sources& sources, std::stri
     }
     adopt(unit.declarations, parsed.declarations, {old_source, source}, revision);
     unit.lost_words = std::move(parsed.lost_words);
+    unit.text_hash = parsed.text_hash;
     for (ast::Import& import : unit.imports) {
         import.path.span = revision.moved(import.path.span);
         if (!import.alias.text.empty()) import.alias.span = revision.moved(import.alias.span);

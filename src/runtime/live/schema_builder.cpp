@@ -115,10 +115,9 @@ std::vector<core::FieldInfo> body_properties(const Program& program, bool with_s
 }
 
 std::uint64_t edition_of(const core::Description& description) {
-    std::string outline;
-    RecordWriter write(outline);
-    for (const core::RoutineInfo& routine : description.routines) write(routine.key, routine.fingerprint);
-    return static_cast<std::uint64_t>(core::id_of(outline));
+    std::uint64_t sum = 0;
+    for (const core::FileInfo& file : description.files) sum += file.text_hash;
+    return sum;
 }
 
 }  // namespace migoi::runtime::live

@@ -61,7 +61,7 @@ inline std::uint64_t text_id(const core::ResumeInfo& wait) {
     return static_cast<std::uint64_t>(core::id_of(wait.text));
 }
 
-/// Changes with the program's code, on whichever back end and in whichever configuration that runs.
+/// Changes with the scripts' text, and not with its layout, the back end, the configuration or the release.
 std::uint64_t edition_of(const core::Description& description);
 
 }  // namespace migoi::runtime::live
