@@ -46,15 +46,6 @@ target_compile_options(embedding_sample PRIVATE -Wno-unused-parameter)
 target_link_libraries(embedding_sample PRIVATE migoi::migoi)
 migoi_test_example(sample minimal ${CMAKE_CURRENT_SOURCE_DIR}/sample/output.txt $<TARGET_FILE:embedding_sample>)
 
-set(page ${PROJECT_SOURCE_DIR}/docs/embedding.md)
-set(manual ${CMAKE_CURRENT_BINARY_DIR}/manual)
-add_custom_command(OUTPUT ${manual}/main.cpp DEPENDS ${page} manual.py
-  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/manual.py ${page} ${manual})
-add_executable(embedding_manual ${manual}/main.cpp)
-migoi_configure_test(embedding_manual)
-target_link_libraries(embedding_manual PRIVATE migoi::migoi)
-migoi_test_example(manual ${manual} output.txt $<TARGET_FILE:embedding_manual>)
-
 set(ways add_subdirectory)
 if(MIGOI_INSTALL)
   list(APPEND ways install cpack)

@@ -3,23 +3,8 @@ migoi_add_tests(tiled_tests *_test.cpp)
 target_link_libraries(tiled_tests PRIVATE migoi::migoi ZLIB::ZLIB)
 add_test(NAME tiled/api COMMAND tiled_tests --gtest_brief=1)
 
-set(page ${PROJECT_SOURCE_DIR}/docs/maps.md)
-set(manual ${CMAKE_CURRENT_BINARY_DIR}/manual)
-add_custom_command(OUTPUT ${manual}/main.cpp DEPENDS ${page} ../embedding/manual.py
-  COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/tests/embedding/manual.py ${page} ${manual})
-file(WRITE ${manual}/maps/level.tmx "<map width='1' height='1' tilewidth='8' tileheight='8'><objectgroup>
-  <object id='1' class='Scout'/><object id='2' class='Gaurd'/></objectgroup></map>")
-add_executable(tiled_manual ${manual}/main.cpp)
-migoi_configure_test(tiled_manual)
-target_link_libraries(tiled_manual PRIVATE migoi::migoi)
-add_test(NAME tiled/manual COMMAND tiled_manual WORKING_DIRECTORY ${manual})
-set_tests_properties(tiled/manual PROPERTIES PASS_REGULAR_EXPRESSION "^maps/level.tmx: object 2: no model is named")
-
 set(tool_test Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/tool_test.py $<TARGET_FILE:migoi_cli>)
 add_test(NAME tiled/tool COMMAND ${tool_test} Tool)
-if(MIGOI_BUILD_PLAYER)
-  add_test(NAME tiled/tutorial COMMAND ${tool_test} Tutorial)
-endif()
 if(MIGOI_SLOW_TESTS)
   add_test(NAME tiled/real_tiled COMMAND ${tool_test} RealTiled)
 endif()

@@ -1,8 +1,6 @@
 #!/usr/bin/env python3
-"""Maps through the `migoi` command, and the pages about them: tool_test.py MIGOI [TEST...]"""
+"""Maps through the `migoi` command: tool_test.py MIGOI [TEST...]"""
 import json
-import re
-import shlex
 import shutil
 import subprocess
 import sys
@@ -14,7 +12,6 @@ from pathlib import Path
 import export
 
 HERE = Path(__file__).resolve().parent
-DOCS = HERE.parents[1] / "docs"
 KEEP = HERE / "keep"
 MAP = KEEP / "source/keep.tmx"
 MIGOI = Path(sys.argv.pop(1)).resolve()
@@ -98,25 +95,6 @@ class Tool(Case):
             self.migoi("types", KEEP, "-o", name, status=1)
         self.assertIn("taken for BulletML", self.migoi("types", ".", "-o", "types.xml", status=1).stderr)
         self.assertEqual((self.folder / "spiral.xml").read_text(encoding="utf-8"), "<bulletml/>")
-
-
-class Tutorial(Case):
-    def test_each_step_does_what_it_says(self):
-        """A block under a file's name is saved there. `play` needs a display, so `render` stands in for it."""
-        page = (DOCS / "tutorial.md").read_text(encoding="utf-8")
-        (self.folder / "keep").mkdir()
-        shutil.copy(DOCS / "wall.png", self.folder / "keep")
-        for name, language, text in re.findall(r"(?:^`([^`\n]+)`\n)?^```(\w+)\n(.*?)^```$", page, re.M | re.S):
-            if language != "console":
-                self.write(name, text)
-                continue
-            for line, output in re.findall(r"^\$ migoi (.*)\n((?:[^$].*\n)*)", text, re.M):
-                command, *arguments = shlex.split(line)
-                if command == "play":
-                    command, arguments = "render", [*arguments, "--frames", "30", "-o", "play.png"]
-                done = self.migoi(command, *arguments)
-                self.assertEqual((done.stdout, done.stderr), (output, ""), line)
-        self.assertTrue((self.folder / "keep.gif").read_bytes().startswith(b"GIF89a"))
 
 
 class RealTiled(Case):

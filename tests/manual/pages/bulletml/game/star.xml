@@ -1,0 +1,5 @@
+<bulletml>
+<action label="top">
+<!-- The sample goes here. -->
+</action>
+</bulletml>
