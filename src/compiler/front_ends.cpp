@@ -130,8 +130,8 @@ void point_into_patterns(Diagnostics& diagnostics, const Sources& sources) {
             diagnostic.span = *original;
             reword(diagnostic);
         }
-        (diagnostic.is_error ? moved.error(diagnostic.code, {}, "") : moved.warning(diagnostic.code, {}, "")) =
-            diagnostic;
+        (diagnostic.is_error ? moved.error(diagnostic.code, diagnostic.span, "")
+                             : moved.warning(diagnostic.code, {}, "")) = diagnostic;
     }
     diagnostics = std::move(moved);
 }

@@ -34,12 +34,12 @@ void choose(Call call) {
 }
 
 void index_of(Call call) {
-    const auto find = [&](const auto& matches) { give(call, items::find(view(call), stride(call), matches)); };
-    const auto find_scalar = [&]<class T>(const T& wanted) {
-        find([&](const void* item) { return as<T>(item) == wanted; });
-    };
-    if (visit_scalar(call.type.element()->kind, call.values[2], find_scalar)) return;
-    find([&](const void* item) { return values_equal(call.site, call.type.element(), item, call.values[2]); });
+    const auto find_equal = [&](const auto& wanted) { give(call, items::find_equal(call.site, view(call), wanted)); };
+    const Type element = call.type.element();
+    if (element->kind == TypeKind::string) return find_equal(argument<detail::String>(call, 1));
+    if (visit_scalar(element->kind, call.values[2], find_equal)) return;
+    const auto matches = [&](const void* item) { return values_equal(call.site, element, item, call.values[2]); };
+    give(call, items::find(call.site, view(call), stride(call), matches));
 }
 
 U32 writable_index(Call call, I32 index) {
@@ -116,10 +116,10 @@ void add_items(BuiltinTable& table) {
     });
     table.add_generic("index_of", "int(C, T)", "$index_of(cx, {0}, {1}{,#})", effect::reads, index_of);
     table.add_generic("fill", "void(inout C, T)", "$fill(cx, {0}, {1})", allocates,
-                      [](Call call) { items::fill(edit(call), call.values[2], call.type.element()); });
+                      [](Call call) { items::fill(call.site, edit(call), call.values[2], call.type.element()); });
     table.add_generic("swap", "void(inout C, int, int)", "$swap(cx, {0}, {1}, {2})", may_fault, swap_elements);
     table.add_generic("reverse", "void(inout C)", "$reverse(cx, {0})", allocates,
-                      [](Call call) { items::reverse(edit(call), stride(call)); });
+                      [](Call call) { items::reverse(call.site, edit(call), stride(call)); });
     table.add_generic("shuffle", "void(inout C)", "$shuffle(cx, {0})", draws,
                       [](Call call) { items::shuffle(call.site, edit(call), stride(call)); });
     table.add_generic("first", "T(C)", "$first(cx, {0})", may_fault, choose<items::Choice::first>);

@@ -52,10 +52,10 @@ void add_parts(BuiltinTable& table) {
 void add_searching(BuiltinTable& table) {
     table.add<I32(S)>("$length", [](S text) { return text.length(); }).cpp = "{.0}.length()";
     table.add<I32(Site, S, I32)>("$byte_at", lib::byte_at, effect::faults);
-    table.add<I32(S, S)>("index_of", lib::index_of);
-    table.add<I32(S, S, I32)>("index_of", lib::index_of);
-    table.add<I32(S, S)>("last_index_of", lib::last_index_of);
-    table.add<bool(S, S)>("contains", lib::contains);
+    table.add<I32(Site, S, S)>("index_of", lib::index_of);
+    table.add<I32(Site, S, S, I32)>("index_of", lib::index_of);
+    table.add<I32(Site, S, S)>("last_index_of", lib::last_index_of);
+    table.add<bool(Site, S, S)>("contains", lib::contains);
     table.add<bool(S, S)>("starts_with", lib::starts_with);
     table.add<bool(S, S)>("ends_with", lib::ends_with);
 }

@@ -86,6 +86,7 @@ void add_waits(BuiltinTable& table) {
     table.add<I32(Site)>("$frame", lib::frame, effect::reads);
     table.add<double(Site)>("$time", lib::time, effect::reads);
     table.add<float(Site)>("$dt", lib::dt, effect::reads);
+    table.add<void(Site, I32)>("$ticks", detail::charge, effect::faults).cpp = "MIGOI_TICKS({0})";
     table.add<Flow(I32)>("$wait_frames", lib::wait_frames);
     table.add<Flow(Site, double)>("$wait_seconds", lib::wait_seconds, changes);
     table.add<Flow(Site, Fiber)>("$wait_fiber", lib::wait_fiber, changes);

@@ -51,7 +51,7 @@
     X(jump_lt_f32, "abj") X(jump_le_f32, "abj") X(jump_not_lt_f32, "abj") X(jump_not_le_f32, "abj") \
     /* A loop or call that jumps to a `tick` or `enter` does its work and skips it, unless it would fault. */ \
     X(tick, "") X(loop, "j") X(loop_lt, "abj") X(loop_le, "abj") X(count_up, "abj") X(count_up_constant, "ayj") \
-    X(enter, "") X(enter_large, "y") X(call, "ajy") X(call_plain, "ajy") \
+    X(ticks, "x") X(enter, "") X(enter_large, "y") X(call, "ajy") X(call_plain, "ajy") \
     /* Like `call`, for code that lies elsewhere. In all three, c is the size of the result. */ \
     X(call_routine, "afy") \
     X(return_void, "y") MIGOI_SIZED(X, return, "ay") X(return_n, "axy") \

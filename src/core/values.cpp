@@ -68,6 +68,11 @@ struct Comparer {
 
     bool equal(Type type, const void* left, const void* right, std::uint32_t depth) const {
         check_value_depth(site, depth);
+        // Generated C++ compares a value without parts by itself. Parts may be shared, and so be more than memory
+        // holds.
+        if (depth != 0)
+            detail::work::pay_in_full(site,
+                                      detail::work::per_item + (type->kind == TypeKind::bit_array ? type.size() : 0));
         switch (type->kind) {
             case TypeKind::float32: return as<float>(left) == as<float>(right);
             case TypeKind::float64: return as<double>(left) == as<double>(right);

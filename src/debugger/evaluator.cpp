@@ -18,6 +18,10 @@ public:
         : stack_(world),
           limit_(world.host.limits.loop_budget, expression_budget),
           budget_(world.memory.budget, expression_budget),
+          pace_(world.memory.pace, {.allowance = expression_budget}),
+          work_(world.memory.work, 0),
+          most_work_(world.memory.most_work, expression_budget * detail::work::per_turn),
+          step_limit_(world.host.limits.step_budget, expression_budget),
           budget_faults_(world.budget_faults, 0),
           interrupted_(world.memory.interrupted, false),
           loans_(world.memory.loans, nullptr),
@@ -29,6 +33,10 @@ private:
     runtime::StackWatch stack_;
     Scoped<std::int64_t> limit_;
     Scoped<std::int64_t> budget_;
+    Scoped<runtime::Pace> pace_;
+    Scoped<std::int64_t> work_;
+    Scoped<std::int64_t> most_work_;
+    Scoped<std::int64_t> step_limit_;
     Scoped<std::uint32_t> budget_faults_;
     Scoped<bool> interrupted_;
     Scoped<detail::Loan*> loans_;

@@ -31,13 +31,21 @@ bool without_unwinding(Context& level, Work work) {
 }
 
 detail::Block* allocate(Context& level, std::uint64_t bytes) {
-    detail::Block* block = world_of(level).arena.try_allocate_block(bytes);
-    if (block == nullptr) report_fault(level, detail::Fault::memory);
+    World& world = world_of(level);
+    if (bytes >= detail::work::least && detail::work::is_spent(world.memory)) {
+        report_fault(level, detail::Fault::loop_budget);
+        return nullptr;
+    }
+    detail::Block* block = world.arena.try_allocate_block(bytes);
+    // Whoever asks for a block is about to fill it.
+    block != nullptr ? detail::work::note(world.memory, bytes) : report_fault(level, detail::Fault::memory);
     return block;
 }
 
 void print(Context& level, const char* text, std::size_t size) {
-    const World& world = world_of(level);
+    constexpr std::uint64_t work_per_line = 64 * detail::work::per_turn;
+    World& world = world_of(level);
+    detail::work::add(world.memory, work_per_line + size * detail::work::per_item);
     if (world.debugger != nullptr && world.debugger->takes_print({text, size})) return;
     if (world.host.print) world.host.print({text, size});
 }

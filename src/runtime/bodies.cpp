@@ -2,6 +2,7 @@
 
 #include <migoi/detail/entities.hpp>
 
+#include "runtime/budget.hpp"
 #include "runtime/entities.hpp"
 #include "runtime/faults.hpp"
 #include "runtime/kernels.hpp"
@@ -112,7 +113,7 @@ void move_bodies(World& world) {
     if (kernels().grow_older(bodies.age, bodies.aging, memory.moving_rows)) find_expired(world);
     release_launched(memory);
     for (const Entity entity : world.scratch_entities) {
-        world.refill_budget();
+        begin_next_resume(world);
         destroy_entity(world.ground(), entity);
         free_dead_entities(world);
     }

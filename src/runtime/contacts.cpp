@@ -3,10 +3,12 @@
 #include <migoi/detail/entities.hpp>
 #include <migoi/detail/geometry.hpp>
 
+#include "runtime/budget.hpp"
 #include "runtime/components.hpp"
 #include "runtime/contact_sieve.hpp"
 #include "runtime/entities.hpp"
 #include "runtime/events.hpp"
+#include "runtime/faults.hpp"
 #include "runtime/point_index.hpp"
 
 namespace migoi::runtime {
@@ -112,39 +114,63 @@ void group_targets(Contacts& contacts) {
 }
 
 bool touches(const Contact& seeker, const Contact& target) {
-    return (seeker.bits & target.bits) != 0 && seeker.entity != target.entity &&
-           lib::distance(seeker.pos, target.pos) < seeker.radius + target.radius;
+    return (seeker.bits & target.bits) != 0 && lib::distance(seeker.pos, target.pos) < seeker.radius + target.radius;
 }
 
-/// False if there are none.
-bool find_touched(Contacts& contacts, const Contact& seeker) {
+/// Gives how many other targets were within reach, which is what finding them has cost.
+std::size_t find_touched(Contacts& contacts, const Contact& seeker) {
     contacts.finds.clear();
     for (TargetGroup& group : std::span(contacts.groups).first(contacts.groups_in_use)) {
         if ((group.layers & seeker.bits) != 0)
             group.places.find(box_around(seeker.pos, seeker.radius + group.largest_radius), contacts.finds);
     }
     contacts.touched.clear();
+    std::size_t others = 0;
     for (const Point& found : contacts.finds.all()) {
-        if (touches(seeker, contacts.targets[found.id])) contacts.touched.push_back(found.id);
+        const Contact& target = contacts.targets[found.id];
+        if (target.entity == seeker.entity) continue;
+        ++others;
+        if (touches(seeker, target)) contacts.touched.push_back(found.id);
     }
-    return !contacts.touched.empty();
+    return others;
 }
 
-void order_seekers(Contacts& contacts) {
+void order_seekers(Contacts& contacts, std::uint64_t most_pairs) {
     if (std::ranges::is_sorted(contacts.seekers, {}, &Contact::serial)) return;
-    std::erase_if(contacts.seekers, [&](const Contact& seeker) { return !find_touched(contacts, seeker); });
+    std::uint64_t pairs = 0;
+    std::erase_if(contacts.seekers, [&](const Contact& seeker) {
+        if (pairs > most_pairs) return false;
+        const std::size_t others = find_touched(contacts, seeker);
+        pairs += others;
+        return others == 0;
+    });
     std::ranges::sort(contacts.seekers, {}, &Contact::serial);
 }
 
-void send_touches_to(World& world, Contacts& contacts, const Contact& seeker) {
-    if (!find_touched(contacts, seeker)) return;
+void send_found_touches(World& world, Contacts& contacts, const Contact& seeker) {
     std::ranges::sort(contacts.touched, {}, [&](std::uint32_t id) { return contacts.targets[id].serial; });
     for (const std::uint32_t id : contacts.touched) {
         const Entity other = contacts.targets[id].entity;
         if (!detail::is_alive(world.memory, other)) continue;
-        world.refill_budget();
+        begin_next_resume(world);
         world.api.send(world.ground(), other, seeker.entity, world.description.touch_event, &other);
         free_dead_entities(world);
+    }
+}
+
+void send_touches_in_order(World& world, Contacts& contacts) {
+    const std::uint64_t most_pairs = most_contacts(world);
+    order_seekers(contacts, most_pairs);
+    std::uint64_t pairs = 0;
+    for (const Contact& seeker : contacts.seekers) {
+        pairs += find_touched(contacts, seeker);
+        if (pairs > most_pairs) {
+            note_too_many_contacts(world);
+            return report_fault(world.ground(), "more than " + std::to_string(most_pairs) +
+                                                    " pairs of bodies are within reach of each other; the newer "
+                                                    "bodies get no `Touch` in this frame");
+        }
+        if (!contacts.touched.empty()) send_found_touches(world, contacts, seeker);
     }
 }
 
@@ -168,8 +194,7 @@ void send_touches(World& world) {
     Contacts& contacts = *world.contacts;
     gather(world, contacts, bits);
     group_targets(contacts);
-    order_seekers(contacts);
-    for (const Contact& seeker : contacts.seekers) send_touches_to(world, contacts, seeker);
+    send_touches_in_order(world, contacts);
 }
 
 }  // namespace migoi::runtime

@@ -128,6 +128,7 @@ Instance* add_instance(Context& level, Entity entity, std::uint32_t model) {
         report_fault(level, detail::Fault::memory);
         return nullptr;
     }
+    detail::work::note(world.memory, size + ordinal * detail::work::per_item);
     Instance* instance = *link = static_cast<Instance*>(std::memset(memory, 0, size));
     instance->migoi_handle = {entity.slot | ordinal << detail::ordinal_shift, entity.generation};
     instance->migoi_model = model;
@@ -156,7 +157,7 @@ bool destroy_entity(Context& level, Entity entity) {
     record.life = Life::dead;
     record.generation = record.generation == UINT32_MAX ? 1 : record.generation + 1;
     world.dead_entities.push_back(entity.slot);
-    memory.needs_look = true;
+    memory.ask_for_look();
     note_move(world, entity.slot);
     return true;
 }
@@ -184,7 +185,10 @@ bool set_paused(Context& level, Entity entity, bool paused) {
     update_body_hold(world.memory, entity.slot);
     EntityRecord& record = world.memory.entities[entity.slot];
     drop_ended_roots(world.memory, record);
-    for (StrandId root = record.first_fiber; root != 0; root = world.memory.root(root).next) update_hold(world, root);
+    std::uint64_t roots = 0;
+    for (StrandId root = record.first_fiber; root != 0; root = world.memory.root(root).next, ++roots)
+        update_hold(world, root);
+    detail::work::note(world.memory, roots * detail::work::per_visit);
     return true;
 }
 

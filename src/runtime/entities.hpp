@@ -30,6 +30,8 @@ void gather_instances(World& world, const Models& models) {
         for (Instance* at = world.memory.instances[model].first; at != nullptr; at = at->migoi_next_of_model)
             found.push_back(at);
     }
+    const std::size_t visits = models.size() / 8 + (found.size() - begin) * (models.size() > 1 ? 4 : 1);
+    detail::work::note(world.memory, visits * detail::work::per_visit);
     if (models.size() > 1) std::ranges::sort(std::span(found).subspan(begin), {}, &Instance::migoi_serial);
 }
 

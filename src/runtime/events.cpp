@@ -3,6 +3,7 @@
 #include <migoi/detail/entities.hpp>
 
 #include "runtime/entities.hpp"
+#include "runtime/faults.hpp"
 #include "runtime/frames.hpp"
 #include "runtime/states.hpp"
 #include "runtime/waits.hpp"
@@ -94,6 +95,7 @@ void broadcast(Context& level, Entity sender, std::uint32_t event, const void* v
     offer_event(level, world.memory.event_waiters[event], true, event, value);
 
     const std::size_t begin = world.scratch_instances.size();
+    if (begin > most_waiting_receivers) return report_fault(level, detail::Fault::memory);
     gather_instances(world, world.events.models_handling(event));
     for (std::size_t i = begin, end = world.scratch_instances.size(); i < end; ++i) {
         Instance& instance = *world.scratch_instances[i];

@@ -2,6 +2,7 @@
 
 #include <migoi/detail/loans.hpp>
 
+#include "runtime/budget.hpp"
 #include "runtime/debug_hook.hpp"
 #include "runtime/stack_walk.hpp"
 
@@ -11,11 +12,10 @@ namespace {
 using detail::Fault;
 using std::to_string;
 
-/// What a fault costs of the loop budget, so that a resume cannot spend minutes faulting in handlers.
-constexpr std::int64_t fault_cost = 100'000;
 constexpr std::size_t longest_quoted_text = 1000;
 
-std::string describe(const Limits& limits, Fault fault, std::int64_t first, std::int64_t second) {
+std::string describe(const World& world, Fault fault, std::int64_t first, std::int64_t second) {
+    const Limits& limits = world.host.limits;
     switch (fault) {
         case Fault::bad_index: return "index " + to_string(first) + " is out of range for length " + to_string(second);
         case Fault::bad_range: return "the range " + to_string(first) + ".." + to_string(second) + " does not fit";
@@ -25,8 +25,7 @@ std::string describe(const Limits& limits, Fault fault, std::int64_t first, std:
         case Fault::missing_int_key: return "the map has no key " + to_string(first);
         case Fault::null_handle: return "the handle is null, or its entity has been destroyed";
         case Fault::division_by_zero: return "integer division by zero";
-        case Fault::loop_budget:
-            return "more than " + to_string(limits.loop_budget) + " loop turns and calls without a wait";
+        case Fault::loop_budget: return describe_overrun(world);
         case Fault::call_depth: return "calls are nested more than " + to_string(limits.call_depth) + " deep";
         case Fault::cpp_stack: return "calls are nested too deeply for the C++ stack that the world was called on";
         case Fault::memory:
@@ -39,7 +38,7 @@ void deliver(Context& level, const FaultReport& report) {
     World& world = world_of(level);
     const bool is_taken = world.debugger != nullptr && world.debugger->takes_fault(level, report);
     detail::loans::undo_all(world.memory);
-    world.memory.budget -= fault_cost;
+    charge_for_fault(world, report.stack.size());
     if (world.host.on_fault && !is_taken) world.host.on_fault(report);
 }
 
@@ -58,13 +57,8 @@ void report_fault(Context& level, std::string message) { report_with_stack(level
 
 void report_fault(Context& level, Fault fault, std::int64_t first, std::int64_t second) {
     World& world = world_of(level);
-    report_fault(level, describe(world.host.limits, fault, first, second));
-    if (fault != Fault::loop_budget) return;
-    // `defer`s and the sender of a faulted handler still have to run. Halving keeps the sum finite.
-    constexpr std::uint32_t most_halvings = 62;
-    world.budget_faults = std::min(world.budget_faults + 1, most_halvings);
-    world.memory.budget = world.host.limits.loop_budget >> world.budget_faults;
-    world.memory.needs_look = true;
+    report_fault(level, describe(world, fault, first, second));
+    if (fault == Fault::loop_budget) note_overrun(world);
 }
 
 void report_fault_with_text(Context& level, Fault fault, const char* text, std::size_t size) {

@@ -12,6 +12,7 @@ Frame* new_frame(Context& level, std::uint32_t routine, Instance* self) {
         report_fault(level, detail::Fault::memory);
         return nullptr;
     }
+    detail::work::note(world.memory, size);
     auto* frame = static_cast<Frame*>(clear_piece(memory, size));
     frame->migoi_routine = routine;
     if (self != nullptr) static_cast<detail::ModelFrame*>(frame)->migoi_self = self;

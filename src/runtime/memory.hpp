@@ -152,6 +152,16 @@ struct InstanceList {
     Instance* last;
 };
 
+/// See `budget.hpp`.
+struct Pace {
+    /// From resumes that have run out of their budget. It alone outlasts a step, and is saved while it is not 0.
+    std::uint32_t strain;
+    std::uint32_t cuts;         ///< For what this step has spent.
+    std::int64_t allowance;     ///< The budget of a resume.
+    std::int64_t left_to_step;  ///< Until the next cut.
+    std::int64_t uncounted;     ///< What the resume lacks of its allowance, and the step is not to pay for.
+};
+
 struct Memory : detail::WorldState {
     std::byte* variables;
 
@@ -179,7 +189,7 @@ struct Memory : detail::WorldState {
     StrandId turns_taken;  ///< The roots before this one have had their turn in this frame.
     /// The scheduler has read the marks of the pages before this one. Lowered when they change.
     std::uint32_t gathered_until;
-    bool needs_look;  ///< A turn has changed marks that are still to come, destroyed an entity or passed its budget.
+    Pace pace;
     ArenaVector<Strand*> branch_pages;
     std::uint32_t branch_slots;
     StrandId first_free_branch;

@@ -278,6 +278,7 @@ std::optional<std::span<const Entity>> find_near(Context& level, std::uint32_t m
     Crowd* crowd = indexed_crowd(level, all, {.model = model});
     if (crowd == nullptr) return std::nullopt;
     const std::span candidates = members_in(box_around(centre, radius), all, *crowd);
+    detail::work::note(world.memory, candidates.size() * detail::work::per_item * 2);
     all.numbers.resize(candidates.size());
     auto end = all.numbers.begin();
     for (const Point& point : candidates) {

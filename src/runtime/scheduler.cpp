@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "runtime/budget.hpp"
 #include "runtime/entities.hpp"
 #include "runtime/faults.hpp"
 #include "runtime/fibers.hpp"
@@ -234,7 +235,7 @@ MIGOI_INLINE void take_turn(World& world, const Turn& turn, Naps& naps) {
     Strand& root = *turn.root;
     const StrandId id = turn.id;
     memory.turns_taken = id + 1;
-    memory.budget = world.host.limits.loop_budget;
+    memory.budget = memory.pace.allowance;
     Frame* leaf = root.leaf;
     if (!(root.wait == Wait::frames && root.flags == 0) || root.wake_frame > memory.frame || leaf == nullptr)
         [[unlikely]]
@@ -257,13 +258,13 @@ MIGOI_INLINE void take_turn(World& world, const Turn& turn, Naps& naps) {
 
 std::uint64_t bits_from(std::uint32_t index) { return ~(bit_for(index) - 1); }
 
-/// Clears up after a turn, and gives the marks of its page that are still to come.
+/// Clears up after a turn that has spent much, destroyed an entity or changed marks that are still to come. Gives those
+/// of its page.
 MIGOI_NOINLINE std::uint64_t look_after_turn(World& world, StrandId id) {
     Memory& memory = world.memory;
     const std::uint32_t page = id / strands_per_page;
-    world.refill_budget();
     if (!world.dead_entities.empty()) free_dead_entities(world);
-    memory.needs_look = false;
+    begin_next_resume(world);
     memory.gathered_until = std::max(memory.gathered_until, page + 1);
     return memory.root_pages[page].due & bits_from(id) << 1;
 }
@@ -326,7 +327,7 @@ private:
             // Found a turn ahead, the code is at hand when the processor recovers from a mispredicted branch.
             Turn next = turn_after(world, turn, marks);
             take_turn(world, turn, naps_);
-            if (world.memory.needs_look) [[unlikely]] {
+            if (world.memory.budget < world.memory.look_below) [[unlikely]] {
                 marks = look_after_turn(world, turn.id);
                 next = turn_after(world, turn, marks);
             }
@@ -346,7 +347,7 @@ void run_due_fibers(World& world) {
     Memory& memory = world.memory;
     tidy_roots(world);
     ring_alarms(world);
-    world.refill_budget();
+    renew_step_budget(world);
     Batch batch;
     std::size_t wanted = Batch::most_pages;
     for (memory.gathered_until = 0; memory.last_root != 0 && memory.gathered_until < memory.root_pages.size;) {

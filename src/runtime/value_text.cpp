@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <migoi/detail/entities.hpp>
+#include <migoi/detail/format.hpp>
 
 #include "core/number_text.hpp"
 
@@ -43,13 +44,20 @@ std::string enum_text(core::Type type, std::int32_t value) {
     return member != type->fields.end() ? member->name : std::to_string(value);
 }
 
-std::string bits_text(core::Type type, const void* value) {
-    std::string text = "[";
+/// Hands the text to `write` in pieces, since it is fifty times the size of the value.
+void write_bits(core::Type type, const void* value, const auto& write) {
+    write("[");
     for (std::uint32_t i = 0; i < type->count; ++i) {
-        const bool bit = (as<std::uint8_t>(core::offset_by(value, i / 8)) & (1U << (i % 8))) != 0;
-        text += std::string(i == 0 ? "" : ", ") + (bit ? "true" : "false");
+        if (i != 0) write(", ");
+        write((as<std::uint8_t>(core::offset_by(value, i / 8)) & (1U << (i % 8))) != 0 ? "true" : "false");
     }
-    return text + "]";
+    write("]");
+}
+
+std::string bits_text(core::Type type, const void* value) {
+    std::string text;
+    write_bits(type, value, [&](std::string_view piece) { text += piece; });
+    return text;
 }
 
 std::string scalar_text(TypeKind kind, const void* value) {
@@ -75,6 +83,19 @@ struct Writer {
     void write(std::string_view text) const { out.append(site, text.data(), text.size()); }
     void separate() { write(std::exchange(is_first, false) ? "" : ", "); }
     void write(core::Type type, const void* value) const { append_value(site, out, type, value, depth + 1); }
+
+    /// What may be long is not copied outside the world's memory.
+    void write_leaf(core::Type type, const void* value) const {
+        if (type->kind == TypeKind::bit_array) {
+            detail::work::pay(site, type->count * detail::work::per_item * 2);
+            write_bits(type, value, [&](std::string_view piece) { write(piece); });
+        } else if (type->kind == TypeKind::string) {
+            lib::append_text(site, out, "\"", as<detail::String>(value), "\"");
+        } else {
+            detail::work::pay(site, (type.size() + type->fields.size() / 8) * detail::work::per_visit);
+            write(leaf_text(world_of(*site.level), type, value));
+        }
+    }
 
     void write_fields(core::Type type, const void* value) {
         const bool is_tuple = type->kind == TypeKind::tuple;
@@ -140,9 +161,10 @@ std::string leaf_text(const World& world, core::Type type, const void* value) {
 
 void append_value(detail::Site site, detail::String& out, core::Type type, const void* value, std::uint32_t depth) {
     core::check_value_depth(site, depth);
+    detail::work::pay_in_full(site, detail::work::per_visit);
     Writer writer{site, out, depth};
     if (!has_parts(type)) {
-        writer.write(leaf_text(world_of(*site.level), type, value));
+        writer.write_leaf(type, value);
     } else if (type->kind == TypeKind::map) {
         writer.write_entries(type, value);
     } else if (type->element != core::none) {

@@ -132,7 +132,9 @@ Flow wait_branches(Context& level) {
     strand.wait = Wait::branches;
     strand.first_branch = 0;
     StrandId* last_link = &strand.first_branch;
-    for (const std::uint32_t routine : resume_point_of(world, *strand.leaf).branches) {
+    const std::vector<std::uint32_t>& branches = resume_point_of(world, *strand.leaf).branches;
+    detail::work::note(world.memory, branches.size() * detail::work::per_visit);
+    for (const std::uint32_t routine : branches) {
         *last_link = new_branch(level, world.running);
         if (*last_link == 0) return Flow::faulted;
         Strand& branch = world.memory.strand(*last_link);
@@ -169,10 +171,14 @@ void offer_event(Context& level, Waiter* first, bool is_broadcast, std::uint32_t
     World& world = world_of(level);
     std::vector<Candidate>& candidates = world.scratch_waiters;
     const std::size_t begin = candidates.size();
-    for (const Waiter* at = first; at != nullptr; at = is_broadcast ? at->on_event.next : at->on_source.next) {
+    if (begin > most_waiting_receivers) return report_fault(level, detail::Fault::memory);
+    std::uint64_t visits = 0;
+    for (const Waiter* at = first; at != nullptr;
+         at = is_broadcast ? at->on_event.next : at->on_source.next, ++visits) {
         if (at->event == event) candidates.push_back({world.memory.strand(at->strand).serial, at->strand});
     }
     const std::size_t end = candidates.size();
+    detail::work::note(world.memory, (visits + end - begin) * detail::work::per_visit);
     std::ranges::sort(std::span(candidates).subspan(begin), {}, &Candidate::serial);
     for (std::size_t i = begin; i < end; ++i) {
         Strand* strand = still_waiting(world.memory, candidates[i], event);

@@ -25,7 +25,7 @@ inline void unmark(const Memory& memory, StrandId root) {
 /// For a root whose turn is still to come. Makes the scheduler read its page's marks again.
 inline void note_changed_mark(Memory& memory, StrandId root) {
     memory.gathered_until = std::min(memory.gathered_until, root / strands_per_page);
-    memory.needs_look = true;
+    memory.ask_for_look();
 }
 
 /// This frame if the root's turn is still to come, else the next.

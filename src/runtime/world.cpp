@@ -4,6 +4,7 @@
 
 #include "runtime/api.hpp"
 #include "runtime/bodies.hpp"
+#include "runtime/budget.hpp"
 #include "runtime/components.hpp"
 #include "runtime/contacts.hpp"
 #include "runtime/entities.hpp"
@@ -41,6 +42,7 @@ World::World(std::shared_ptr<const Program> running_program, Host game)
       host(std::move(game)),
       arena(memory.heap, host.limits.memory, host.allocator),
       api(make_api()) {
+    renew_step_budget(*this);
     memory.dt = default_dt;
     memory.random = host.seed;
     memory.variables = zeroed<std::byte>(arena, description.variables_size);
@@ -60,12 +62,13 @@ void World::initialise() {
     const StackWatch watch(*this);
     const Scoped<StrandId> no_owner(owner, 0);
     for (const std::uint32_t routine : description.initialisers) {
-        refill_budget();
+        begin_next_resume(*this);
         Entity nobody{};
         void* values[] = {nullptr, &nobody};
         invoke(*this, ground(), routine, nullptr, static_cast<void*>(values));
         free_dead_entities(*this);
     }
+    renew_step_budget(*this);
     if (components && session == nullptr) fill_holes(*this);
 }
 
@@ -82,6 +85,8 @@ void World::run_frame() {
     run_phase(*this, Phase::scheduler, run_due_fibers);
     run_phase(*this, Phase::motion, move_bodies);
     run_phase(*this, Phase::contacts, send_touches);
+    relieve_strain(memory);
+    renew_step_budget(*this);
 }
 
 void World::end_frame() {

@@ -54,8 +54,10 @@ struct World {
 
     /// The level that the runtime itself calls from.
     Context& ground() { return levels.front(); }
+    /// For a resume that is no part of a step. Those that are have `begin_next_resume`.
     void refill_budget() {
-        memory.budget = host.limits.loop_budget;
+        memory.budget = memory.pace.allowance;
+        memory.work = 0;
         budget_faults = 0;
     }
 
@@ -101,6 +103,9 @@ struct World {
 };
 
 inline World& world_of(const Context& level) { return *reinterpret_cast<World*>(static_cast<Memory*>(level.world)); }
+
+/// The most entries of a scratch list that events in the middle of being sent may hold. Each takes 16 bytes or less.
+inline constexpr std::size_t most_waiting_receivers = 1 << 22;
 
 /// Sets a variable until the end of the scope.
 template <class T>

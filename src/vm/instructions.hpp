@@ -273,6 +273,7 @@ MIGOI_BRANCH(jump_not_lt_f32, !(m.a<float>() < m.b<float>()))
 MIGOI_BRANCH(jump_not_le_f32, !(m.a<float>() <= m.b<float>()))
 
 MIGOI_SIMPLE(tick, detail::charge(p.site()))
+MIGOI_SIMPLE(ticks, detail::charge(p.site(), m.x()))
 MIGOI_INSTRUCTION(loop) { return loop_if(m, true); }
 MIGOI_INSTRUCTION(loop_lt) { return loop_if(m, m.a<I32>() < m.b<I32>()); }
 MIGOI_INSTRUCTION(loop_le) { return loop_if(m, m.a<I32>() <= m.b<I32>()); }

@@ -150,12 +150,16 @@ MIGOI_INLINE void* extend(Site site, RawArray& array, std::uint64_t count, Ops o
     return item_at(array.data, size, ops.size());
 }
 
+/// Bytes move within one block several times faster than they go to another.
+MIGOI_INLINE void pay_for_shifting(Site site, std::uint64_t bytes) { work::pay(site, bytes / 2); }
+
 /// Like `extend`, for one element before `index`.
 template <class Ops>
 void* open_gap(Site site, RawArray& array, std::int32_t index, Ops ops) {
     const std::uint32_t size = size_of(array);
     if (static_cast<std::uint32_t>(index) > size) fail(site, Fault::bad_index, index, size);
     const auto at = static_cast<std::uint32_t>(index);
+    pay_for_shifting(site, (size - at) * ops.size());
     reserve(site, array, std::uint64_t{size} + 1, ops);
     set_size(array, std::uint64_t{size} + 1);
     void* gap = item_at(array.data, at, ops.size());
@@ -180,6 +184,7 @@ MIGOI_INLINE void* detach_last(Site site, RawArray& array, Ops ops) {
 template <class Ops>
 void remove_at(Site site, RawArray& array, std::int32_t index, Ops ops) {
     const std::uint32_t at = check_index(site, index, size_of(array));
+    pay_for_shifting(site, (size_of(array) - at) * ops.size());
     reserve(site, array, 0, ops);
     void* gap = item_at(array.data, at, ops.size());
     ops.destroy(gap, 1);
@@ -214,6 +219,7 @@ void resize(Site site, RawArray& array, std::int32_t length, const void* value, 
     const std::uint32_t size = size_of(array);
     if (wanted > size) {
         repeat(extend(site, array, wanted - size, ops), wanted - size, value, ops);
+        work::pay(site, (wanted - size) * ops.size());
     } else if (wanted < size) {
         reserve(site, array, 0, ops);
         ops.destroy(item_at(array.data, wanted, ops.size()), size - wanted);
@@ -229,6 +235,7 @@ void append_range(Site site, RawArray& array, Items source, std::int32_t from, s
     if (count == 0) return;
     ops.copy(extend(site, array, count, ops), item_at(source.data, static_cast<std::uint32_t>(from), ops.size()),
              count);
+    work::pay(site, count * ops.size());
 }
 
 /// `copy` is what a callee is about to get for its `inout` parameter.
@@ -332,7 +339,9 @@ inline void fill(std::uint8_t* bytes, std::uint32_t size, bool value) {
 }
 
 inline std::int32_t index_of(const std::uint8_t* bytes, std::uint32_t size, bool value) {
-    for (std::uint32_t at = 0; at < size; ++at) {
+    std::uint32_t at = 0;
+    while (at < size && bytes[at / 8] == (value ? 0 : 0xff)) at += 8;
+    for (; at < size; ++at) {
         if (((bytes[at / 8] & (1U << (at % 8))) != 0) == value) return static_cast<std::int32_t>(at);
     }
     return -1;

@@ -3,6 +3,7 @@
 #include <migoi/detail/array.hpp>
 #include <migoi/detail/random.hpp>
 #include <migoi/detail/sort.hpp>
+#include <migoi/detail/string.hpp>
 
 namespace migoi::detail {
 
@@ -28,28 +29,45 @@ inline void swap(Items items, std::size_t first, std::size_t second, std::size_t
     swap_words<std::uint8_t>(left, right, at, stride);
 }
 
-inline void reverse(Items items, std::size_t stride) {
+inline void reverse(Site site, Items items, std::size_t stride) {
+    work::pay(site, items.size * (work::per_item / 4 + stride));
     for (std::size_t i = 0; i < items.size / 2; ++i) swap(items, i, items.size - 1 - i, stride);
 }
 
 inline void shuffle(Site site, Items items, std::size_t stride) {
+    work::pay(site, items.size * (work::per_visit + stride));
     for (std::uint32_t rest = items.size; rest > 1; --rest)
         swap(items, rest - 1, random_below(site.world(), rest), stride);
 }
 
 /// `value` may not lie among the items.
 template <class Ops>
-void fill(Items items, const void* value, Ops ops) {
+void fill(Site site, Items items, const void* value, Ops ops) {
+    work::pay(site, items.size * ops.size());
     ops.destroy(items.data, items.size);
     arrays::repeat(items.data, items.size, value, ops);
 }
 
 template <class Matches>
-std::int32_t find(Items items, std::size_t stride, Matches matches) {
-    for (std::uint32_t i = 0; i < items.size; ++i) {
-        if (matches(item_at(items.data, i, stride))) return static_cast<std::int32_t>(i);
-    }
-    return -1;
+std::int32_t find(Site site, Items items, std::size_t stride, Matches matches) {
+    std::uint32_t at = 0;
+    while (at < items.size && !matches(item_at(items.data, at, stride))) ++at;
+    work::pay(site, at * (stride <= sizeof(std::int32_t) ? work::per_comparison : 3 * stride));
+    return at < items.size ? static_cast<std::int32_t>(at) : -1;
+}
+
+/// For elements that have a `==` of their own.
+template <class T>
+std::int32_t find_equal(Site site, Items items, const T& wanted) {
+    return find(site, items, sizeof(T), [&](const void* item) { return *static_cast<const T*>(item) == wanted; });
+}
+
+inline std::int32_t find_equal(Site site, Items items, const String& wanted) {
+    if (wanted.size() < work::least) return find_equal<String>(site, items, wanted);
+    return find(site, items, sizeof(String), [&](const void* item) {
+        work::check(site);
+        return *static_cast<const String*>(item) == wanted;
+    });
 }
 
 enum class Choice { first, last, random };
@@ -157,22 +175,20 @@ detail::Array<detail::ElementOf<C>> slice(detail::Site site, const C& source, st
 }
 
 template <class C>
-std::int32_t index_of(detail::Site /*site*/, const C& container, const detail::ElementOf<C>& value) {
-    using T = detail::ElementOf<C>;
-    const auto matches = [&](const void* item) { return *static_cast<const T*>(item) == value; };
-    return detail::items::find(container.items(), sizeof(T), matches);
+std::int32_t index_of(detail::Site site, const C& container, const detail::ElementOf<C>& value) {
+    return detail::items::find_equal(site, container.items(), value);
 }
 
 /// For elements that are compared by their type's description.
 template <class C>
 std::int32_t index_of(detail::Site site, const C& container, const detail::ElementOf<C>& value, Id type) {
     const auto matches = [&](const void* item) { return detail::values_equal(site, type, item, &value); };
-    return detail::items::find(container.items(), sizeof(value), matches);
+    return detail::items::find(site, container.items(), sizeof(value), matches);
 }
 
 template <class C>
 void fill(detail::Site site, C& container, const detail::ElementOf<C>& value) {
-    detail::items::fill(container.edit_items(site), &value, detail::ValueOps<detail::ElementOf<C>>{});
+    detail::items::fill(site, container.edit_items(site), &value, detail::ValueOps<detail::ElementOf<C>>{});
 }
 
 template <class C>
@@ -186,7 +202,7 @@ void swap(detail::Site site, C& container, std::int32_t first, std::int32_t seco
 
 template <class C>
 void reverse(detail::Site site, C& container) {
-    detail::items::reverse(container.edit_items(site), sizeof(detail::ElementOf<C>));
+    detail::items::reverse(site, container.edit_items(site), sizeof(detail::ElementOf<C>));
 }
 
 template <class C>

@@ -231,6 +231,12 @@ MIGOI_INLINE void charge(Site site) {
         fail(site, Fault::loop_budget);
 }
 
+/// Pays for a stretch of code that takes as long as several turns.
+MIGOI_INLINE void charge(Site site, std::int32_t turns) {
+    if ((site.world().budget -= turns) < 0) [[unlikely]]
+        fail(site, Fault::loop_budget);
+}
+
 namespace stack {
 [[noreturn]] MIGOI_COLD void overflow(Site site, std::uint32_t levels) { fail(site, site.level->lack(levels)); }
 }  // namespace stack

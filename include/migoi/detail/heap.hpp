@@ -4,7 +4,7 @@
 #include <cstring>
 #include <new>
 
-#include <migoi/detail/context.hpp>
+#include <migoi/detail/work.hpp>
 
 #if MIGOI_ADDRESS_SANITIZER
 #include <sanitizer/asan_interface.h>
@@ -19,6 +19,14 @@ MIGOI_INLINE T&& move(T& value) {
 }
 
 MIGOI_INLINE Block& block_of(void* contents) { return *(static_cast<Block*>(contents) - 1); }
+
+/// `work::note`, for code that has a block's contents and no `Site`.
+MIGOI_INLINE void note_work_on(void* contents, std::uint64_t amount) {
+    if (amount < work::least) [[likely]]
+        return;
+    auto* heap = reinterpret_cast<std::byte*>(block_of(contents).home->heap);
+    work::add(*reinterpret_cast<WorldState*>(heap - offsetof(WorldState, heap)), amount);
+}
 
 /// Gives room for at least `bytes`, not cleared, with one reference.
 inline void* allocate(Site site, std::uint64_t bytes) {

@@ -70,7 +70,9 @@ namespace maps {
 
 template <class Ops, class Visit>
 void for_each_entry(MapTable* table, Ops ops, Visit visit) {
-    for (std::uint32_t number = 0; table != nullptr && number < table->used; ++number) {
+    if (table == nullptr) return;
+    note_work_on(table, table->used * work::per_item);
+    for (std::uint32_t number = 0; number < table->used; ++number) {
         void* entry = ops.entry(table, number);
         if (ops.hash_in(entry) != 0) visit(entry);
     }
@@ -99,15 +101,21 @@ struct Found {
     std::uint32_t* cell;
 };
 
+/// Keys that were chosen to collide make a search long. It counts as work each time that it passes so many cells.
+inline constexpr std::uint32_t counted_cells = 1024;
+
 template <class Ops>
 MIGOI_INLINE Found find_entry(MapTable* table, const void* key, std::uint32_t hash, Ops ops) {
     if (table == nullptr) return {};
     std::uint32_t* cells = ops.cells(table);
     const std::uint32_t mask = table->capacity * 2 - 1;
     for (std::uint32_t at = hash & mask; cells[at] != 0; at = (at + 1) & mask) {
-        if ((cells[at] ^ hash) > mask) continue;
-        void* entry = ops.entry(table, cells[at] & mask);
-        if (ops.same_key(ops.key_in(entry), key)) return {entry, cells + at};
+        if ((cells[at] ^ hash) <= mask) {
+            void* entry = ops.entry(table, cells[at] & mask);
+            if (ops.same_key(ops.key_in(entry), key)) return {entry, cells + at};
+        }
+        if (at % counted_cells == counted_cells - 1) [[unlikely]]
+            note_work_on(table, counted_cells * work::per_comparison);
     }
     return {};
 }

@@ -71,11 +71,13 @@
     cx.level = ::migoi::detail::take_levels(cx.level, levels); \
     MIGOI_TICK
 
-/// Pays for one turn of a loop out of the loop budget.
+/// Pays out of the loop budget: for one turn of a loop, or for a stretch of code that takes as long as several.
 #if MIGOI_CHECKS
 #define MIGOI_TICK ::migoi::detail::charge(cx)
+#define MIGOI_TICKS(turns) ::migoi::detail::charge(cx, turns)
 #else
 #define MIGOI_TICK static_cast<void>(0)
+#define MIGOI_TICKS(turns) static_cast<void>(0)
 #endif
 
 /// Suspends unless the wait is already over. `MIGOI_RESUME` comes back here.

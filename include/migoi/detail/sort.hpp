@@ -116,11 +116,22 @@ void merge_runs(const T* from, std::size_t middle, std::size_t end, T* to) {
                 (is_left_over ? middle - left : end - right) * sizeof(T));
 }
 
+/// In advance, since a sort cannot stop half way. Each pass may read every string to its end.
+template <class T>
+void pay_for_sorting(Site site, const T* values, std::size_t count) {
+    std::uint64_t per_pass = count * work::per_item;
+    if constexpr (requires { values->size(); }) {
+        for (std::size_t at = 0; at < count; ++at) per_pass += values[at].size();
+    }
+    for (std::size_t width = 1; width < count; width *= 2) work::pay(site, per_pass);
+}
+
 /// Sorts values that have a `<` of their own, with the comparisons that the steps above would ask for.
 template <class T>
 void sort_ascending(Site site, Items items) {
     const std::size_t count = items.size;
     if (count < 2) return;
+    pay_for_sorting(site, static_cast<const T*>(items.data), count);
     void* spare = allocate(site, count * sizeof(T));
     T* const sides[] = {static_cast<T*>(items.data), static_cast<T*>(spare)};
     std::size_t source = 0;

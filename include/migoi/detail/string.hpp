@@ -51,9 +51,18 @@ public:
         copy_bytes(extend(site, count), text, count);
     }
 
+    /// For code that cannot fault, and has read this string: nothing for a short one.
+    MIGOI_INLINE void note_work(std::uint64_t amount) const {
+        if (amount >= work::least && is_long()) [[unlikely]]
+            note_work_on(long_data(), amount);
+    }
+
     [[nodiscard]] std::uint32_t hash() const {
         constexpr std::uint64_t odd = 0x9e3779b97f4a7c15;
-        if (is_long()) return hash_bytes(data(), size());
+        if (is_long()) {
+            note_work(size());
+            return hash_bytes(data(), size());
+        }
         const std::uint64_t first = low_ * odd;
         return static_cast<std::uint32_t>(((first ^ (first >> 29) ^ high_) * odd) >> 32);
     }
@@ -74,12 +83,15 @@ public:
     friend bool operator==(const String& left, const String& right) {
         if (left.high_ != right.high_) return false;
         if (left.low_ == right.low_) return true;
-        return left.is_long() && std::memcmp(left.long_data(), right.long_data(), left.size()) == 0;
+        if (!left.is_long()) return false;
+        left.note_work(left.size());
+        return std::memcmp(left.long_data(), right.long_data(), left.size()) == 0;
     }
     friend bool operator<(const String& left, const String& right) {
         if (!left.is_long() && !right.is_long())
             return left.low_ != right.low_ ? precedes(left.low_, right.low_) : precedes(left.high_, right.high_);
         const std::uint32_t shared = left.size() < right.size() ? left.size() : right.size();
+        left.note_work(shared);
         const int order = std::memcmp(left.data(), right.data(), shared);
         return order != 0 ? order < 0 : left.size() < right.size();
     }

@@ -17,7 +17,19 @@ inline bool matches_at(const String& text, std::int32_t at, const String& part) 
            (text.data()[at] == *part.data() && std::memcmp(text.data() + at, part.data(), part.size()) == 0);
 }
 
+/// Whether a search finds `part` there. It pays as it goes, since one for a part that nearly matches everywhere takes
+/// the product of the two lengths. `unpaid` is the work that has added up.
+MIGOI_INLINE bool finds_at(Site site, const String& text, std::int32_t at, const String& part, std::uint64_t& unpaid) {
+    if (matches_at(text, at, part)) return true;
+    unpaid += text.data()[at] == *part.data() ? work::per_item + part.size() / 4 : work::per_comparison;
+    if (unpaid < work::least) return false;
+    work::pay_in_full(site, unpaid);
+    unpaid = 0;
+    return false;
+}
+
 inline String shift_case(Site site, const String& text, char from, char to) {
+    work::pay(site, text.size() * work::per_comparison);
     String result;
     char* out = result.extend(site, text.size());
     for (std::uint32_t i = 0; i < text.size(); ++i) {
@@ -36,6 +48,7 @@ inline Trimmed trimmed(const String& text) {
     Trimmed range{0, text.length()};
     while (range.from < range.to && is_space(text.data()[range.from])) ++range.from;
     while (range.from < range.to && is_space(text.data()[range.to - 1])) --range.to;
+    text.note_work(text.size() * work::per_comparison);
     return range;
 }
 
@@ -106,28 +119,40 @@ inline std::int32_t byte_at(Site site, const String& text, std::int32_t index) {
     return static_cast<unsigned char>(text.data()[detail::check_index(site, index, text.size())]);
 }
 
-inline std::int32_t index_of(const String& text, const String& part, std::int32_t from) {
+inline std::int32_t index_of(Site site, const String& text, const String& part, std::int32_t from) {
     const std::int32_t last = text.length() - part.length();
+    std::uint64_t unpaid = 0;
     for (std::int32_t at = from < 0 ? 0 : from; at <= last; ++at) {
         if (part.size() == 0) return at;
         const void* start = std::memchr(text.data() + at, *part.data(), static_cast<std::size_t>(last - at) + 1);
+        const auto next =
+            start != nullptr ? static_cast<std::int32_t>(static_cast<const char*>(start) - text.data()) : last;
+        detail::work::pay(site, static_cast<std::uint32_t>(next - at) + part.size() / 4);
         if (start == nullptr) break;
-        at = static_cast<std::int32_t>(static_cast<const char*>(start) - text.data());
-        if (detail::matches_at(text, at, part)) return at;
+        at = next;
+        if (detail::finds_at(site, text, at, part, unpaid)) return at;
     }
     return -1;
 }
 
-inline std::int32_t last_index_of(const String& text, const String& part) {
+inline std::int32_t last_index_of(Site site, const String& text, const String& part) {
+    std::uint64_t unpaid = 0;
     std::int32_t at = text.length() - part.length();
-    while (at >= 0 && !detail::matches_at(text, at, part)) --at;
+    detail::work::pay(site, part.size());
+    while (at >= 0 && !detail::finds_at(site, text, at, part, unpaid)) --at;
     return at < 0 ? -1 : at;
 }
 
-inline std::int32_t index_of(const String& text, const String& part) { return index_of(text, part, 0); }
-inline bool contains(const String& text, const String& part) { return index_of(text, part) >= 0; }
-inline bool starts_with(const String& text, const String& part) { return detail::matches_at(text, 0, part); }
+inline std::int32_t index_of(Site site, const String& text, const String& part) {
+    return index_of(site, text, part, 0);
+}
+inline bool contains(Site site, const String& text, const String& part) { return index_of(site, text, part, 0) >= 0; }
+inline bool starts_with(const String& text, const String& part) {
+    text.note_work(part.size());
+    return detail::matches_at(text, 0, part);
+}
 inline bool ends_with(const String& text, const String& part) {
+    text.note_work(part.size());
     return detail::matches_at(text, text.length() - part.length(), part);
 }
 
@@ -149,7 +174,9 @@ inline String repeat(Site site, const String& text, std::int32_t times) {
     String result;
     const std::uint64_t size = std::uint64_t{text.size()} * detail::check_size(site, times);
     char* out = result.extend(site, size);
-    for (std::uint64_t at = 0; at < size; at += text.size()) std::memcpy(out + at, text.data(), text.size());
+    if (size != 0) std::memcpy(out, text.data(), text.size());
+    for (std::uint64_t done = text.size(); done < size; done *= 2)
+        std::memcpy(out + done, out, done < size - done ? done : size - done);
     return result;
 }
 
@@ -177,18 +204,21 @@ inline Array<String> split(Site site, const String& text, const String& separato
             detail::decode_utf8(text.data(), text.size(), to);
             push(site, pieces, detail::make_string(site, text.data() + from, to - from));
         }
+        detail::work::pay(site, pieces.items().size * detail::work::per_item);
         return pieces;
     }
     std::int32_t from = 0;
-    for (std::int32_t at = index_of(text, separator); at >= 0; at = index_of(text, separator, from)) {
+    for (std::int32_t at = index_of(site, text, separator); at >= 0; at = index_of(site, text, separator, from)) {
         push(site, pieces, detail::substring(site, text, from, at));
         from = at + separator.length();
     }
     push(site, pieces, detail::substring(site, text, from, text.length()));
+    detail::work::pay(site, pieces.items().size * detail::work::per_visit);
     return pieces;
 }
 
 inline String join(Site site, const Array<String>& pieces, const String& separator) {
+    detail::work::pay(site, pieces.items().size * detail::work::per_item * 2);
     String result;
     for (std::int32_t i = 0; i < pieces.length(); ++i) {
         if (i > 0) append_text(site, result, separator);
@@ -230,6 +260,7 @@ inline bool is_number(Site site, const String& text) {
 }
 
 inline Array<std::int32_t> code_points(Site site, const String& text) {
+    detail::work::pay(site, text.size() * detail::work::per_item);
     Array<std::int32_t> codes;
     for (std::size_t at = 0; at < text.size();) push(site, codes, detail::decode_utf8(text.data(), text.size(), at));
     return codes;
@@ -241,11 +272,15 @@ inline String from_code_point(std::int32_t code) {
 }
 
 inline String from_code_points(Site site, const Array<std::int32_t>& codes) {
+    detail::work::pay(site, codes.items().size * detail::work::per_item * 2);
     String result;
     for (std::int32_t i = 0; i < codes.length(); ++i) append_text(site, result, from_code_point(codes[i]));
     return result;
 }
 
-inline Id to_id(const String& text) { return make_id(text.data(), text.size()); }
+inline Id to_id(const String& text) {
+    text.note_work(text.size() * detail::work::per_comparison * 2);
+    return make_id(text.data(), text.size());
+}
 
 }  // namespace migoi::lib

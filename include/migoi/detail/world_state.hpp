@@ -107,8 +107,14 @@ struct WorldState {
     std::uint64_t random;
     bool has_fixed_rand;
     double fixed_rand;
-    Loan* loans;  ///< Null between calls.
+    Loan* loans;        ///< Null between calls.
+    std::int64_t work;  ///< Of the current resume. See `work.hpp`.
+    std::int64_t most_work;
+    /// The scheduler takes a closer look after a turn that leaves less of the budget.
+    std::int64_t look_below;
     Heap heap;
+
+    MIGOI_INLINE void ask_for_look() { look_below = INT64_MAX; }
 };
 
 /// The start of every suspended routine. Its parameters follow, then the locals that outlive a wait.

@@ -21,6 +21,8 @@ bool RoutineCoder::call_as_instruction(const Expr& call, Register to) {
     } else if ((call.is_builtin("$go") || call.is_builtin("$in_state")) && call.operands[1].known) {
         const std::uint64_t state = call.operands[1].known.value_or(0);
         out_.emit(call.is_builtin("$go") ? Op::go : Op::in_state, to, operand(call.operands[0]), 0, state, state >> 32);
+    } else if (call.is_builtin("$ticks") && call.operands[0].known) {
+        out_.emit(Op::ticks, 0, 0, 0, call.operands[0].known.value_or(0));
     } else if (call.is_builtin("$as")) {
         out_.emit(Op::cast, to, operand(call.operands[0]), 0, call.subject->index);
     } else if (call.is_builtin("$length")) {

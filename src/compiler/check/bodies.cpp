@@ -3,6 +3,7 @@
 
 #include "compiler/check/body.hpp"
 #include "compiler/ir/effects.hpp"
+#include "compiler/ir/prices.hpp"
 
 namespace migoi::compiler {
 namespace {
@@ -40,8 +41,12 @@ void Checker::check_body(Body& body) {
         body.nested.assign(routines.begin() + earlier, routines.end());
         body.assets = std::exchange(program.assets, {});
     }
-    ir::summarise(*body.routine);
-    for (ir::Routine* nested : body.nested) ir::summarise(*nested);
+    const auto conclude = [&](ir::Routine* routine) {
+        if (diagnostics.error_count() == 0) ir::pay_for_long_stretches(build, *routine);
+        ir::summarise(*routine);
+    };
+    conclude(body.routine);
+    std::ranges::for_each(body.nested, conclude);
 }
 
 void Checker::check_bodies() {

@@ -61,6 +61,14 @@ Diagnostic& Diagnostic::suggest(std::string_view word, std::span<const std::stri
     return best != nullptr ? fix(fmt::format("did you mean `{}`?", *best), {span, *best}) : *this;
 }
 
+Diagnostic& Diagnostics::drop(Span span) {
+    if (error_count_ == most_errors + 1) {
+        all_.push_back({Code::too_large, true, span,
+                        fmt::format("there are more than {} errors; the others are not shown", most_errors)});
+    }
+    return dropped_ = {};
+}
+
 void Diagnostics::sort() {
     const auto place = [](const Diagnostic& diagnostic) {
         return std::tuple(diagnostic.span.file, diagnostic.span.begin);

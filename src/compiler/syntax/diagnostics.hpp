@@ -67,10 +67,13 @@ struct Diagnostic {
 
 class Diagnostics {
 public:
+    /// Further errors are counted and dropped.
+    static constexpr std::size_t most_errors = 1000;
+
     /// The reference lasts until `sort`.
     template <class... Arguments>
     Diagnostic& error(Code code, Span span, fmt::format_string<Arguments...> format, Arguments&&... arguments) {
-        ++error_count_;
+        if (++error_count_ > most_errors) return drop(span);
         return all_.emplace_back(
             Diagnostic{code, true, span, fmt::format(format, std::forward<Arguments>(arguments)...)});
     }
@@ -83,6 +86,9 @@ public:
         error_count_ += others.error_count_;
     }
 
+    /// A suggestion looks at every name of the program, so only the first errors get one.
+    [[nodiscard]] bool wants_suggestions() const { return error_count_ <= most_errors / 10; }
+
     [[nodiscard]] std::size_t error_count() const { return error_count_; }
     [[nodiscard]] const std::deque<Diagnostic>& all() const { return all_; }
 
@@ -90,7 +96,10 @@ public:
     void sort();
 
 private:
+    Diagnostic& drop(Span span);
+
     std::deque<Diagnostic> all_;
+    Diagnostic dropped_{};
     std::size_t error_count_ = 0;
 };
 

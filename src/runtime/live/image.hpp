@@ -218,6 +218,7 @@ struct SavedState {
     std::vector<std::uint32_t> free_slots;  ///< In the order in which they will be used again.
     std::vector<SavedRoot> roots;           ///< In the order of their turns.
     std::vector<SavedStore> stores;         ///< By name, without the empty ones.
+    std::uint32_t strain = 0;               ///< See `Pace`. It is written apart, and only if it is not 0.
 
     [[nodiscard]] const SavedEntity& entity_at(std::uint64_t slot) const { return entities[slot - 1]; }
     void visit(auto& archive) {

@@ -6,6 +6,7 @@
 #include <migoi/detail/entities.hpp>
 
 #include "runtime/bodies.hpp"
+#include "runtime/budget.hpp"
 #include "runtime/components.hpp"
 #include "runtime/entities.hpp"
 #include "runtime/live/root_migrator.hpp"
@@ -45,13 +46,16 @@ public:
         const RunningWorld running(world_);
         const Scoped<StrandId> no_owner(world_.owner, 0);
         build();
+        memory_.pace.strain = state_.strain;
+        renew_step_budget(world_);
         variables_.run_initialisers();
         roots_.settle();
         for (const Entity orphan : orphans_) {
-            world_.refill_budget();
+            begin_next_resume(world_);
             destroy_entity(world_.ground(), orphan);
             free_dead_entities(world_);
         }
+        renew_step_budget(world_);
         if (world_.components) fill_holes(world_);
         return std::move(migration_.report);
     }
@@ -59,6 +63,7 @@ public:
 private:
     void build() {
         KeptFault fault(world_.host);
+        memory_.most_work = INT64_MAX;
         try {
             restore_clock();
             restore_slots();

@@ -85,6 +85,7 @@ private:
         real("dt", state_.dt, true);
         word("random", to_string(state_.random));
         if (state_.has_fixed_rand) real("fixed_rand", state_.fixed_rand);
+        if (state_.strain != 0) number("strain", state_.strain);
         number("entities_made", state_.entities_made);
         number("instances_made", state_.instances_made);
         number("fibers_made", state_.strands_made);

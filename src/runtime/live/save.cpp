@@ -15,6 +15,7 @@ constexpr std::size_t header_size = length_offset + sizeof(std::uint64_t) + size
 
 constexpr const char* schema_section = "migoi.schema";
 constexpr const char* state_section = "migoi.state";
+constexpr const char* strain_section = "migoi.strain";
 
 constexpr std::array<std::uint32_t, 256> crc_table = [] {
     std::array<std::uint32_t, 256> table{};
@@ -73,7 +74,7 @@ std::uint32_t crc32(std::string_view bytes) {
 
 Result<std::string> save_world(const World& world, Sections sections) {
     if (!is_between_steps(world)) return Error{"a world cannot be saved from inside a step or a callback"};
-    if (sections.contains(schema_section) || sections.contains(state_section))
+    if (sections.contains(schema_section) || sections.contains(state_section) || sections.contains(strain_section))
         return Error{"the names of a save's sections may not begin with `migoi.`"};
     return refusals_as_errors([&] {
         Save save{walk_state(world), std::move(sections)};
@@ -88,6 +89,7 @@ std::string encode_save(const Save& save) {
     bytes.resize(header_size);
     put_section(bytes, schema_section, save.image.schema);
     put_section(bytes, state_section, save.image.state);
+    if (save.image.state.strain != 0) put_section(bytes, strain_section, save.image.state.strain);
     for (const auto& [name, contents] : save.sections) RecordWriter{bytes}(name, contents);
     seal_save(bytes);
     return bytes;
@@ -104,6 +106,8 @@ Result<Save> decode_save(std::string_view bytes) {
         }
         take_section(save.sections, schema_section, save.image.schema);
         take_section(save.sections, state_section, save.image.state);
+        if (save.sections.contains(strain_section))
+            take_section(save.sections, strain_section, save.image.state.strain);
         check_image(save.image);
         return save;
     });

@@ -9,6 +9,7 @@ std::uint64_t state_hash(const live::Image& image) {
     std::string bytes;
     live::RecordWriter write(bytes);
     write(image.state);
+    if (image.state.strain != 0) write(image.state.strain);
     // The state refers to these by number.
     for (const live::SavedModel& model : image.schema.models) write(model.name);
     for (const live::SavedRoutine& routine : image.schema.routines) write(routine.key);

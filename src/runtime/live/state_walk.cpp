@@ -31,6 +31,7 @@ public:
         state = {memory_.frame,         memory_.time,           memory_.dt,
                  memory_.random,        memory_.has_fixed_rand, memory_.fixed_rand,
                  memory_.entities_made, memory_.instances_made, memory_.strands_made};
+        state.strain = memory_.pace.strain;
         for (const core::FileInfo& file : world_.description.files) {
             for (const core::FieldInfo& variable : file.variables)
                 write(state.variables, variable, memory_.variables + file.variables_offset);

@@ -32,8 +32,8 @@ struct Start {
     std::string save;
 
     void visit(auto& archive) {
-        archive(edition, is_final, limits.loop_budget, limits.call_depth, limits.state_changes, limits.entities,
-                limits.fibers, limits.memory, kept_by_game, save);
+        archive(edition, is_final, limits.loop_budget, limits.step_budget, limits.call_depth, limits.state_changes,
+                limits.entities, limits.fibers, limits.memory, kept_by_game, save);
     }
 };
 

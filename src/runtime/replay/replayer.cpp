@@ -10,13 +10,10 @@ namespace {
 namespace live = runtime::live;
 
 Limits lower_of(const Limits& own, const Limits& recorded) {
-    return {std::min(own.loop_budget, recorded.loop_budget),
-            std::min(own.call_depth, recorded.call_depth),
-            std::min(own.state_changes, recorded.state_changes),
-            std::min(own.entities, recorded.entities),
-            std::min(own.fibers, recorded.fibers),
-            std::min(own.memory, recorded.memory),
-            own.stack};
+    return {std::min(own.loop_budget, recorded.loop_budget), std::min(own.step_budget, recorded.step_budget),
+            std::min(own.call_depth, recorded.call_depth),   std::min(own.state_changes, recorded.state_changes),
+            std::min(own.entities, recorded.entities),       std::min(own.fibers, recorded.fibers),
+            std::min(own.memory, recorded.memory),           own.stack};
 }
 
 void skip_to_edition(std::deque<Chunk>& chunks, std::uint64_t edition) {
