@@ -13,6 +13,11 @@ if(NOT MIGOI_OTHER_CXX)
   set(MIGOI_OTHER_CXX ${CMAKE_CXX_COMPILER})
 endif()
 
+# The modules that the tests build as they run get the tests' own sanitizers. Only this compiler's can share their runtime.
+string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+string(REGEX MATCHALL "-f(no-)?sanitize[^ ]*" sanitizers "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}")
+list(JOIN sanitizers " " sanitizers)
+
 function(migoi_configure_test target)
   migoi_configure(${target})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
@@ -29,6 +34,7 @@ set_property(SOURCE support/environment.cpp PROPERTY COMPILE_DEFINITIONS
   "MIGOI_TEST_CACHE=\"${CMAKE_CURRENT_BINARY_DIR}/cache\""
   "MIGOI_TOOL=\"$<TARGET_FILE:migoi_cli>\""
   "MIGOI_CMAKE=\"${CMAKE_COMMAND}\""
+  "MIGOI_SANITIZERS=\"${sanitizers}\""
   "MIGOI_OWN_CXX=\"${CMAKE_CXX_COMPILER}\""
   "MIGOI_OTHER_CXX=\"${MIGOI_OTHER_CXX}\"")
 
@@ -70,6 +76,9 @@ endforeach()
 file(GLOB examples CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../examples/*.migoi ../examples/*.xml)
 foreach(example IN LISTS examples)
   add_test(NAME ${example} COMMAND migoi_cli verify ${PROJECT_SOURCE_DIR}/${example})
+  if(sanitizers)
+    set_tests_properties(${example} PROPERTIES ENVIRONMENT "CXX=${CMAKE_CXX_COMPILER} ${sanitizers}")
+  endif()
 endforeach()
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
@@ -111,6 +120,7 @@ else()
 endif()
 
 add_subdirectory(bulletml)
+add_subdirectory(coverage)
 add_subdirectory(cpp_models)
 add_subdirectory(debugger)
 add_subdirectory(debugging)

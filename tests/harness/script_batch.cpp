@@ -1,8 +1,24 @@
 #include "harness/script_batch.hpp"
 
+#include "driver/system.hpp"
 #include "runtime/native.hpp"
 
 namespace migoi::testing {
+namespace {
+
+/// A module must call on each sanitizer that the tests themselves have.
+void require_same_sanitizers(const driver::Library& library) {
+    const std::string own = must(driver::read_file(driver::executable_path()));
+    const std::string module = must(driver::read_file(library.path));
+    for (const std::string sanitizer : {"asan_report", "ubsan_handle"}) {
+        // Put together here, so that it is not found as a literal.
+        const std::string symbol = "__" + sanitizer + "_";
+        if (own.find(symbol) != std::string::npos && module.find(symbol) == std::string::npos)
+            throw std::runtime_error("the tests call `" + symbol + "*`, but the generated module does not");
+    }
+}
+
+}  // namespace
 
 std::size_t ScriptBatch::add(const compiler::Compilation& compilation, const std::string& name) {
     modules_.push_back(driver::generate_module(compilation, fmt::format("{}_{}", name, modules_.size())));
@@ -13,7 +29,9 @@ driver::ProgramPointer ScriptBatch::load(std::size_t number, Compiler compiler) 
     const auto build = [&](std::span<const driver::ModuleSource> modules) {
         driver::BuildSettings settings = strict_settings(config_, compiler);
         settings.tuning.has_zones = compiler == Compiler::other;
-        return driver::cached_library(modules, settings);
+        Result<driver::Library> built = driver::cached_library(modules, settings);
+        if (built && compiler == Compiler::own) require_same_sanitizers(*built);
+        return built;
     };
     if (!libraries_.contains(compiler)) libraries_.emplace(compiler, build(modules_));
     Result<driver::Library>& shared = libraries_.at(compiler);

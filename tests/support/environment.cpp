@@ -1,6 +1,7 @@
 #include "support/environment.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 namespace migoi::testing {
 
@@ -10,7 +11,8 @@ fs::path cmake_path() { return MIGOI_CMAKE; }
 
 driver::BuildSettings strict_settings(driver::Config config, Compiler compiler) {
     driver::Arguments flags{"-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Werror"};
-    if (compiler == Compiler::other) flags.emplace_back("-O0");
+    std::istringstream more(compiler == Compiler::own ? MIGOI_SANITIZERS : "-O0");
+    for (std::string flag; more >> flag;) flags.push_back(flag);
     return {must(driver::find_toolchain(compiler == Compiler::own ? MIGOI_OWN_CXX : MIGOI_OTHER_CXX)), MIGOI_TEST_CACHE,
             config, flags};
 }

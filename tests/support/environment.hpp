@@ -11,7 +11,7 @@ fs::path tool_path();
 fs::path cmake_path();
 
 enum class Compiler : std::uint8_t {
-    own,    ///< The one that built the tests.
+    own,    ///< The one that built the tests, with their sanitizers.
     other,  ///< The other of g++ and clang++. To save time it does not optimise.
 };
 

@@ -14,8 +14,8 @@ using ::testing::HasSubstr;
 driver::ModuleSource counter(const std::string& name, int first) {
     const std::string text = fmt::format(
         "#include <migoi/header.hpp>\n"
-        "EXPORT inline int& {0}_count() {{ static int count = {1}; return count; }}\n"
-        "EXPORT int {0}() {{ return {0}_count()++; }}\n",
+        "EXPORT inline int* {0}_count() {{ static int count = {1}; return &count; }}\n"
+        "EXPORT int {0}() {{ return (*{0}_count())++; }}\n",
         name, first);
     return {name, {{"sub/counter.cpp", text}}};
 }
