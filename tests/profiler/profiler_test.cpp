@@ -3,7 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "embedding/back_ends.hpp"
+#include "runtime/embed/session.hpp"
 #include "support/environment.hpp"
+#include "support/scratch.hpp"
 
 MIGOI_DECLARE_MODULE(zoned_camp);
 MIGOI_DECLARE_MODULE(plain_camp);
@@ -126,6 +128,35 @@ TEST_P(Profiling, FocusesOnOneState) {
     EXPECT_THAT(profiler.profile().whole, FieldsAre(0, 70, 7903, 790, 0, 5500, 37, "Guard.Chase", "burn"));
     EXPECT_EQ(profiler.folded_stacks(),
               "Guard.Chase;Guard.Chase.exit;burn 3\nGuard.Chase;search;burn 7900\nGuard.Chase;search;spend 790\n");
+}
+
+TEST(Profiler, FocusesOnAZoneByItsFileAndName) {
+    const Scratch scratch;
+    write("game/a.migoi", "import \"b.migoi\"; model Guard { state Chase {} } void main() { spawn Guard{}; other(); }");
+    write("game/b.migoi", "private model Guard { state Chase {} } void other() { spawn Guard{}; }");
+    World world(take(compile("game", Bindings())));
+    take(world.start_main());
+    const auto states_seen = [&](const std::string& focus) {
+        const Profiler profiler = take(Profiler::start(world, {.focus = focus}));
+        for (int frame = 0; frame < 2; ++frame) EXPECT_TRUE(world.step());
+        std::vector<std::string> states;
+        for (const auto& cost : profiler.profile().zones) {
+            if (cost.zone.kind == Zone::Kind::state) states.push_back(cost.zone.file + ":" + cost.zone.name);
+        }
+        return states;
+    };
+    const std::vector<std::string> both = states_seen("");
+    ASSERT_EQ(both.size(), 2U);
+    for (const std::string& state : both) EXPECT_THAT(states_seen(state), ElementsAre(state));
+}
+
+/// As after a load in a new process. The system takes long to say where the stack ends.
+TEST_P(Profiling, FindsTheStackBeforeTheFirstFrameOfAWorldThatHasRunNothing) {
+    const auto blank = embed::Session::blank_world(embed::Session::of(world).linked, {});
+    const runtime::Context& level = embed::Session::of(*blank).world->levels[1];
+    ASSERT_EQ(level.stack_floor, 0U);
+    ASSERT_TRUE(Profiler::start(*blank));
+    EXPECT_NE(level.stack_floor, 0U);
 }
 
 TEST_P(Profiling, CountsCallsThatTheBytecodeWritesOut) {

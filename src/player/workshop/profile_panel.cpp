@@ -28,9 +28,10 @@ Status ProfilePanel::update(World& world, bool is_watched) {
         return {};
     }
     if (!profiler_) {
-        Result<Profiler> started = Profiler::start(world, {.focus = focus_, .trace_zones = 0});
+        const std::string focus = focus_.name.empty() ? "" : focus_.file + ":" + focus_.name;
+        Result<Profiler> started = Profiler::start(world, {.focus = focus, .trace_zones = 0});
         // An edit may have removed the state.
-        if (!started && std::exchange(focus_, {}).empty()) is_open_ = false;
+        if (!started && std::exchange(focus_, {}).name.empty()) is_open_ = false;
         if (!started) return started.error();
         profiler_ = std::move(*started);
     }
@@ -55,10 +56,10 @@ void ProfilePanel::show() {
 }
 
 void ProfilePanel::show_summary() {
-    if (!focus_.empty()) {
-        if (ImGui::SmallButton("Show all")) next_focus_ = "";
+    if (!focus_.name.empty()) {
+        if (ImGui::SmallButton("Show all")) next_focus_.emplace();
         ImGui::SameLine();
-        colored_text(accent_color, "Only " + focus_);
+        colored_text(accent_color, "Only " + focus_.name);
     }
     const FrameWindow& window = shown_.whole;
     if (window.frames == 0) return ImGui::TextDisabled("Figures come after 60 frames of play.");
@@ -97,7 +98,7 @@ void ProfilePanel::show_zone(const ZoneCost& cost) {
     const Zone& zone = cost.zone;
     const bool is_state = zone.kind == Zone::Kind::state;
     ImGui::TableNextColumn();
-    if (ImGui::Selectable("##row", false, ImGuiSelectableFlags_SpanAllColumns) && is_state) next_focus_ = zone.name;
+    if (ImGui::Selectable("##row", false, ImGuiSelectableFlags_SpanAllColumns) && is_state) next_focus_ = zone;
     const std::string place = zone.file.empty() ? zone.name : zone.file + ":" + std::to_string(zone.line);
     tooltip(place + "\nAt its worst in frame " + std::to_string(cost.worst_frame) +
             (is_state ? "\nClick to time only this state" : ""));

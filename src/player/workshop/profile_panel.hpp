@@ -19,8 +19,8 @@ private:
 
     std::optional<Profiler> profiler_;
     Profile shown_;
-    std::string focus_;
-    std::optional<std::string> next_focus_;
+    Zone focus_;  ///< Without a name, all is timed.
+    std::optional<Zone> next_focus_;
     bool is_open_ = false;
 };
 

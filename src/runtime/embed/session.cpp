@@ -15,6 +15,11 @@ constexpr std::uint32_t deepest_stack = 10'000;
 
 void write_to(std::FILE* stream, std::string_view text) { std::fwrite(text.data(), 1, text.size(), stream); }
 
+/// A tape and a profiler must see each call to the game, which the short way would pass by.
+void choose_way_to_game(Session& session, runtime::World& world) {
+    world.api.game = session.tape == nullptr && session.probe == nullptr ? &session : nullptr;
+}
+
 }  // namespace
 
 Session::Session(World& owner, std::shared_ptr<const Linked> program, WorldOptions given)
@@ -65,7 +70,7 @@ void Session::restart_tape() {
 
 void Session::show_tape() {
     if (world->components) world->components->witness = tape;
-    world->api.game = tape == nullptr && probe == nullptr ? this : nullptr;
+    choose_way_to_game(*this, *world);
 }
 
 std::unique_ptr<runtime::World> Session::make_world(const Linked& program) {
@@ -79,7 +84,7 @@ std::unique_ptr<runtime::World> Session::make_world(const Linked& program) {
     auto made = std::make_unique<runtime::World>(program.program, std::move(game));
     made->session = this;
     made->api.call_extern = call_extern;
-    made->api.game = tape == nullptr ? this : nullptr;
+    choose_way_to_game(*this, *made);
     made->api.report_exception = report_exception;
     made->api.accept_entity = accept_entity;
     return made;

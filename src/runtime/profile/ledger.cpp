@@ -21,18 +21,18 @@ void add_times(FrameWindow& sum, const FrameWindow& part) {
     sum.in_runtime += part.in_runtime;
 }
 
-}  // namespace
-
-void Ledger::Tally::add_frame(const Tally& frame, std::int32_t number) {
-    calls += frame.calls;
-    resumes += frame.resumes;
-    total += frame.total;
-    own += frame.own;
-    in_game += frame.in_game;
-    if (frame.total <= worst) return;
-    worst = frame.total;
-    worst_frame = number;
+void add_frame(ZoneCost& sum, const ZoneCost& frame, std::int32_t number) {
+    sum.calls += frame.calls;
+    sum.resumes += frame.resumes;
+    sum.total += frame.total;
+    sum.own += frame.own;
+    sum.in_game += frame.in_game;
+    if (frame.total <= sum.worst) return;
+    sum.worst = frame.total;
+    sum.worst_frame = number;
 }
+
+}  // namespace
 
 std::uint32_t Ledger::zone_for(const std::string& key, Zone zone, std::uint32_t model) {
     // An edit may turn a function into a task, and keep its key.
@@ -62,7 +62,7 @@ void Ledger::open_zone(Open& entry, std::uint32_t zone) {
     Account& account = touch(zone);
     ++account.open;
     if (entry.way != Way::around) {
-        const auto count = entry.way == Way::resumed ? &Tally::resumes : &Tally::calls;
+        const auto count = entry.way == Way::resumed ? &ZoneCost::resumes : &ZoneCost::calls;
         ++(account.frame.*count);
         if (account.model != none) ++(touch(account.model).frame.*count);
     }
@@ -127,7 +127,7 @@ void Ledger::book(const Open& top, std::int64_t time) {
     (is_game ? frame_.in_game : frame_.in_scripts) += time;
     if (is_game) game_time_ += time;
     if (top.model == none) return;
-    Tally& model = touch(top.model).frame;
+    ZoneCost& model = touch(top.model).frame;
     model.total += time;
     if (is_game) model.in_game += time;
     if (account.model == top.model) model.own += time;
@@ -165,8 +165,8 @@ void Ledger::end_frame() {
     log_.end_frame(add_frame_to(run_));
     for (const std::uint32_t zone : touched_) {
         Account& account = accounts_[zone];
-        account.window.add_frame(account.frame, frame_.first_frame);
-        account.run.add_frame(account.frame, frame_.first_frame);
+        add_frame(account.window, account.frame, frame_.first_frame);
+        add_frame(account.run, account.frame, frame_.first_frame);
         account.frame = {};
         account.blame = 0;
         account.is_touched = false;
@@ -182,13 +182,13 @@ void Ledger::end_window() {
     windows_.push_back(std::exchange(window_, {}));
 }
 
-Profile Ledger::profile_of(FrameWindow whole, const std::function<Tally(const Account&)>& tally_of) const {
+Profile Ledger::profile_of(FrameWindow whole, const std::function<ZoneCost(const Account&)>& cost_of) const {
     Profile profile{std::move(whole)};
     for (std::size_t zone = 0; zone < zones_.size(); ++zone) {
-        const Tally tally = tally_of(accounts_[zone]);
-        if (tally.calls == 0 && tally.resumes == 0 && tally.total == 0) continue;
-        profile.zones.push_back({zones_[zone], tally.calls, tally.resumes, tally.total, tally.own, tally.in_game,
-                                 tally.worst, tally.worst_frame});
+        ZoneCost cost = cost_of(accounts_[zone]);
+        if (cost.calls == 0 && cost.resumes == 0 && cost.total == 0) continue;
+        cost.zone = zones_[zone];
+        profile.zones.push_back(std::move(cost));
     }
     std::ranges::stable_sort(profile.zones, std::greater(), &ZoneCost::total);
     return profile;
@@ -198,8 +198,8 @@ Profile Ledger::whole_run() const {
     FrameWindow whole = run_;
     add_times(whole, frame_);
     return profile_of(std::move(whole), [&](const Account& account) {
-        Tally sum = account.run;
-        sum.add_frame(account.frame, frame_.first_frame);
+        ZoneCost sum = account.run;
+        add_frame(sum, account.frame, frame_.first_frame);
         return sum;
     });
 }

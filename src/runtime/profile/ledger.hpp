@@ -54,28 +54,17 @@ public:
     [[nodiscard]] const SpanLog& log() const { return log_; }
 
 private:
-    struct Tally {
-        std::uint64_t calls = 0;
-        std::uint64_t resumes = 0;
-        std::int64_t total = 0;
-        std::int64_t own = 0;
-        std::int64_t in_game = 0;
-        std::int64_t worst = 0;
-        std::int32_t worst_frame = 0;
-
-        void add_frame(const Tally& frame, std::int32_t number);
-    };
-
     struct Account {
         Zone::Kind kind;
         std::uint32_t model;
         std::uint32_t open = 0;  ///< In recursion, only the outermost adds to the total.
         bool is_touched = false;
         std::int64_t blame = 0;  ///< In this frame.
-        Tally frame;
-        Tally window;
-        Tally last_window;
-        Tally run;
+        // These leave their `zone` blank.
+        ZoneCost frame;
+        ZoneCost window;
+        ZoneCost last_window;
+        ZoneCost run;
     };
 
     /// One that is not seen takes all but `way` and `is_seen` from the one below it.
@@ -102,7 +91,7 @@ private:
     /// Gives whether the frame is the window's worst so far.
     bool add_frame_to(FrameWindow& window) const;
     void end_window();
-    [[nodiscard]] Profile profile_of(FrameWindow whole, const std::function<Tally(const Account&)>& tally_of) const;
+    [[nodiscard]] Profile profile_of(FrameWindow whole, const std::function<ZoneCost(const Account&)>& cost_of) const;
 
     ProfilerOptions options_;
     std::deque<Zone> zones_;

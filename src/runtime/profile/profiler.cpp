@@ -15,9 +15,9 @@ Result<std::uint32_t> find_focus(const core::Description& description, const std
         for (const core::StateInfo& state : model.states) {
             if (state.body == core::none) continue;
             const std::string full_name = model.name + "." + state.name;
-            if (name == full_name) return state.body;
-            if (name == state.name || name == description.routines[state.body].name)
-                bodies.try_emplace(state.body, full_name);
+            const core::RoutineInfo& body = description.routines[state.body];
+            if (name == full_name || name == description.files[body.file].path + ":" + body.name) return state.body;
+            if (name == state.name || name == body.name) bodies.try_emplace(state.body, full_name);
         }
     }
     if (bodies.empty()) return Error{"there is no state `" + name + "` to focus on; name one as `Model.State`"};
@@ -62,9 +62,12 @@ Result<Profiler> Profiler::start(World& world, ProfilerOptions options) {
         confine(options.clock, session, std::int64_t{0});
         confine(options.on_begin, session);
         confine(options.on_end, session);
+        // A thread's first watch asks the system for its stack, which takes longer than many a frame.
+        const runtime::StackWatch warm_up(*session.world);
         const auto probe = std::make_shared<profiling::WorldProbe>(session, std::move(options), *focus);
         Profiler profiler(probe);
         session.probe = probe;
+        session.show_tape();
         probe->attach(*session.world);
         return profiler;
     });

@@ -58,7 +58,6 @@ void WorldProbe::attach(runtime::World& world) {
 
 void WorldProbe::instrument(runtime::World& world) {
     forget_numbers(world.description);
-    world.api.game = nullptr;
     world.api.call_extern = call_extern;
     if (world.debugger != nullptr) return;
     world.api.begin_zone = begin_native;
