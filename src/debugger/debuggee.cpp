@@ -42,9 +42,8 @@ Debuggee::Change Debuggee::follow() {
 }
 
 bool Debuggee::fits(const Scripts& scripts) const {
-    const runtime::Backend no_code{.code = std::vector<runtime::Code>(scripts.description().routines.size())};
     return scripts.config() == world().program->backend().config &&
-           runtime::fit_code(world(), std::make_shared<runtime::Program>(scripts.image()->description, no_code));
+           runtime::are_same_scripts(world().description, scripts.description());
 }
 
 /// The files come first, since scripts that differ only in the names of locals fit alike.
@@ -66,6 +65,7 @@ void Debuggee::install() {
     running.private_code.push_back(scripts_->image());
     runtime::reserve_registers(running, image.bytecode.bytes_per_level);
     forks_.resize(running.code.size());
+    callers_ = runtime::callers_in(running.description);
     for (std::uint32_t index = 0; index < forks_.size(); ++index) {
         const core::RoutineInfo& routine = running.description.routines[index];
         const core::RoutineCode& own = image.bytecode.routines[index];
@@ -88,16 +88,12 @@ runtime::Flow Debuggee::enter_fork(Context* level, const void* fork, runtime::In
 
 /// Native code calls its callees directly.
 void Debuggee::interpret(std::vector<std::uint32_t> routines) {
-    std::vector<std::vector<std::uint32_t>> callers(forks_.size());
-    for (std::uint32_t index = 0; index < forks_.size(); ++index) {
-        forks_[index].is_interpreted = false;
-        for (const std::uint32_t callee : world().description.routines[index].callees) callers[callee].push_back(index);
-    }
+    for (Fork& fork : forks_) fork.is_interpreted = false;
     while (!routines.empty()) {
         const std::uint32_t next = routines.back();
         routines.pop_back();
         if (!std::exchange(forks_[next].is_interpreted, true))
-            routines.insert(routines.end(), callers[next].begin(), callers[next].end());
+            routines.insert(routines.end(), callers_[next].begin(), callers_[next].end());
     }
 }
 

@@ -77,7 +77,8 @@ private:
     std::shared_ptr<const runtime::Program> program_;  ///< As of the last `follow`.
     std::unique_ptr<Scripts> scripts_;
     std::string problem_;
-    std::vector<Fork> forks_;  ///< For each routine.
+    std::vector<Fork> forks_;                          ///< For each routine.
+    std::vector<std::vector<std::uint32_t>> callers_;  ///< Likewise.
     std::vector<Sighting> sightings_;
 };
 

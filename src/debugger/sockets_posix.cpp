@@ -1,13 +1,12 @@
 #ifndef _WIN32
 #include <fcntl.h>
-#include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <system_error>
 
+#include "debugger/loopback.hpp"
 #include "debugger/sockets.hpp"
 
 namespace migoi::debugger {
@@ -16,14 +15,6 @@ namespace {
 int descriptor(std::intptr_t handle) { return static_cast<int>(handle); }
 
 Error last_error() { return {std::generic_category().message(errno)}; }
-
-sockaddr_in loopback(std::uint16_t port) {
-    sockaddr_in address{};
-    address.sin_family = AF_INET;
-    address.sin_port = htons(port);
-    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
-    return address;
-}
 
 void switch_on(int socket, int level, int option) {
     const int on = 1;
@@ -52,9 +43,7 @@ Result<Socket> Socket::listen(std::uint16_t port) {
     if (made < 0) return last_error();
     Socket own(made);
     switch_on(made, SOL_SOCKET, SO_REUSEADDR);
-    const sockaddr_in address = loopback(port);
-    if (bind(made, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0 || ::listen(made, SOMAXCONN) != 0)
-        return last_error();
+    if (!loopback::listen(made, port)) return last_error();
     return own;
 }
 
@@ -62,8 +51,7 @@ Result<Socket> Socket::connect(std::uint16_t port) {
     const int made = configured(socket(AF_INET, SOCK_STREAM, 0), true);
     if (made < 0) return last_error();
     Socket own(made);
-    const sockaddr_in address = loopback(port);
-    if (::connect(made, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) return last_error();
+    if (!loopback::connect(made, port)) return last_error();
     return own;
 }
 
@@ -71,12 +59,7 @@ Socket::~Socket() {
     if (handle_ != closed) close(descriptor(handle_));
 }
 
-std::uint16_t Socket::port() const {
-    sockaddr_in address{};
-    socklen_t size = sizeof address;
-    getsockname(descriptor(handle_), reinterpret_cast<sockaddr*>(&address), &size);
-    return ntohs(address.sin_port);
-}
+std::uint16_t Socket::port() const { return loopback::port_of(descriptor(handle_)); }
 
 std::optional<Socket> Socket::accept() const {
     const int accepted = configured(::accept(descriptor(handle_), nullptr, nullptr), true);

@@ -2,11 +2,8 @@
 #include <algorithm>
 #include <climits>
 
+#include "debugger/loopback.hpp"
 #include "debugger/sockets.hpp"
-#include "runtime/windows.hpp"
-
-// It needs the definitions that precede `windows.h`.
-#include <winsock2.h>
 
 namespace migoi::debugger {
 namespace {
@@ -16,14 +13,6 @@ SOCKET native(std::intptr_t handle) { return static_cast<SOCKET>(handle); }
 Error last_error() { return {std::system_category().message(WSAGetLastError())}; }
 
 int length_of(std::size_t size) { return static_cast<int>(std::min<std::size_t>(size, INT_MAX)); }
-
-sockaddr_in loopback(std::uint16_t port) {
-    sockaddr_in address{};
-    address.sin_family = AF_INET;
-    address.sin_port = htons(port);
-    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
-    return address;
-}
 
 void switch_on(SOCKET socket, int level, int option) {
     const BOOL on = TRUE;
@@ -54,18 +43,13 @@ Result<Socket> Socket::listen(std::uint16_t port) {
     if (own.handle_ == closed) return last_error();
     const SOCKET made = native(own.handle_);
     switch_on(made, SOL_SOCKET, SO_EXCLUSIVEADDRUSE);
-    const sockaddr_in address = loopback(port);
-    if (bind(made, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0 || ::listen(made, SOMAXCONN) != 0)
-        return last_error();
+    if (!loopback::listen(made, port)) return last_error();
     return own;
 }
 
 Result<Socket> Socket::connect(std::uint16_t port) {
     Socket own(new_socket(true));
-    const sockaddr_in address = loopback(port);
-    if (own.handle_ == closed ||
-        ::connect(native(own.handle_), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
-        return last_error();
+    if (own.handle_ == closed || !loopback::connect(native(own.handle_), port)) return last_error();
     return own;
 }
 
@@ -73,12 +57,7 @@ Socket::~Socket() {
     if (handle_ != closed) closesocket(native(handle_));
 }
 
-std::uint16_t Socket::port() const {
-    sockaddr_in address{};
-    int size = sizeof address;
-    getsockname(native(handle_), reinterpret_cast<sockaddr*>(&address), &size);
-    return ntohs(address.sin_port);
-}
+std::uint16_t Socket::port() const { return loopback::port_of(native(handle_)); }
 
 std::optional<Socket> Socket::accept() const {
     const std::intptr_t accepted = configured(::accept(native(handle_), nullptr, nullptr), true);

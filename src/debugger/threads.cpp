@@ -65,7 +65,7 @@ std::string strand_name(const runtime::World& world, const Strand& strand) {
 StackFrame waiting_frame(const Debuggee& debuggee, runtime::Frame& frame) {
     const runtime::World& world = debuggee.world();
     const core::RoutineInfo& routine = runtime::routine_of(world, frame);
-    const std::uint32_t line = frame.migoi_resume != 0 ? runtime::resume_point_of(world, frame).line : routine.line;
+    const std::uint32_t line = runtime::place_of(world, frame).line;
     StackFrame made{{frame.migoi_routine}, {routine.name, world.description.files[routine.file].path, line}};
     made.frame = &frame;
     made.self = runtime::self_of(world, frame);
@@ -165,16 +165,14 @@ std::vector<Thread> list_threads(runtime::World& world, const Context* top, std:
 std::vector<StackFrame> stack_of(const Debuggee& debuggee, StrandId strand, const Context* top) {
     const runtime::World& world = debuggee.world();
     std::vector<StackFrame> stack;
-    for (const Context* level = top; level != nullptr && strand == world.running && level != world.levels.data();
-         --level) {
-        if (level->site != 0) add_level(debuggee, *level, stack);
-    }
+    if (top != nullptr && strand == world.running)
+        runtime::for_each_level(world, *top, [&](const Context& level) { add_level(debuggee, level, stack); });
     Entity me{};
     if (strand != 0) {
         const Strand& own = world.memory.strand(strand);
         me = world.memory.entity_at(own.entity);
-        runtime::Frame* frame = stack.empty() || own.leaf == nullptr ? own.leaf : own.leaf->migoi_caller;
-        for (; frame != nullptr; frame = frame->migoi_caller) stack.push_back(waiting_frame(debuggee, *frame));
+        runtime::for_each_frame(stack.empty() || own.leaf == nullptr ? own.leaf : own.leaf->migoi_caller,
+                                [&](runtime::Frame& frame) { stack.push_back(waiting_frame(debuggee, frame)); });
         if (stack.empty() && own.kind == Strand::Kind::track) add_idle_track(world, own, stack);
     }
     std::for_each(stack.rbegin(), stack.rend(), [&](StackFrame& frame) {

@@ -108,8 +108,10 @@ Status Run::begin() {
     return {};
 }
 
-Result<Run> Run::start(const ProgramPointer& program, const RunOptions& options, Host host) {
+Result<Run> Run::start(const ProgramPointer& program, const RunOptions& options, Host host,
+                       const std::function<void(World&)>& on_blank) {
     Result<Run> run = blank(program, options, std::move(host));
+    if (run && on_blank) on_blank(run->game());
     if (const Status begun = run ? run->begin() : Status(); !begun) return begun.error();
     return run;
 }

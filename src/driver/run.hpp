@@ -55,8 +55,9 @@ public:
     static Result<Run> blank(const ProgramPointer& program, const RunOptions& options, Host host);
     /// Initialises the variables, lets the host populate the world, and starts `main` if there is one.
     Status begin();
-    /// Both of those.
-    static Result<Run> start(const ProgramPointer& program, const RunOptions& options, Host host);
+    /// Both of those, and `on_blank` in between.
+    static Result<Run> start(const ProgramPointer& program, const RunOptions& options, Host host,
+                             const std::function<void(World&)>& on_blank = {});
 
     /// Goes on from a save, from which `options.frames` then counts.
     static Result<Run> from_save(const runtime::live::Save& save, const ProgramPointer& program,

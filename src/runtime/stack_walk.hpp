@@ -1,6 +1,6 @@
-// The lines of the scripts' stack, innermost first, each given to `visit`. Nothing here allocates or locks.
+// The scripts' stack, innermost first. A `walk_` gives `visit` its lines. Nothing here allocates or locks.
 #pragma once
-#include "runtime/world.hpp"
+#include "runtime/frames.hpp"
 
 namespace migoi::runtime {
 
@@ -25,10 +25,27 @@ void walk_site(const World& world, std::uint64_t site, const Visit& visit) {
 
 /// The calls that are running. The sites of the levels beyond `top` are left from earlier calls.
 template <class Visit>
-void walk_levels(const World& world, const Context& top, const Visit& visit) {
+void for_each_level(const World& world, const Context& top, const Visit& visit) {
     for (const Context* at = &top; at != world.levels.data(); --at) {
-        if (at->site != 0) walk_site(world, at->site, visit);
+        if (at->site != 0) visit(*at);
     }
+}
+
+template <class Visit>
+void walk_levels(const World& world, const Context& top, const Visit& visit) {
+    for_each_level(world, top, [&](const Context& level) { walk_site(world, level.site, visit); });
+}
+
+/// A frame, which may be null, and those that wait for it.
+template <class AnyFrame, class Visit>
+void for_each_frame(AnyFrame* leaf, const Visit& visit) {
+    for (AnyFrame* at = leaf; at != nullptr; at = at->migoi_caller) visit(*at);
+}
+
+/// Where a frame waits, or where it will begin.
+inline Place place_of(const World& world, const Frame& frame) {
+    return {frame.migoi_routine,
+            frame.migoi_resume != 0 ? resume_point_of(world, frame).line : routine_of(world, frame).line};
 }
 
 /// Null unless a fiber or track is running.
@@ -39,11 +56,9 @@ inline const Frame* running_frame(const World& world) {
 /// The tasks and the state that wait for the running frame. They come after the levels.
 template <class Visit>
 void walk_waiting_callers(const World& world, const Visit& visit) {
-    const Frame* leaf = running_frame(world);
-    for (const Frame* at = leaf != nullptr ? leaf->migoi_caller : nullptr; at != nullptr; at = at->migoi_caller) {
-        const core::RoutineInfo& routine = world.description.routines[at->migoi_routine];
-        walk_place(world, {at->migoi_routine, routine.resume_points[at->migoi_resume - 1U].line}, visit);
-    }
+    if (const Frame* leaf = running_frame(world))
+        for_each_frame(leaf->migoi_caller,
+                       [&](const Frame& frame) { walk_place(world, place_of(world, frame), visit); });
 }
 
 }  // namespace migoi::runtime

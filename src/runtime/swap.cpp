@@ -80,11 +80,10 @@ std::string essence_of(Description description) {
 /// callees directly, so it is stale as soon as one of them is.
 std::vector<std::uint32_t> match_routines(const Description& module, const Description& target,
                                           std::vector<std::uint32_t> matches) {
-    std::vector<std::vector<std::uint32_t>> callers(matches.size());
+    std::vector<std::vector<std::uint32_t>> callers = callers_in(module);
     std::vector<std::uint32_t> stale;
     for (std::uint32_t index = 0; index < matches.size(); ++index) {
         const core::RoutineInfo& routine = module.routines[index];
-        for (const std::uint32_t callee : routine.callees) callers[callee].push_back(index);
         if (matches[index] == none || target.routines[matches[index]].fingerprint != routine.fingerprint)
             stale.push_back(index);
     }
@@ -99,6 +98,18 @@ std::vector<std::uint32_t> match_routines(const Description& module, const Descr
 }
 
 }  // namespace
+
+bool are_same_scripts(const Description& first, const Description& second) {
+    return essence_of(first) == essence_of(second);
+}
+
+std::vector<std::vector<std::uint32_t>> callers_in(const Description& description) {
+    std::vector<std::vector<std::uint32_t>> callers(description.routines.size());
+    for (std::uint32_t index = 0; index < callers.size(); ++index) {
+        for (const std::uint32_t callee : description.routines[index].callees) callers[callee].push_back(index);
+    }
+    return callers;
+}
 
 std::vector<core::LinkMap> map_links(std::vector<core::LinkMap> maps, const core::Renumbering& to,
                                      const Description& target) {
@@ -160,7 +171,7 @@ void index_code(World& world) {
 
 Result<std::shared_ptr<const Program>> fit_code(const World& world, const std::shared_ptr<const Program>& program) {
     if (&world.description == &program->description()) return program;
-    if (essence_of(world.description) != essence_of(program->description()))
+    if (!are_same_scripts(world.description, program->description()))
         return Error{"the code is from other scripts than the world's; reload instead"};
     Backend backend = program->backend();
     if (!backend.link_maps.empty())

@@ -14,6 +14,12 @@ Result<Done> swap_code(World& world, const std::shared_ptr<const Program>& progr
 /// different versions of the scripts. What stays interpreted calls that code too.
 std::shared_ptr<const Program> with_native_code(const Program& base, const Program& native);
 
+/// Whether code of the one can run a world of the other.
+bool are_same_scripts(const core::Description& first, const core::Description& second);
+
+/// For each routine, those whose native code calls it directly.
+std::vector<std::vector<std::uint32_t>> callers_in(const core::Description& description);
+
 /// The code of `program` with the world's own description, whose composed types may stand in another order. Fails
 /// unless both are from the same scripts.
 Result<std::shared_ptr<const Program>> fit_code(const World& world, const std::shared_ptr<const Program>& program);

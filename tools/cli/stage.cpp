@@ -88,12 +88,10 @@ Status Stage::populate(World& world) {
 }
 
 Result<driver::Run> Stage::start(const driver::ProgramPointer& program) {
-    if (!request_.load) {
-        Result<driver::Run> run = driver::Run::blank(program, request_.run, host_);
-        if (run && console_.debugger != nullptr) console_.debugger->adopt(run->game());
-        const Status begun = run ? run->begin() : Status();
-        return begun ? std::move(run) : begun.error();
-    }
+    const auto show_debugger = [&](World& world) {
+        if (console_.debugger != nullptr) console_.debugger->adopt(world);
+    };
+    if (!request_.load) return driver::Run::start(program, request_.run, host_, show_debugger);
     const Result<runtime::live::Save> save = driver::read_save(*request_.load);
     if (!save) return save.error();
     MigrationReport changes;
@@ -101,7 +99,7 @@ Result<driver::Run> Stage::start(const driver::ProgramPointer& program) {
     if (!run) return driver::file_error("load", *request_.load, run.error().message);
     if (!changes.notes.empty())
         console_.errors << "migoi: the scripts have changed since the save: " << to_text(changes);
-    if (console_.debugger != nullptr) console_.debugger->adopt(run->game());
+    show_debugger(run->game());
     return run;
 }
 

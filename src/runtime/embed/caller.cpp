@@ -1,7 +1,7 @@
 #include "runtime/embed/caller.hpp"
 
 #include "runtime/embed/session.hpp"
-#include "runtime/frames.hpp"
+#include "runtime/stack_walk.hpp"
 #include "runtime/states.hpp"
 
 namespace migoi {
@@ -16,54 +16,53 @@ const runtime::Strand* calling_track(const runtime::World& world, Entity me) {
     return root.kind == runtime::Strand::Kind::track && root.entity == me.slot ? &root : nullptr;
 }
 
-/// Finds the innermost script line, and the innermost routine that has an instance.
-struct CallerSearch {
-    const runtime::World& world;
-    Caller caller;
+/// That of the innermost routine that has an instance, or `none`.
+std::uint32_t calling_model(const runtime::World& world, const runtime::Context& top) {
     std::uint32_t model = core::none;
-    const runtime::Instance* likely = nullptr;
+    const auto consider = [&](std::uint32_t routine) {
+        if (model == core::none && routine != core::none && world.description.routines[routine].has_self)
+            model = world.description.routines[routine].model;
+    };
+    runtime::for_each_level(world, top, [&](const runtime::Context& at) { consider(world.locate(at.site).routine); });
+    runtime::for_each_frame(runtime::running_frame(world),
+                            [&](const runtime::Frame& at) { consider(at.migoi_routine); });
+    return model;
+}
 
-    void add(std::uint32_t index, std::uint32_t line) {
-        if (index == core::none) return;
-        const core::RoutineInfo& routine = world.description.routines[index];
-        if (model == core::none && routine.has_self) model = routine.model;
-        if (!caller.file.empty() || routine.name.empty()) return;
-        caller.file = world.description.files[routine.file].path;
-        caller.line = line;
-    }
+/// That of the running track, or else of the running fiber. It may be null.
+const runtime::Instance* running_instance(const runtime::World& world, Entity me) {
+    if (const runtime::Strand* track = calling_track(world, me)) return track->instance;
+    const runtime::Instance* found = nullptr;
+    runtime::for_each_frame(runtime::running_frame(world), [&](const runtime::Frame& frame) {
+        if (found == nullptr) found = runtime::self_of(world, frame);
+    });
+    return found;
+}
 
-    void search(const runtime::Context* at) {
-        for (; at != world.levels.data(); --at) {
-            const runtime::Place place = at->site != 0 ? world.locate(at->site) : runtime::Place{};
-            add(place.routine, place.line);
-        }
-        if (world.running == 0) return;
-        for (const runtime::Frame* frame = world.memory.strand(world.running).leaf; frame != nullptr;
-             frame = frame->migoi_caller) {
-            add(frame->migoi_routine, 0);
-            if (likely == nullptr) likely = runtime::self_of(world, *frame);
-        }
-    }
-
-    /// The entity's instance of that model: the running fiber's or track's own, or else the oldest.
-    [[nodiscard]] runtime::Instance* instance_on(Entity me, const runtime::Strand* track) const {
-        runtime::Instance* found = nullptr;
-        for (runtime::Instance* at = world.memory.entities[me.slot].first_instance;
-             at != nullptr && model != core::none; at = at->migoi_next_on_entity) {
-            if (!runtime::is_of(world, *at, model)) continue;
-            const bool is_running = track != nullptr ? at == track->instance : at == likely;
-            if (found == nullptr || is_running) found = at;
-        }
-        return found;
-    }
-};
+StackLine calling_line(const runtime::World& world, const runtime::Context& top) {
+    StackLine innermost{};
+    const auto keep_first = [&](const StackLine& line) {
+        if (innermost.file.empty()) innermost = line;
+    };
+    runtime::walk_levels(world, top, keep_first);
+    runtime::for_each_frame(runtime::running_frame(world), [&](const runtime::Frame& frame) {
+        runtime::walk_place(world, runtime::place_of(world, frame), keep_first);
+    });
+    return innermost;
+}
 
 }  // namespace
 
 runtime::Instance* calling_instance(const runtime::World& world, const runtime::Context& at, Entity me) {
-    CallerSearch search{world};
-    search.search(&at);
-    return search.instance_on(me, calling_track(world, me));
+    const std::uint32_t model = calling_model(world, at);
+    if (model == core::none) return nullptr;
+    const runtime::Instance* running = running_instance(world, me);
+    runtime::Instance* found = nullptr;
+    for (runtime::Instance* own = world.memory.entities[me.slot].first_instance; own != nullptr;
+         own = own->migoi_next_on_entity) {
+        if (runtime::is_of(world, *own, model) && (found == nullptr || own == running)) found = own;
+    }
+    return found;
 }
 
 }  // namespace embed
@@ -71,11 +70,10 @@ runtime::Instance* calling_instance(const runtime::World& world, const runtime::
 Caller Context::caller() const {
     const auto& session = static_cast<embed::Session&>(side_);
     const runtime::World& world = *session.world;
-    embed::CallerSearch search{world, {.instance = me_}};
-    search.search(&session.here());
+    const StackLine place = embed::calling_line(world, session.here());
     const runtime::Strand* track = embed::calling_track(world, me_);
-    runtime::Instance* instance = search.instance_on(me_, track);
-    Caller caller = search.caller;
+    runtime::Instance* instance = embed::calling_instance(world, session.here(), me_);
+    Caller caller{.instance = me_, .file = place.file, .line = place.line};
     if (instance == nullptr) return caller;
     const core::ModelInfo& model = world.description.models[instance->migoi_model];
     caller.instance.index = instance->migoi_handle.slot >> detail::ordinal_shift;
