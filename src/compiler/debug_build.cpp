@@ -19,10 +19,14 @@ const ast::Expr* only_expression(const ast::Unit& unit) {
     return statements.size() == 1 && statements[0].expressions.size() == 1 ? statements[0].expressions.data() : nullptr;
 }
 
-Error first_error(const Diagnostics& diagnostics) {
+constexpr std::string_view before_expression = "void watch() { return\n";
+constexpr const char* not_whole = "this is not one whole expression";
+
+/// An error in the text that has been put around the expression, which ends at `end`, is worded for the expression.
+Error first_error(const Diagnostics& diagnostics, std::size_t end) {
     const Diagnostic& first = *std::ranges::find_if(diagnostics.all(), &Diagnostic::is_error);
-    if (first.message.starts_with("expected") && first.message.find("`;`") != std::string::npos)
-        return {"this is not one whole expression"};
+    if (first.code == Code::missing_semicolon || (first.code == Code::expected && first.span.begin >= end))
+        return {not_whole};
     return {first.message + (first.advice.empty() ? "" : "; " + first.advice)};
 }
 
@@ -76,6 +80,7 @@ DebugBuild::DebugBuild(Inputs inputs, detail::Config config) : config_(config) {
     inputs.before_tuning = [this](const ir::Program& program) { code(program); };
     stages_ = std::make_unique<Stages>(inputs, false);
     with_all_types_ = stages_->result.description;
+    if (stages_->result.program) reveal_all_names(*stages_->checker);
 }
 
 DebugBuild::~DebugBuild() = default;
@@ -109,24 +114,45 @@ Result<Watch> DebugBuild::compile_watch(const WatchRequest& request) {
     Sources& sources = stages_->result.sources;
     Diagnostics& diagnostics = stages_->result.diagnostics = {};
     const std::string text = request.text.substr(0, request.text.find_last_not_of("; \t\r\n") + 1);
-    sources.emplace_back("expression", "void watch() { return\n" + text + "\n; }");
+    sources.emplace_back("expression", std::string(before_expression) + text + "\n; }");
     const ast::Unit unit = parse(sources, static_cast<std::uint32_t>(sources.size() - 1), diagnostics);
     const ast::Expr* source = diagnostics.error_count() == 0 ? only_expression(unit) : nullptr;
-    Result<Watch> watch =
-        source != nullptr ? compile_expression(*source, request) : Error{"this is not one whole expression"};
+    Result<Watch> watch = source != nullptr ? compile_expression(*source, request) : Error{not_whole};
     sources.pop_back();
-    return diagnostics.error_count() == 0 ? std::move(watch) : first_error(diagnostics);
+    return diagnostics.error_count() == 0 ? std::move(watch)
+                                          : first_error(diagnostics, before_expression.size() + text.size());
+}
+
+Where DebugBuild::scope_of(std::uint32_t routine) const {
+    const ir::Routine* around = routine != core::none ? stages_->program->routines[routine] : stages_->program->main;
+    const bool is_debug = config_ != detail::Config::final;
+    if (around == nullptr) {
+        const auto root = std::ranges::find_if(stages_->units, &ast::Unit::is_root);
+        return {static_cast<std::uint32_t>(root - stages_->units.begin()), nullptr, is_debug};
+    }
+    return {around->file->index, around->model != nullptr ? stages_->checker->scope_of(around->model) : nullptr,
+            is_debug};
+}
+
+bool DebugBuild::stands_for(const std::string& word, std::uint32_t file, std::uint32_t routine) const {
+    const Where where = scope_of(routine);
+    if (where.model != nullptr && !where.model->find(word).empty()) return false;
+    const Symbols found = stages_->checker->symbols.find(word, where.unit);
+    return !found.empty() && found.front()->unit == file;
+}
+
+std::string DebugBuild::name_of_model(std::uint32_t model, std::uint32_t routine) const {
+    const ir::Model& own = *stages_->program->models[model];
+    return stands_for(own.name, own.file->index, routine) ? own.name : "";
 }
 
 Result<Watch> DebugBuild::compile_expression(const ast::Expr& source, const WatchRequest& request) {
     ir::Program& program = *stages_->program;
     Checker& checker = *stages_->checker;
-    const ir::Routine* around = request.routine != core::none ? program.routines[request.routine] : program.main;
-    const auto root = std::ranges::find_if(stages_->units, &ast::Unit::is_root);
+    const Where where = scope_of(request.routine);
     ir::Routine function{.name = "the expression", .line = 1, .has_self = request.has_self};
-    function.file =
-        around != nullptr ? around->file : &program.files[static_cast<std::size_t>(root - stages_->units.begin())];
-    function.model = around != nullptr ? around->model : nullptr;
+    function.file = &program.files[where.unit];
+    function.model = where.model != nullptr ? where.model->model : nullptr;
     function.result = program.types.of(ir::TypeKind::nothing);
     function.needs_me = !request.has_self;
 
@@ -137,12 +163,10 @@ Result<Watch> DebugBuild::compile_expression(const ast::Expr& source, const Watc
                          (source.kind == ast::Expr::Kind::assignment || source.kind == ast::Expr::Kind::increment);
     if (assigns) watch.target = text_of(checker.sources, source.operands[0].span);
     using enum BodyChecker::Watched;
-    const Where where{function.file->index, function.model != nullptr ? checker.scope_of(function.model) : nullptr,
-                      config_ != detail::Config::final};
     BodyChecker(checker, function, where)
         .check_watch(source,
                      assigns ? assignment : (request.purpose == WatchRequest::Purpose::condition ? condition : value));
-    if (checker.diagnostics.error_count() != 0) return first_error(checker.diagnostics);
+    if (checker.diagnostics.error_count() != 0) return Error{};  // The caller words it.
 
     ir::summarise(function);
     ir::lower(program, std::array{&function}, checker.diagnostics);

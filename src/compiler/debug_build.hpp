@@ -7,6 +7,7 @@
 namespace migoi::compiler {
 
 struct Stages;
+struct Where;
 
 /// A name that an expression may use, beside those of its file and model.
 struct WatchName {
@@ -52,9 +53,14 @@ public:
 
     /// Refuses what could change anything, but for one assignment if that is asked for.
     Result<Watch> compile_watch(const WatchRequest& request);
+    /// Whether a word, in the scope of a routine but for its locals, stands for what that file declares under it.
+    [[nodiscard]] bool stands_for(const std::string& word, std::uint32_t file, std::uint32_t routine) const;
+    /// What a model goes by in the scope of a routine. Empty if a namesake is in the way.
+    [[nodiscard]] std::string name_of_model(std::uint32_t model, std::uint32_t routine) const;
 
 private:
     void code(const ir::Program& program);
+    [[nodiscard]] Where scope_of(std::uint32_t routine) const;
     Result<Watch> compile_expression(const ast::Expr& source, const WatchRequest& request);
 
     core::Bytecode bytecode_;

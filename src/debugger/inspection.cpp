@@ -113,7 +113,8 @@ Inspection::Parts Inspection::parts_of(const Group& group, std::uint32_t first, 
     switch (group.kind) {
         case Group::Kind::locals: all = locals_of(frame); break;
         case Group::Kind::instance:
-            all = variables_of(*group.instance, group.instance == frame.self ? "this" : "");
+            all = variables_of(*group.instance, group.instance == frame.self ? "this" : "",
+                               debuggee_.scripts()->description().routines[frame.scope.routine].model, frame.scope);
             break;
         case Group::Kind::body: all = body_of(group.entity, group.path.expression); break;
         case Group::Kind::globals: all = globals_for(frame); break;
@@ -121,7 +122,7 @@ Inspection::Parts Inspection::parts_of(const Group& group, std::uint32_t first, 
             const Datum whole = find(group.path);
             if (whole.address == nullptr) return {};
             if (group.has_items) return items_of(group.path, whole, first, count);
-            all = members_of(group.path, whole);
+            all = members_of(group.path, whole, frame.scope);
     }
     all.erase(all.begin(), all.begin() + std::min<std::ptrdiff_t>(first, std::ssize(all)));
     if (all.size() > count) all.resize(count);
@@ -148,7 +149,7 @@ Inspection::Parts Inspection::items_of(const Path& path, Datum whole, std::uint3
     return all;
 }
 
-Inspection::Parts Inspection::members_of(const Path& path, Datum whole) const {
+Inspection::Parts Inspection::members_of(const Path& path, Datum whole, const Scope& scope) const {
     Parts all;
     if (has_fields(whole.type)) {
         for (const core::FieldInfo& field : whole.type->fields) {
@@ -166,7 +167,7 @@ Inspection::Parts Inspection::members_of(const Path& path, Datum whole) const {
     for (runtime::Instance* at = detail::record_of(world.memory, handle).first_instance; at != nullptr;
          at = at->migoi_next_on_entity) {
         if (whole.type->kind == core::TypeKind::handle && at->migoi_handle == handle) {
-            all = variables_of(*at, path.expression);
+            all = variables_of(*at, path.expression, whole.type->model, scope);
         } else {
             others.push_back(
                 {world.description.models[at->migoi_model].name, Group{.kind = Group::Kind::instance, .instance = at}});
@@ -194,13 +195,27 @@ Inspection::Parts Inspection::locals_of(const StackFrame& frame) const {
     return all;
 }
 
-Inspection::Parts Inspection::variables_of(runtime::Instance& instance, const std::string& prefix) const {
+std::string Inspection::cast_down(const runtime::Instance& instance, const std::string& handle,
+                                  const Scope& scope) const {
+    runtime::World& world = debuggee_.world();
+    const runtime::Instance* oldest = detail::record_of(world.memory, instance.migoi_handle).first_instance;
+    while (oldest != nullptr && !runtime::is_of(world, *oldest, instance.migoi_model))
+        oldest = oldest->migoi_next_on_entity;
+    const std::string model = debuggee_.scripts()->name_of_model(scope, instance.migoi_model);
+    return oldest == &instance && !handle.empty() && !model.empty() ? "(" + handle + " as " + model + ")" : "";
+}
+
+Inspection::Parts Inspection::variables_of(runtime::Instance& instance, const std::string& handle,
+                                           std::uint32_t seen_as, const Scope& scope) const {
     const Scripts& scripts = *debuggee_.scripts();
     const core::ModelInfo& model = scripts.description().models[instance.migoi_model];
+    const std::size_t seen = handle.empty() ? 0 : scripts.description().models[seen_as].variables.size();
+    const std::string derived = cast_down(instance, handle, scope);
     Parts all;
     for (const core::FieldInfo& variable : model.variables) {
         const Datum value{scripts.type(variable.type), core::offset_by(&instance, variable.offset)};
-        all.push_back(value_part(variable.name, {value, true, extended(prefix, "." + variable.name)}));
+        all.push_back(value_part(variable.name,
+                                 {value, true, extended(all.size() < seen ? handle : derived, "." + variable.name)}));
     }
     const std::span<runtime::Track> tracks = runtime::tracks_of(debuggee_.world(), instance);
     for (std::size_t index = 0; index < tracks.size(); ++index) {
@@ -239,20 +254,22 @@ Inspection::Parts Inspection::globals_for(const StackFrame& frame) const {
     const runtime::Memory& memory = debuggee_.world().memory;
     Parts all;
     std::unordered_set<std::string_view> names;
-    const auto add_file = [&](const core::FileInfo& file) {
+    const auto add_file = [&](std::uint32_t number) {
+        const core::FileInfo& file = description.files[number];
         for (const core::FieldInfo& variable : file.variables) {
             const bool is_first = names.insert(variable.name).second;
             const Datum value{scripts.type(variable.type), memory.variables + file.variables_offset + variable.offset};
             all.push_back(value_part(is_first ? variable.name : variable.name + " (" + file.name + ")",
-                                     {value, !variable.is_const, is_first ? variable.name : ""}));
+                                     {value, !variable.is_const,
+                                      scripts.can_name(frame.scope, number, variable.name) ? variable.name : ""}));
         }
     };
     const std::uint32_t own = description.routines[frame.scope.routine].file;
-    add_file(description.files[own]);
+    add_file(own);
     for (std::uint32_t file = 0; file < description.files.size(); ++file) {
-        if (file != own && !scripts.path_of_file(file).empty()) add_file(description.files[file]);
+        if (file != own && !scripts.path_of_file(file).empty()) add_file(file);
     }
-    if (own != core::prelude_file) add_file(description.files[core::prelude_file]);
+    if (own != core::prelude_file) add_file(core::prelude_file);
     if (!names.contains("frame")) all.push_back({"frame", {}, std::to_string(memory.frame)});
     return all;
 }

@@ -75,9 +75,14 @@ private:
     Datum find(const Path& path, std::string* spelling = nullptr, std::vector<Argument>* keys = nullptr);
     Parts parts_of(const Group& group, std::uint32_t first, std::uint32_t count);
     Parts items_of(const Path& path, Datum whole, std::uint32_t first, std::uint32_t count);
-    [[nodiscard]] Parts members_of(const Path& path, Datum whole) const;
+    [[nodiscard]] Parts members_of(const Path& path, Datum whole, const Scope& scope) const;
     [[nodiscard]] Parts locals_of(const StackFrame& frame) const;
-    [[nodiscard]] Parts variables_of(runtime::Instance& instance, const std::string& prefix) const;
+    /// `handle` is an expression for the instance, or empty. It has the type of `seen_as`, which may be a base.
+    [[nodiscard]] Parts variables_of(runtime::Instance& instance, const std::string& handle, std::uint32_t seen_as,
+                                     const Scope& scope) const;
+    /// An expression for the instance as its own model, or nothing.
+    [[nodiscard]] std::string cast_down(const runtime::Instance& instance, const std::string& handle,
+                                        const Scope& scope) const;
     [[nodiscard]] Parts body_of(Entity entity, const std::string& prefix) const;
     [[nodiscard]] Parts globals_for(const StackFrame& frame) const;
     std::optional<Part> part_named(const Group& group, const std::string& name);

@@ -74,6 +74,12 @@ std::vector<VisibleLocal> Scripts::locals_in(const Scope& scope) const {
     return all;
 }
 
+bool Scripts::can_name(const Scope& scope, std::uint32_t file, const std::string& variable) const {
+    const std::string word = variable.substr(0, variable.find('.'));
+    const auto is_namesake = [&](const VisibleLocal& local) { return local.info->name == word; };
+    return build_.stands_for(word, file, scope.routine) && std::ranges::none_of(locals_in(scope), is_namesake);
+}
+
 const Result<Expression>& Scripts::expression(const Scope& scope, const std::string& text, Purpose purpose,
                                               std::span<const compiler::WatchName> more) {
     std::pair key(std::vector<std::uint32_t>{scope.routine, scope.instruction, scope.has_self ? 1U : 0U,

@@ -64,6 +64,12 @@ public:
     }
     /// Outermost first, with the hidden `me`.
     [[nodiscard]] std::vector<VisibleLocal> locals_in(const Scope& scope) const;
+    /// Whether an expression there gets a file's variable by its name, which for a static one is `Model.name`.
+    [[nodiscard]] bool can_name(const Scope& scope, std::uint32_t file, const std::string& variable) const;
+    /// Empty if an expression there cannot name it.
+    [[nodiscard]] std::string name_of_model(const Scope& scope, std::uint32_t model) const {
+        return build_.name_of_model(model, scope.routine);
+    }
     /// Its names are those of `locals_in`, and then `more`. The result lasts as long as this does.
     const Result<Expression>& expression(const Scope& scope, const std::string& text, Purpose purpose,
                                          std::span<const compiler::WatchName> more = {});

@@ -1,5 +1,6 @@
 #include "debugger/stepping.hpp"
 
+#include "runtime/stack_walk.hpp"
 #include "runtime/strands.hpp"
 
 namespace migoi::debugger {
@@ -8,9 +9,7 @@ namespace {
 /// A track between two states counts as having one.
 std::size_t frames_of(const runtime::Memory& memory, StrandId strand) {
     std::size_t count = 0;
-    for (const runtime::Frame* at = strand != 0 ? memory.strand(strand).leaf : nullptr; at != nullptr;
-         at = at->migoi_caller)
-        ++count;
+    if (strand != 0) runtime::for_each_frame(memory.strand(strand).leaf, [&](const runtime::Frame&) { ++count; });
     return std::max<std::size_t>(count, 1);
 }
 
@@ -69,7 +68,7 @@ bool Step::ends_at(const Debuggee& debuggee, const compiler::Probe& probe, const
     if (kind_ == Kind::in) return can_stop;
     const Depth depth{frames_of(world.memory, world.running), debuggee.depth_of(level)};
     if (depth > depth_) return false;
-    // It has returned, or another routine has taken its place.
+    // It has returned, another routine has taken its place, or a state's body begins anew.
     const bool has_left = depth < depth_ || probe.kind == entry;
     depth_ = depth;
     if (kind_ == Kind::out && has_left) {

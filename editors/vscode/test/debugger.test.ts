@@ -80,7 +80,10 @@ test('variables are read and set, and expressions change nothing else', async (c
     'forever()': /loop turns/,
     'squares[300]': /index 300 is out of range/,
     'movedd': /did you mean `moved`/,
-    '1 +': /expected|whole expression/,
+    '1 +': /whole expression/,
+    '(1': /whole expression/,
+    '1 2': /whole expression/,
+    '(1]': /expected `\)`, found `]`/,
     '1; } void f() {': /whole expression/,
     'wait 1 frames': /wait/,
     'limit = 4': /read-only|constant/,
@@ -121,6 +124,40 @@ test("a map's entry offers an expression only if its key can be written as it sh
     const { body } = await session.variablesRequest({ variablesReference: await session.reference(['Locals', name]) });
     assert.deepEqual(body.variables.map(({ evaluateName }) => evaluateName), [expression]);
   }
+});
+
+test('the expression that a variable offers gives that variable, or there is none', async (context) => {
+  const folder = scratch({
+    'base.migoi': `int hp = 1;\nint level = 2;\nmodel Base {\n private int secret = 3;\n int level = 4;
+      static int count = 5;\n void poke(Base other, Base twin, int hp) {\n print(hp + secret);\n }\n}`,
+    'far.migoi': `import "base.migoi";\nint far = 6;\nprivate int shy = 7;\nprivate int twice = 8;\nprivate int pi = 3;
+      private model Twin : Base { int left = 9; }\nBase make_twin() { return spawn Twin{}; }`,
+    'main.migoi': `import "far.migoi";\nprivate int twice = 10;\nprivate model Twin : Base {}
+      private model Derived : Base { private int extra = 11; }
+      void main() { (spawn Derived{}).poke(spawn Derived{}, make_twin(), 12); }`,
+  });
+  const session = new Session(context);
+  await session.launch({ program: folder });
+  await session.breakAt(path.join(folder, 'base.migoi'), ['print']);
+  await session.configurationDoneRequest();
+  await session.stopped('breakpoint');
+  async function offered(...names: string[]) {
+    const { body } = await session.variablesRequest({ variablesReference: await session.reference(names) });
+    const all = [];
+    for (const { evaluateName, value } of body.variables) {
+      if (evaluateName === undefined) continue;
+      assert.equal(await session.value(evaluateName, 0, 'watch'), value, evaluateName);
+      all.push(evaluateName);
+    }
+    return all;
+  }
+  assert.deepEqual(await offered('Model'), ['this.secret', 'this.level', '(this as Derived).extra']);
+  assert.deepEqual(await offered('Locals', 'other'), ['other.secret', 'other.level', '(other as Derived).extra']);
+  assert.deepEqual(await offered('Locals', 'twin'), ['twin.secret', 'twin.level']);
+  assert.deepEqual(await offered('Globals'), ['Base.count', 'far', 'shy', 'rank', 'score', 'aim_point']);
+  assert.equal(await session.value('pi > 3.1'), 'true');
+  await assert.rejects(session.value('twice'), /private to another file/);
+  assert.equal(await session.value('shy += other.secret'), '10');
 });
 
 async function stepThroughFibers(session: Session): Promise<void> {
@@ -223,6 +260,19 @@ test('a step follows its track into the next state, and ends elsewhere if the tr
     await session.go('next', 'step', last);
     await session.go('next', 'step', 'print(2)');
   }
+});
+
+test("a step out of a state's enter or body ends where the body next begins", async (context) => {
+  const state = 'enter {\n n = 1;\n n = 2;\n }\n n += 10;\n wait 2 frames;\n if (n > 20) goto B;';
+  const model = `model M {\n int n;\n state A {\n ${state}\n }\n state B {\n print(n);\n }\n}\n`;
+  const session = new Session(context);
+  await session.run(written('out.migoi', `${model}task main() {\n spawn M{};\n wait 20 frames;\n}`), ['n = 1']);
+  await session.stopped('breakpoint');
+  for (const [text, n] of [['n += 10', '2'], ['n += 10', '12'], ['print(n)', '22'], ['print(n)', '22']]) {
+    await session.go('stepOut', 'step', text);
+    assert.equal(await session.value('n'), n);
+  }
+  assert.equal(session.output(), '22\n');
 });
 
 test('faults stop before anything unwinds, and are reported as in a plain run', async (context) => {

@@ -8,7 +8,7 @@ namespace migoi::compiler {
 struct Probe {
     enum class Kind : std::uint8_t {
         statement,  ///< Before a line's first statement, and as a loop goes round.
-        entry,      ///< The first in each routine.
+        entry,      ///< The first in each routine, and in each turn of a state's body.
         back,       ///< After a call or a wait.
     };
 

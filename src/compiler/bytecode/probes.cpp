@@ -41,7 +41,7 @@ bool Probes::is_hidden(const ir::Stmt& statement) const {
         case block:
         case debug_only:
         case open_frame: return true;
-        case loop: return label == "state" && !statement.flag;
+        case loop: return is_states_loop(statement);
         case break_out: return label == "choice";
         case let: return awaits_variables_ || (source != nullptr && source->is_parameter() && !source->is_named);
         default: return false;
@@ -83,6 +83,8 @@ void Probes::lose_registers() {
     }
 }
 
+bool Probes::is_states_loop(const ir::Stmt& loop) const { return !loop.flag && routine_.labels[loop.label] == "state"; }
+
 /// The compiler's own loops are those of a state, `wait until`, an extern task and `sort`.
 bool Probes::is_written_loop(const ir::Stmt& loop) const { return loop.flag && routine_.labels[loop.label] != "sort"; }
 
@@ -96,6 +98,7 @@ void Probes::begin_turn(const ir::Stmt& loop) {
     if (waits) lose_registers();
     awaits_variables_ = is_one_line && is_written_loop(loop);
     if (awaits_variables_ || is_hidden(loop)) last_line_ = 0;
+    if (is_states_loop(loop)) emit(Probe::Kind::entry, loop.line);
 }
 
 void Probes::end_turn(const ir::Stmt& loop) {

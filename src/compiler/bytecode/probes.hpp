@@ -33,6 +33,7 @@ private:
     void note_nested(const ir::Stmt& statement);
     void lose_registers();
     [[nodiscard]] bool is_hidden(const ir::Stmt& statement) const;
+    [[nodiscard]] bool is_states_loop(const ir::Stmt& loop) const;
     [[nodiscard]] bool is_written_loop(const ir::Stmt& loop) const;
 
     Assembler& out_;

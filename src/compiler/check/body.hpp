@@ -8,6 +8,9 @@ namespace migoi::compiler {
 /// Whether a value is made of literals and constants alone.
 bool is_constant(const ir::Expr& value);
 
+/// For a debugger: code that is checked from now on sees past `private` and past a missing import.
+void reveal_all_names(Checker& checker);
+
 class BodyChecker {
 public:
     BodyChecker(Checker& checker, ir::Routine& routine, const Where& where)

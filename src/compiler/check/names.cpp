@@ -41,6 +41,15 @@ std::string_view our_word_for(std::string_view name) {
 
 }  // namespace
 
+void reveal_all_names(Checker& checker) {
+    std::vector<std::string> built_in;
+    add_builtin_names(built_in);
+    for (const ir::Type& type : checker.program.types.all()) {
+        if (type.file == nullptr && type.model == nullptr && type.component == nullptr) built_in.push_back(type.name);
+    }
+    checker.symbols.reveal_all_but({built_in.begin(), built_in.end()});
+}
+
 const BodyChecker::Binding* BodyChecker::find_binding(const std::string& name) const {
     for (const Binding& binding : backwards(bindings_)) {
         if (binding.name.text == name) return &binding;
@@ -131,7 +140,9 @@ ir::Expr BodyChecker::symbol_value(Symbol& symbol, const ast::Name& name, std::o
 }
 
 bool BodyChecker::can_access(const Symbol& member, Span use) {
-    if (member.owner == nullptr || !member.is_private() || member.owner == where_.model) return true;
+    if (member.owner == nullptr || !member.is_private() || member.owner == where_.model ||
+        checker_.symbols.reveals_all())
+        return true;
     diagnostics_.error(Code::not_accessible, use, "`{}` is private to `{}`", member.name(), member.owner->model->name)
         .note(member.decl->name.span, "it is declared here");
     return false;

@@ -70,6 +70,23 @@ std::span<Symbol* const> SymbolTable::declared_in(std::uint32_t unit, const std:
 }
 
 Symbols SymbolTable::find(const std::string& name, std::uint32_t unit) {
+    Symbols found = find_visible(name, unit);
+    if (found.empty() && unrevealed_ && !unrevealed_->contains(name)) found = find_hidden(name);
+    return found;
+}
+
+Symbols SymbolTable::find_hidden(const std::string& name) const {
+    Symbols found;
+    std::ranges::copy_if(declared_as(name), std::back_inserter(found),
+                         [&](const Symbol* symbol) { return !units_[symbol->unit].is_library; });
+    if (!std::ranges::all_of(found, &Symbol::is_private)) {
+        std::erase_if(found, [](const Symbol* symbol) { return symbol->is_private(); });
+        return found;
+    }
+    return found.empty() || found.front()->unit == found.back()->unit ? found : Symbols{};
+}
+
+Symbols SymbolTable::find_visible(const std::string& name, std::uint32_t unit) {
     const auto aliases = aliases_.find(name);
     if (aliases != aliases_.end() && aliases->second.contains(unit)) return {aliases->second.at(unit)};
     const std::span<Symbol* const> own = declared_in(unit, name);

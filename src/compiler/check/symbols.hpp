@@ -66,6 +66,11 @@ public:
     void add_alias(std::uint32_t unit, const std::string& alias, Symbol& task) { aliases_[alias][unit] = &task; }
     void add_state(Symbol& state) { states_[state.name()].push_back(&state); }
 
+    /// For a debugger. From now on `find` falls back on what the unit does not see, unless the name is among
+    /// `reserved`, or is private in several files and public in none.
+    void reveal_all_but(std::set<std::string> reserved) { unrevealed_ = std::move(reserved); }
+    [[nodiscard]] bool reveals_all() const { return unrevealed_.has_value(); }
+
     [[nodiscard]] std::deque<Symbol>& all() { return all_; }
     /// Every top-level declaration with this name, visible or not.
     [[nodiscard]] std::span<Symbol* const> declared_as(const std::string& name) const;
@@ -85,6 +90,8 @@ public:
 private:
     using UnitSet = std::vector<std::uint64_t>;  ///< A bit for each.
 
+    Symbols find_visible(const std::string& name, std::uint32_t unit);
+    [[nodiscard]] Symbols find_hidden(const std::string& name) const;
     [[nodiscard]] bool sees(std::uint32_t unit, const Symbol& symbol) const;
     /// What a pattern borrows is for itself alone.
     [[nodiscard]] bool sees_aliases_of(std::uint32_t unit, std::uint32_t other) const;
@@ -97,6 +104,7 @@ private:
     std::unordered_map<std::string, std::map<std::uint32_t, Symbol*>> aliases_;  ///< By name, then by importer.
     std::vector<std::size_t> group_of_;  ///< For each unit. Those that import one another are one group.
     std::vector<UnitSet> imported_;      ///< For each group.
+    std::optional<std::set<std::string>> unrevealed_;
 };
 
 }  // namespace migoi::compiler
