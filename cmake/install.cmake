@@ -29,7 +29,7 @@ if(MIGOI_BUILD_TOOLS)
   migoi_install_targets(migoi-cli migoi_cli)
 endif()
 
-write_basic_package_version_file(migoi-config-version.cmake COMPATIBILITY SameMajorVersion)
+write_basic_package_version_file(migoi-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/migoi-config.cmake cmake/migoi-modules.cmake cmake/migoi-options.cmake
   ${PROJECT_BINARY_DIR}/migoi-config-version.cmake
   DESTINATION ${package_folder})
