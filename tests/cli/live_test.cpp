@@ -57,6 +57,17 @@ TEST_F(Tool, AGamesRecordingReplaysWithoutTheGame) {
     EXPECT_EQ(result.status, 3) << "the game made a script fault";
 }
 
+/// It starts from a save, so this fails if a translation's routines or locals change, as well as for another result.
+TEST_F(Tool, AVersion1RecordingWithPatternsInFlightStillReplays) {
+    const std::string folder = (tests_folder() / "live/patterns").string();
+    const std::string recording = folder + "/version_1.recording";
+    if (driver::environment_variable("MIGOI_WRITE_FIXTURES")) {
+        output({"run", folder, "--frames", "31", "--save", "slot"});
+        output({"run", folder, "--load", "slot", "--record", recording});
+    }
+    EXPECT_EQ(output({"run", folder, "--replay", recording}), "34 shots\n");
+}
+
 TEST_F(Tool, AnEditElsewhereInAPatternKeepsASleepingBulletsClock) {
     const std::string plain = R"(<bulletml><action label="top"><fire><direction type="absolute">180</direction>
         <bullet label="b"><action><wait>10</wait></action><action><wait>5</wait><fire><bullet/></fire></action></bullet>
