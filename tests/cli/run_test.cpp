@@ -1,3 +1,5 @@
+#include <migoi/migoi.hpp>
+
 #include "cli/tool.hpp"
 #include "support/programs.hpp"
 
@@ -126,6 +128,23 @@ TEST_F(Running, DisassembleShowsEachRoutineOfTheConfiguration) {
     const std::string release = output({"disassemble", "a.migoi"});
     EXPECT_THAT(release, HasSubstr("triple"));
     EXPECT_LT(lines_of(output({"disassemble", "a.migoi", "--config", "final"})).size(), lines_of(release).size());
+}
+
+TEST_F(Running, DisassembleNamesWhatAnInstructionRefersTo) {
+    write("a.migoi", R"(extern int roll(int sides); event Ping {} int total;
+        model Base { int size() { return roll(total); } task nap() { wait; } }
+        model Big : Base { override int size() { return 9; } }
+        task main() { Base any = spawn Big{}; total = any.size(); wait any.nap(); send(any, Ping{}); })");
+    EXPECT_THAT(output({"disassemble", "a.migoi"}),
+                AllOf(::testing::ContainsRegex("call_extern.* roll"), ::testing::ContainsRegex("call_override.* Base.size"),
+                      ::testing::ContainsRegex("send.* Ping"), HasSubstr("[variables+")));
+}
+
+TEST_F(Running, AGamesSaveNeedsANumberOfFrames) {
+    write("a.migoi", "task main() { wait 9 frames; }");
+    write("slot", must(World(must(compile("a.migoi", Bindings()))).save()));
+    EXPECT_THAT(errors(1, {"run", "a.migoi", "--load", "slot"}), HasSubstr("say how long to run with --frames"));
+    EXPECT_EQ(output({"run", "a.migoi", "--load", "slot", "--frames", "2"}), "");
 }
 
 }  // namespace

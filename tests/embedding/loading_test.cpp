@@ -104,6 +104,82 @@ TEST(Loading, DeclarationsKeepMarksNamesAndDefaults) {
                                                                "extern debug void draw(string p1, inout int p2);\n"));
 }
 
+TEST(Loading, ReportsRarerMistakesInTheBindings) {
+    enum class Wide : std::int64_t { far = std::int64_t{1} << 40 };
+    struct alignas(64) Aligned {
+        int n = 0;
+    };
+    Bindings game;
+    game.function("size", &std::string::clear, static_cast<std::string*>(nullptr));
+    game.task("walk", [] { return 0; }, [](int& /*progress*/) { return true; }, [](int /*progress*/) {}).pure();
+    game.enumeration<Wide>("Wide").member("far", Wide::far);
+    game.component<Hit>("Hit");
+    game.event<Hit>("Blow");
+    game.function("take", [](Hit /*hit*/) {});
+    EXPECT_THAT(message_of(game.status()),
+                AllOf(HasSubstr("`size` is bound to a null object"), HasSubstr("can be neither `pure` nor `debug`"),
+                      HasSubstr("`Wide.far` does not fit an `int`"), HasSubstr("`Hit` and `Blow` are the same C++ type"),
+                      HasSubstr("uses the component `Hit` as a value")));
+    game = {};
+    game.component<Aligned>("Aligned");
+    EXPECT_THAT(message_of(game.status()), HasSubstr("the component `Aligned` needs an alignment above"));
+
+    const std::string first = "XT37PhIbXDGwtXVlfPMg";
+    const std::string second = "fWqdEZYeCb1Ulrp1fHtL";
+    const std::string clash = "`" + first + "` and `" + second + "` have the same id";
+    EXPECT_THAT(error_in("event " + first + " {} event " + second + " {}", {}), HasSubstr(clash));
+    game = {};
+    game.structure<Other>(first);
+    EXPECT_THAT(error_in("extern struct " + second + " {}", game), HasSubstr(clash));
+}
+
+TEST(Loading, AValueOfEveryKindIsReadAndWrittenBack) {
+    World world(take(compile_source(R"(enum Mood { calm, angry }
+        model M { state Nap {} }
+        task idle() { wait 9 frames; }
+        bool[10] lamps; mat4 turn = translation(vec3(1, 2, 3)); fiber job, other; id tag; state goal; Mood mood;
+        void main() { lamps[9] = true; job = start idle(); }
+        string all() { return "{lamps[9]} {job == other} {tag == #"x"} {goal == Nap} {mood}"; })")));
+    take(world.start_main());
+    ASSERT_TRUE(world.step());
+    Value::List lamps(10, Value{false});
+    lamps.back() = {true};
+    EXPECT_TRUE(take(world.get<Value>("lamps")) == Value{lamps});
+    const Value turn = take(world.get<Value>("turn"));
+    ASSERT_EQ(turn.as<Value::List>()->size(), 16U);
+    EXPECT_EQ(*turn.as<Value::List>()->at(13).as<double>(), 2);
+
+    EXPECT_TRUE(world.set("other", take(world.get<Value>("job"))));
+    EXPECT_TRUE(world.set("tag", Value{make_id("x", 1)}));
+    EXPECT_TRUE(world.set("goal", Value{make_id("Nap", 3)}));
+    EXPECT_TRUE(world.set("mood", Value{std::int64_t{1}}));
+    EXPECT_FALSE(world.set("job", Value{std::string("idle")}));
+    EXPECT_TRUE(take(world.get<Value>("goal")) == Value{std::string("Nap")});
+    EXPECT_EQ(take(world.call(take(world.program().function<std::string()>("all")))), "true true true true angry");
+}
+
+TEST(Loading, EntitiesDeepInsideAComponentAreCheckedToo) {
+    struct Link {
+        Entity to;
+    };
+    struct Squad {
+        std::array<Entity, 2> members;
+        Link leader;
+    };
+    Bindings game;
+    game.structure<Link>("Link").field("to", &Link::to);
+    game.component<Squad>("Squad").field("members", &Squad::members).field("leader", &Squad::leader);
+    World world(take(compile_source(take(game.declarations()) + R"(string show(entity e) {
+        var squad = e as Squad;
+        return "{squad.members} {squad.leader.to}";
+    })", game)));
+    const Entity entity = take(world.create());
+    const Entity forged{70'000, 1};
+    ASSERT_TRUE(world.add(entity, Squad{{entity, forged}, {forged}}));
+    EXPECT_EQ(take(world.call(take(world.program().function<std::string(Entity)>("show")), entity)),
+              "[entity#0, null] null");
+}
+
 TEST(Loading, FinalNeedsNoDebugBindings) {
     const std::string text =
         "extern debug void draw(); debug model Range {} debug void dump() {} int f() { draw(); return 1; }";

@@ -61,6 +61,60 @@ TEST(Variables, DefaultsOfEveryShapeAreRecognised) {
     EXPECT_EQ(changed.run(1), "7 [1, 1, 7] (1, 0, 7) more than fifteen bytes: 17 7 [1, 7] 7 ");
 }
 
+TEST(Variables, DefaultsWithSmallPartsHandlesAndMapsAreRecognised) {
+    const std::string declarations = R"(struct P { int n = 1; entity who; map<int, int> seen; } P p;
+        int8 tiny = -1; int16 small = -1; bool[3] lamps = [true, false, true];)";
+    const std::string shown = "{p.n} {tiny} {small} {lamps}";
+    const Edits edits{{"= 1", "= 2"}, {"-1", "-2"}, {"[true, false,", "[true, true,"}};
+    const auto after_edit = [&](const std::string& changes) {
+        Game game(showing(declarations, changes, shown), 1);
+        game.edit(edits);
+        return game.run(1);
+    };
+    EXPECT_EQ(after_edit(""), "2 -2 -2 [true, true, true] ");
+    EXPECT_EQ(after_edit("p.who = me; tiny = 127; small = 255; lamps[2] = false;"), "1 127 255 [true, false, false] ");
+    EXPECT_EQ(after_edit("p.seen[0] = 0;"), "1 -2 -2 [true, true, true] ");
+}
+
+TEST(Variables, ARemovedOneOfAnyShapeLeavesTheNextIntact) {
+    Game game(showing("bool[11] lamps; string[2] names; int last;", R"(lamps[9] = true; names[1] = "x"; last = 7;)", "{last}"), 1);
+    EXPECT_EQ(game.replace(showing("int last;", "", "{last}")),
+              "dropped lamps: the variable is gone\n"
+              "dropped names: the variable is gone\n");
+    EXPECT_EQ(game.run(1), "7 ");
+}
+
+TEST(Variables, ElementsThatAreNewOrDoNotConvertTakeTheirDefaults) {
+    const std::string point = "struct P { int n = 5; } ";
+    Game game(showing(point + "P[1] row; P[1][1] table; int[] counts;", "row[0].n = 1; table[0][0].n = 2; counts = [3, 300];",
+                      "{row} {table} {counts}"),
+              1);
+    EXPECT_EQ(game.edit({{"P[1] row; P[1][1] table; int[]", "P[2] row; P[2][2] table; uint8[]"}, {"300", "30"}}),
+              "dropped an element in counts: its `int` does not convert to `uint8`\n");
+    EXPECT_EQ(game.run(1), "[P{n: 1}, P{n: 5}] [[P{n: 2}, P{n: 5}], [P{n: 5}, P{n: 5}]] [3, 0] ");
+}
+
+TEST(Variables, InspectingShowsTextAndEscapesWhatIsNone) {
+    const Game game(showing("string whole, cut;", R"(whole = "é→😀"; cut = whole.slice(0, 4);)", ""), 1);
+    EXPECT_EQ(game["variables.whole"], "\"é→😀\"");
+    EXPECT_EQ(game["variables.cut"], R"("é\xe2\x86")");
+}
+
+TEST(Tasks, OneThatIsNoLongerOfTheModelThatRunsItIsDropped) {
+    Game game(R"(model Base { task idle() { while (true) { wait; print("idle"); } } } model M : Base {}
+        task main() { start (spawn M{}).idle(); while (true) wait; })",
+              1);
+    EXPECT_THAT(game.edit({{"M : Base", "M"}, {"start (spawn M{}).idle();", ""}}),
+                HasSubstr("`Base.idle()` is no longer a task of the model that runs it"));
+    EXPECT_EQ(game.run(2), "");
+}
+
+TEST(Tasks, AnEditThatMovesATimerOutOfAWaitKeepsTheOtherLocals) {
+    Game game("task main() { int n = 4; while (true) { every (2 frames) n++; wait; print(n); } }", 1);
+    EXPECT_EQ(game.edit({{"every (2 frames) n++;", ""}}), "");
+    EXPECT_EQ(game.run(2), "5 5 ");
+}
+
 TEST(Variables, ConstantsTakeTheirNewValues) {
     Game game(showing("const int[] table = [1, 2]; const vec3 up = normalize(vec3(0, 2, 0));", "", "{table} {up}"), 1);
     EXPECT_EQ(game.edit({{"[1, 2]", "[3]"}, {"0, 2, 0", "0, 0, 2"}}), "");

@@ -159,6 +159,14 @@ TEST_P(Profiling, FindsTheStackBeforeTheFirstFrameOfAWorldThatHasRunNothing) {
     EXPECT_NE(level.stack_floor, 0U);
 }
 
+TEST_P(Profiling, OneThatIsAssignedToStopsTimingItsOwnWorld) {
+    World other(world.program());
+    Profiler profiler = start();
+    profiler = take(Profiler::start(other));
+    EXPECT_TRUE(Profiler::start(world));
+    EXPECT_EQ(message_of(Profiler::start(other)), "the world already has a profiler");
+}
+
 TEST_P(Profiling, CountsCallsThatTheBytecodeWritesOut) {
     for (const Config config : {Config::release, Config::debug, Config::final}) {
         ASSERT_TRUE(world.reload(load_camp(GetParam(), config)));

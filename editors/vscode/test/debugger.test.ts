@@ -221,6 +221,53 @@ test('a breakpoint in native code moves its routine and the callers, which show 
   assert.match(session.output(), /slow ends after 21/);
 });
 
+test('each thread says what it waits for, and an idle track still shows its model', async (context) => {
+  const text = `model Idle { int hp = 3; state Rest { assert(hp < 0, "no"); } }
+    model Hat { int size = 7; }
+    task nap() { wait 2 seconds; }
+    task hope() { wait until frame > 99; }
+    task follow(fiber other) { wait other; }
+    task run() { race { wait 9 frames; } }
+    task join() { sync { wait 9 frames; } }
+    task main() {
+      var idle = spawn Idle{}; attach(idle, Hat{}); start follow(start nap()); start hope(); start run(); start join();
+      var held = spawn entity{}; start held.nap(); pause(held);
+      wait 2 frames;
+      print(idle);
+      for (var i in 0..1100) start nap();
+      print(0);
+    }`;
+  const session = new Session(context);
+  await session.run(written('threads.migoi', text), ['print(idle)', 'print(0)']);
+  await session.stopped('exception');
+  await session.go('continue', 'breakpoint', 'print(idle)');
+  const { threads } = (await session.threadsRequest()).body;
+  assert.deepEqual(threads.map(({ name }) => name.replace(/.*: /, '')), [
+    'running', 'at rest', 'waits 1.97 more seconds', 'waits for a fiber', 'waits until its condition holds',
+    'waits for a race', 'waits for frame 9', 'waits for a sync', 'waits for frame 9', 'paused',
+  ]);
+  assert.deepEqual(await session.variables(['Locals', 'idle', 'Hat']), { size: '7' });
+  assert.deepEqual(await session.select(threads[1]?.id ?? 0), ['Idle.Rest']);
+  assert.equal(await session.value('hp'), '3');
+  await session.go('continue', 'breakpoint', 'print(0)');
+  assert.equal((await session.threadNames()).at(-1), 'the game (110 more threads are not listed)');
+});
+
+test('a step keeps to its fiber while the older ones end and the rest close up', async (context) => {
+  const text = `task blink() { wait; }
+    task slow(int n) {
+      wait 9 frames;
+      print(n);
+    }
+    task main() { for (var i in 0..300) start blink(); start slow(1); start slow(2); wait 20 frames; }`;
+  const session = new Session(context);
+  const file = written('tidy.migoi', text);
+  await session.run(file, [{ at: 'wait 9', condition: 'n == 2' }]);
+  await session.stopped('breakpoint');
+  await session.go('next', 'step', 'print(n)');
+  assert.deepEqual([await session.value('n'), session.output()], ['2', '1\n']);
+});
+
 test('an initial value runs on no entity', async (context) => {
   const session = new Session(context);
   await session.run(written('first.migoi', 'int n = make();\nint make() {\n return 2;\n}\nvoid main() {}'), ['return']);
@@ -398,6 +445,7 @@ test('bad requests and bad launches get errors, and the server carries on', asyn
     ['launch', { program: written('bad.migoi', '\nint n = missing;') }, /bad\.migoi:2:9: error: .*`missing`/],
     ['launch', { program: values, seed: -1 }, /--seed/],
     ['launch', { program: values, map: 'absent.tmx' }, /absent\.tmx/],
+    ['launch', { program: values, roots: [1] }, /`roots` must be/],
     ['attach', { port: 70000 }, /`port`/],
   ];
   for (const [command, given, reason] of refused) await assert.rejects(session.customRequest(command, given), reason);
@@ -437,7 +485,7 @@ async function startGame(context: TestContext, mode: string) {
   const exit = once(child, 'close');
   const [first] = (await once(child.stdout, 'data')) as [Buffer];
   child.stdout.resume();
-  return { file, port: parseInt(first.toString()), exit };
+  return { file, port: parseInt(first.toString()), exit, child };
 }
 
 test('a game can be attached to, reloaded, left, and attached to again', async (context) => {
@@ -471,6 +519,17 @@ test('a game can be attached to, reloaded, left, and attached to again', async (
   await second.continueRequest({ threadId: second.threadId });
   await second.next((any) => any.event === 'terminated');
   assert.deepEqual(await exit, [0, null]);
+});
+
+test('a session ends when its game dies', async (context) => {
+  const { port, exit, child } = await startGame(context, '');
+  const session = new Session(context);
+  await session.initializeRequest();
+  await session.customRequest('attach', { port, stopOnEntry: true });
+  await session.stopped('pause');
+  child.kill();
+  await exit;
+  await session.next((any) => any.event === 'terminated');
 });
 
 test('a game listens on 127.0.0.1 alone, drops what is no client, and refuses when it is final', async (context) => {

@@ -43,6 +43,10 @@
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #pragma GCC diagnostic ignored "-Wunused-variable"
 #pragma GCC diagnostic ignored "-Wxor-used-as-pow"
+#if !defined(__clang__)
+// Where a local has a destructor, g++ takes code after a `return` for a way to the function's end.
+#pragma GCC diagnostic ignored "-Wreturn-type"
+#endif
 #endif
 
 #define MIGOI_MODULE(description, files)                                                         \

@@ -1,0 +1,1 @@
+<!-- error: bad_pattern: this file holds no XML element -->
