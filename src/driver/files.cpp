@@ -3,16 +3,24 @@
 #include <fmt/core.h>
 
 #include <fstream>
-#include <thread>
+#include <random>
 
 #include "core/paths.hpp"
 #include "driver/system.hpp"
-#include "runtime/system.hpp"
+#include "runtime/whole_file.hpp"
 
 namespace migoi::driver {
 namespace {
 
 constexpr std::uintmax_t largest_file_in_mib = 1024;
+
+Result<Done> update_file(const fs::path& path, std::string_view bytes, runtime::FileKind kind) {
+    if (Result<std::string> present = read_file(path); present && *present == bytes) return Done{};
+    std::error_code error;
+    if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
+    if (error) return file_error("make the folder", path.parent_path(), error.message());
+    return runtime::write_whole_file(path, bytes, kind);
+}
 
 }  // namespace
 
@@ -41,30 +49,21 @@ Result<std::string> read_file(const fs::path& path) {
 }
 
 Result<Done> write_if_changed(const fs::path& path, std::string_view bytes) {
-    if (Result<std::string> present = read_file(path); present && *present == bytes) return Done{};
-    std::error_code error;
-    if (const fs::file_status status = fs::status(path, error); fs::exists(status) && !fs::is_regular_file(status))
-        return file_error("write", path, fs::is_directory(status) ? "it is a folder" : "it is not a regular file");
-    error.clear();
-    if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
-    if (error) return file_error("make the folder", path.parent_path(), error.message());
+    return update_file(path, bytes, runtime::FileKind::derived);
+}
 
-    const fs::path temporary = temporary_beside(path);
-    std::ofstream file(temporary, std::ios::binary);
-    file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    file.close();
-    if (file) return move_into_place(temporary, path);
-    const Error failure = file_error("write", path, last_system_error());
-    fs::remove(temporary, error);
-    return failure;
+Result<Done> write_users_file(const fs::path& path, std::string_view bytes) {
+    return update_file(path, bytes, runtime::FileKind::precious);
 }
 
 fs::path temporary_beside(const fs::path& path) {
-    const std::size_t thread = std::hash<std::thread::id>{}(std::this_thread::get_id());
-    return path.parent_path() / fmt::format(".migoi-{}-{:x}.tmp", process_id(), thread);
+    // Containers may share a cache, and have the same process ids.
+    std::random_device random;
+    return path.parent_path() / fmt::format(".migoi-{:08x}{:08x}.tmp", random(), random());
 }
 
 Result<Done> move_into_place(const fs::path& temporary, const fs::path& path) {
+    runtime::flush_to_disk(temporary);
     std::error_code error = runtime::replace_file(temporary, path);
     if (!error) return Done{};
     const Error failure = file_error("write", path, error.message());

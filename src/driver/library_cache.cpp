@@ -6,6 +6,8 @@
 #include "driver/build_cache.hpp"
 #include "driver/jobs.hpp"
 #include "driver/system.hpp"
+#include "runtime/binary_file.hpp"
+#include "runtime/whole_file.hpp"
 
 namespace migoi::driver {
 namespace {
@@ -44,6 +46,20 @@ Error with_cache_advice(const Error& error) {
     return {error.message + "; $MIGOI_CACHE chooses another folder for the cache"};
 }
 
+bool is_usable(const fs::path& binary) {
+    std::error_code ignored;
+    return fs::is_regular_file(binary, ignored) && runtime::wholeness_of(binary) != runtime::Wholeness::cut_short;
+}
+
+std::string failure_of(const ProcessResult& compiler) {
+    constexpr int signalled = 128;
+    constexpr int last_signal = 64;
+    if (compiler.status == 0) return "reported success, but its output is missing or incomplete,";
+    const int signal = compiler.status - signalled;
+    if (signal > 0 && signal <= last_signal) return fmt::format("was ended by signal {}", signal);
+    return fmt::format("ended with status {}", compiler.status);
+}
+
 /// `output` appears in one step. `subject` names the input in an error.
 Result<Done> run_compiler(std::initializer_list<Arguments> words, const fs::path& output, const std::string& subject) {
     const fs::path temporary = temporary_beside(output);
@@ -52,9 +68,12 @@ Result<Done> run_compiler(std::initializer_list<Arguments> words, const fs::path
     command.insert(command.end(), {"-o", text_of(temporary)});
     const Result<ProcessResult> compiler = run_process(command);
     if (!compiler) return compiler.error();
-    if (compiler->status == 0) return move_into_place(temporary, output);
-    return Error{fmt::format("`{}` ended with status {} on `{}`:\n{}{}", command[0], compiler->status, subject,
-                             compiler->output, compiler->errors)};
+    if (compiler->status == 0 && is_usable(temporary)) return move_into_place(temporary, output);
+    std::error_code ignored;
+    fs::remove(temporary, ignored);
+    const std::string said = compiler->output + compiler->errors;
+    return Error{fmt::format("`{}` {} on `{}`{}{}", command[0], failure_of(*compiler), subject,
+                             said.empty() ? "" : ":\n", said)};
 }
 
 /// Writes the files below the entry, and adds their sources to `input`. Rivals write the same bytes, each file in one
@@ -104,10 +123,8 @@ private:
         for (const TranslationUnit& unit : units_) {
             Digest digest = common;
             digest.add(fmt::format("object {:x}", unit.digest));
-            std::error_code error;
-            const std::uintmax_t size =
-                fs::file_size(entries_.emplace_back(digest.entry_in(settings_.cache)) / object_file, error);
-            if (error || size == 0) missing_.push_back(entries_.size() - 1);
+            if (!is_usable(entries_.emplace_back(digest.entry_in(settings_.cache)) / object_file))
+                missing_.push_back(entries_.size() - 1);
         }
         return Done{};
     }
@@ -143,7 +160,17 @@ private:
                          output, module_.name);
         std::error_code ignored;
         fs::remove(list, ignored);
+        if (!linked) drop_doubtful_objects();
         return linked;
+    }
+
+    /// One whose format does not show whether it is whole might otherwise fail every later build.
+    void drop_doubtful_objects() const {
+        for (const fs::path& entry : entries_) {
+            std::error_code ignored;
+            if (runtime::wholeness_of(entry / object_file) != runtime::Wholeness::whole)
+                fs::remove(entry / object_file, ignored);
+        }
     }
 
     void announce(const std::string& step) {
@@ -217,15 +244,14 @@ Result<Library> cached_library(std::span<const ModuleSource> modules, const Buil
 Result<Done> build_library(const ModuleSource& module, const BuildSettings& settings, const fs::path& output) {
     if (is_built_piecewise(module, settings)) {
         drop_unused_entries(settings.cache);
-        if (std::error_code ignored; fs::exists(output, ignored) && !fs::is_regular_file(output, ignored))
-            return file_error("write", output, "it is not a regular file");
-        return PiecewiseBuild(module, settings).run(output);
+        const Result<fs::path> target = runtime::name_to_replace(output, runtime::FileKind::precious);
+        return target ? PiecewiseBuild(module, settings).run(*target) : target.error();
     }
     const Result<Library> library = cached_library({&module, 1}, settings);
     if (!library) return library.error();
     const Result<std::string> bytes = read_file(library->path);
     if (!bytes) return bytes.error();
-    return write_if_changed(output, *bytes);
+    return write_users_file(output, *bytes);
 }
 
 }  // namespace migoi::driver

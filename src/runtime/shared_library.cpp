@@ -1,7 +1,9 @@
 #include "runtime/shared_library.hpp"
 
-#ifdef _WIN32
 #include "core/paths.hpp"
+#include "runtime/binary_file.hpp"
+
+#ifdef _WIN32
 #include "runtime/windows.hpp"
 #else
 #include <dlfcn.h>
@@ -11,7 +13,7 @@ namespace migoi::runtime {
 
 #ifdef _WIN32
 
-Result<SharedLibrary> open_library(const std::filesystem::path& path) {
+static Result<SharedLibrary> map_library(const std::filesystem::path& path) {
     std::error_code ignored;
     std::filesystem::path whole = std::filesystem::absolute(path, ignored).make_preferred();
     if (!whole.has_extension()) whole += L".";  // Or else Windows adds `.dll`.
@@ -36,7 +38,7 @@ void* find_symbol(const SharedLibrary& library, const std::string& name) {
 
 #else
 
-Result<SharedLibrary> open_library(const std::filesystem::path& path) {
+static Result<SharedLibrary> map_library(const std::filesystem::path& path) {
     std::error_code ignored;
     void* handle = dlopen(std::filesystem::absolute(path, ignored).c_str(), RTLD_NOW | RTLD_LOCAL);
     if (handle == nullptr)
@@ -47,5 +49,11 @@ Result<SharedLibrary> open_library(const std::filesystem::path& path) {
 void* find_symbol(const SharedLibrary& library, const std::string& name) { return dlsym(library.get(), name.c_str()); }
 
 #endif
+
+Result<SharedLibrary> open_library(const std::filesystem::path& path) {
+    if (wholeness_of(path) != Wholeness::cut_short) return map_library(path);
+    return Error{"cannot load the module: " + text_of(path) +
+                 ": the file is incomplete; it is still being written, or has to be built again"};
+}
 
 }  // namespace migoi::runtime

@@ -1,6 +1,9 @@
 #ifndef _WIN32
+#include <fcntl.h>
 #include <pthread.h>
+#include <sys/file.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -31,6 +34,21 @@ StackBounds ask_for_stack() {
 #endif
 }
 
+bool is_named(int file, const std::filesystem::path& path) {
+    struct stat opened {};
+    struct stat named {};
+    return fstat(file, &opened) == 0 && lstat(path.c_str(), &named) == 0 && opened.st_dev == named.st_dev &&
+           opened.st_ino == named.st_ino;
+}
+
+/// A writer holds a lock on its temporary file, which ends with its process.
+void remove_if_abandoned(const std::filesystem::path& temporary) {
+    const int file = open(temporary.c_str(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) return;
+    if (flock(file, LOCK_EX | LOCK_NB) == 0 && is_named(file, temporary)) unlink(temporary.c_str());
+    close(file);
+}
+
 }  // namespace
 
 StackBounds thread_stack() {
@@ -44,15 +62,60 @@ void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size
 #endif
 }
 
-std::error_code write_new_file(const std::filesystem::path& path, std::string_view bytes) {
-    std::FILE* file = std::fopen(path.c_str(), "wbx");
-    if (file == nullptr) return last_error();
-    const bool is_written = std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() &&
-                            std::fflush(file) == 0 && fsync(fileno(file)) == 0;
-    std::error_code error = is_written ? std::error_code() : last_error();
-    if (std::fclose(file) != 0 && !error) error = last_error();
-    if (error) unlink(path.c_str());
-    return error;
+OutputFile::~OutputFile() {
+    if (!temporary_.empty()) unlink(temporary_.c_str());
+    if (handle_ != closed) close(static_cast<int>(handle_));
+}
+
+std::error_code OutputFile::create_temporary(std::filesystem::path path) {
+    constexpr mode_t as_umask_allows = 0666;
+    remove_if_abandoned(path);
+    const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, as_umask_allows);
+    if (file < 0) return last_error();
+    // Until it is locked, a rival may take it for abandoned. Where there are no locks, none does.
+    if ((flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) || !is_named(file, path)) {
+        close(file);
+        return std::make_error_code(std::errc::file_exists);
+    }
+    handle_ = file;
+    temporary_ = std::move(path);
+    return {};
+}
+
+std::error_code OutputFile::open_device(const std::filesystem::path& path) {
+    handle_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    return handle_ != closed ? std::error_code() : last_error();
+}
+
+void OutputFile::take_permissions_of(const std::filesystem::path& other) const {
+    struct stat old {};
+    if (stat(other.c_str(), &old) != 0) return;
+    const int file = static_cast<int>(handle_);
+    // Only root may give a file away, but its owner may choose the group.
+    [[maybe_unused]] const bool has_group =
+        fchown(file, old.st_uid, old.st_gid) == 0 || fchown(file, static_cast<uid_t>(-1), old.st_gid) == 0;
+    fchmod(file, old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+}
+
+std::error_code OutputFile::write(std::string_view bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(static_cast<int>(handle_), bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) return last_error();
+        if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+    }
+    return {};
+}
+
+std::error_code OutputFile::flush() const {
+    // The second is a file system that has no such thing.
+    return fsync(static_cast<int>(handle_)) == 0 || errno == EINVAL ? std::error_code() : last_error();
+}
+
+void flush_to_disk(const std::filesystem::path& path) {
+    const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+    if (file < 0) return;
+    fsync(file);
+    close(file);
 }
 
 std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to) {

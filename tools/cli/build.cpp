@@ -31,7 +31,7 @@ class Build : public Command {
 
     [[nodiscard]] Result<Done> build_package(const compiler::Compilation& compilation) const {
         const Result<std::string> bytes = driver::make_package(compilation, module_.config);
-        return bytes ? driver::write_if_changed(output_, *bytes) : bytes.error();
+        return bytes ? driver::write_users_file(output_, *bytes) : bytes.error();
     }
 
     [[nodiscard]] Result<Done> build_library(const compiler::Compilation& compilation, Console console) const {

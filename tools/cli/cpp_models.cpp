@@ -27,7 +27,7 @@ Result<bool> write_skeletons(const compiler::Compilation& compilation, Console c
     for (const compiler::MissingCpp& missing : all) {
         const std::filesystem::path path = path_of(missing.path);
         if (const std::optional<Error> error = why_unreadable(path)) return *error;
-        if (const Result<Done> written = driver::write_if_changed(path, missing.skeleton); !written)
+        if (const Result<Done> written = driver::write_users_file(path, missing.skeleton); !written)
             return written.error();
         console.errors << fmt::format("migoi: wrote {}, a skeleton for the behaviour of `{}`\n", missing.path,
                                       missing.model);

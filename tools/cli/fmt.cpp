@@ -8,7 +8,7 @@
 #include "compiler/common/notation.hpp"
 #include "compiler/format/format.hpp"
 #include "core/paths.hpp"
-#include "runtime/live/save_file.hpp"
+#include "driver/files.hpp"
 
 namespace migoi::cli {
 namespace {
@@ -21,17 +21,6 @@ std::string encoded_like(std::string_view original, std::string_view text) {
     std::string bytes = utf8 != original ? "\xef\xbb\xbf" : "";
     for (const char c : text) bytes += c == '\n' && has_crlf ? std::string_view("\r\n") : std::string_view(&c, 1);
     return bytes;
-}
-
-/// Version control may keep files read-only until they are checked out, which the replacing must not get round.
-Result<Done> rewrite(const fs::path& file, std::string_view bytes) {
-    std::error_code error;
-    const fs::perms permissions = fs::status(file, error).permissions();
-    if ((permissions & fs::perms::owner_write) == fs::perms::none)
-        return driver::file_error("write", file, "it is read-only");
-    Result<Done> written = runtime::live::write_save_file(file, bytes);
-    if (written && !error) fs::permissions(file, permissions, error);
-    return written;
 }
 
 class Format : public Command {
@@ -76,7 +65,7 @@ class Format : public Command {
             console.out << text_of(file) << '\n';
             return false;
         }
-        const Result<Done> written = rewrite(file, encoded_like(*bytes, *formatted));
+        const Result<Done> written = driver::write_users_file(file, encoded_like(*bytes, *formatted));
         return written ? Result<bool>(true) : written.error();
     }
 

@@ -1,4 +1,5 @@
 // `migoi new`.
+#include <array>
 #include <ostream>
 
 #include "cli/commands.hpp"
@@ -147,17 +148,27 @@ class New : public Command {
             if (text_of(entry.path().filename()).starts_with('.')) continue;
             return driver::file_error("start a project in", folder_, "it is not empty");
         }
-        for (const auto& [name, text] : {std::pair("main.migoi", main_script), std::pair("spiral.shot", spiral_pattern),
-                                         std::pair("tests.migoi", tests_script)}) {
-            if (const Result<Done> written = driver::write_if_changed(folder_ / name, text); !written)
-                return written.error();
-        }
+        if (const Result<Done> written = write_files(); !written) return written.error();
         const std::string name = text_of(folder_);
         console.out << fmt::format(
             "Wrote main.migoi, spiral.shot and tests.migoi. Try them with:\n"
             "  migoi play {0}\n  migoi test {0}\n",
             name.find(' ') == std::string::npos ? name : '"' + name + '"');
         return ExitStatus::done;
+    }
+
+    /// All or none, so that the command can be run again.
+    [[nodiscard]] Result<Done> write_files() const {
+        const std::array files{std::pair("main.migoi", main_script), std::pair("spiral.shot", spiral_pattern),
+                               std::pair("tests.migoi", tests_script)};
+        Result<Done> written = Done{};
+        for (const auto& [name, text] : files) {
+            if (written) written = driver::write_users_file(folder_ / name, text);
+        }
+        for (const auto& file : files) {
+            if (std::error_code ignored; !written) fs::remove(folder_ / file.first, ignored);
+        }
+        return written;
     }
 
     fs::path folder_;

@@ -14,7 +14,7 @@ constexpr std::size_t most_trace_zones = 500'000;
 constexpr const char* standard_output = "-";
 
 Result<Done> write_report(const fs::path& path, const std::string& text, Console console) {
-    if (path != standard_output) return driver::write_if_changed(path, text);
+    if (path != standard_output) return driver::write_users_file(path, text);
     console.out << text;
     return Done{};
 }

@@ -1,9 +1,10 @@
 // `migoi run`.
-#include <fstream>
+
 
 #include "cli/commands.hpp"
 #include "cli/real_time.hpp"
 #include "cli/stage.hpp"
+#include "driver/draft_stream.hpp"
 #include "driver/hot_scripts.hpp"
 #include "driver/system.hpp"
 #include "driver/trace.hpp"
@@ -41,11 +42,12 @@ public:
         if (!request_.trace) return run_with(*program, nullptr);
         if (*request_.trace == "-") return run_with(*program, &console_.out);
 
-        std::ofstream file(*request_.trace, std::ios::binary);
-        if (!file) return driver::file_error("write", *request_.trace, driver::last_system_error());
-        Result<ExitStatus> status = run_with(*program, &file);
-        if (!file.flush()) return driver::file_error("write", *request_.trace, driver::last_system_error());
-        return status;
+        Result<runtime::Draft> draft = runtime::Draft::of(*request_.trace, runtime::FileKind::stream);
+        if (!draft) return draft.error();
+        driver::DraftStream file(std::move(*draft));
+        Result<ExitStatus> status = run_with(*program, &file.out());
+        const Result<Done> written = status || has_stepped_ ? file.commit() : Done{};
+        return written ? status : written.error();
     }
 
 private:
@@ -69,6 +71,7 @@ private:
         if (const Status recording = request_.record ? run->record_to(*request_.record) : Status(); !recording)
             return recording.error();
         const auto after_step = [&] {
+            has_stepped_ = true;
             if (trace) trace->add_frame(*run);
         };
         const Result<Done> finished = request_.run.awaits_edits ? watch(*run, after_step) : run->finish(after_step);
@@ -129,6 +132,7 @@ private:
     Console console_;
     driver::FaultLog faults_;
     Stage stage_;
+    bool has_stepped_ = false;
 };
 
 class Run : public Command {

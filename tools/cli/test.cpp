@@ -111,7 +111,7 @@ class Test : public Command {
         if (!junit_) return Done{};
         const JunitProperties properties{{"back_end", request_.native ? "native" : "interpreter"},
                                          {"seed", std::to_string(request_.run.seed)}};
-        return driver::write_if_changed(*junit_, junit_xml(results, properties));
+        return driver::write_users_file(*junit_, junit_xml(results, properties));
     }
 
     WorldRequest request_;

@@ -30,9 +30,14 @@ Result<Done> write_moved(const compiler::MovedModel& moved, const fs::path& back
             return driver::file_error("write", fresh, "it exists, and may hold someone's work");
     }
     const Result<std::string> before = driver::read_file(script);
-    Result<Done> written = before ? driver::write_if_changed(backup, *before) : before.error();
-    if (written) written = driver::write_if_changed(path_of(moved.cpp_path), moved.cpp_text);
-    return written ? driver::write_if_changed(script, moved.script_text) : written;
+    Result<Done> written = before ? driver::write_users_file(backup, *before) : before.error();
+    if (written) written = driver::write_users_file(path_of(moved.cpp_path), moved.cpp_text);
+    if (written) written = driver::write_users_file(script, moved.script_text);
+    if (!written) {
+        std::error_code ignored;
+        for (const fs::path& fresh : {path_of(moved.cpp_path), backup}) fs::remove(fresh, ignored);
+    }
+    return written;
 }
 
 class ToCpp : public Command {

@@ -43,7 +43,7 @@ class Types : public Command {
         const Result<Program> program = program_to_reflect(*compilation);
         if (!program) return program.error();
         const std::string text = extension == ".json" ? tiled::custom_types(*program) : tiled::object_types(*program);
-        if (const Result<Done> written = driver::write_if_changed(output_, text); !written) return written.error();
+        if (const Result<Done> written = driver::write_users_file(output_, text); !written) return written.error();
         return ExitStatus::done;
     }
 

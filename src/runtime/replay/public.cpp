@@ -1,11 +1,10 @@
 // The public functions for recording and replaying.
 #include <migoi/replay.hpp>
 
-#include <fstream>
-
 #include "core/paths.hpp"
 #include "runtime/replay/recorder.hpp"
 #include "runtime/replay/replayer.hpp"
+#include "runtime/whole_file.hpp"
 
 namespace migoi {
 namespace embed {
@@ -33,13 +32,13 @@ Status start_recording(Session& session, std::function<void(std::string_view)> w
 Status record_to(Session& session, const std::filesystem::path& path, std::int32_t frames_per_hash,
                  runtime::live::Sections sections) {
     if (Status allowed = check_recordable(session, frames_per_hash); !allowed) return allowed;
-    const auto file = std::make_shared<std::ofstream>(path, std::ios::binary);
-    const auto failure = [name = text_of(path)] {
-        return "cannot write `" + name + "`: " + std::generic_category().message(errno);
-    };
-    if (!*file) return Error{failure()};
-    const auto write = [file, failure](std::string_view bytes) {
-        if (!file->write(bytes.data(), std::ssize(bytes)).flush()) throw Refusal{failure()};
+    Result<runtime::Draft> draft = runtime::Draft::of(path, runtime::FileKind::stream);
+    if (!draft) return draft.error();
+    // An earlier recording stays until this one has its starting state, which is the first piece.
+    const auto write = [file = std::make_shared<runtime::Draft>(std::move(*draft))](std::string_view bytes) {
+        Result<Done> written = file->append(bytes);
+        if (written) written = file->commit();
+        if (!written) throw Refusal{written.error().message};
     };
     return start_recording(session, write, frames_per_hash, std::move(sections));
 }

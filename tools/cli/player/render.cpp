@@ -49,7 +49,7 @@ class Render : public Command {
         driver::FaultLog faults(console.errors);
         const Result<std::string> bytes = picture_of(*program, faults, console);
         faults.finish();
-        const Result<Done> written = bytes ? driver::write_if_changed(output_, *bytes) : bytes.error();
+        const Result<Done> written = bytes ? driver::write_users_file(output_, *bytes) : bytes.error();
         return written ? Result<ExitStatus>(status_after(faults)) : written.error();
     }
 
