@@ -10,6 +10,8 @@
 #include "compiler/script_libraries.hpp"
 #include "compiler/syntax/parse.hpp"
 #include "core/paths.hpp"
+#include "core/roots.hpp"
+#include "core/system.hpp"
 
 namespace migoi::compiler {
 namespace {
@@ -26,20 +28,24 @@ vec3 aim_point;
 /// Among a unit's lost words: any unknown name may have come from an import that failed.
 constexpr std::string_view any_word = "*";
 
-fs::path absolute_path(const fs::path& path) {
-    std::error_code ignored;
-    return fs::absolute(path.empty() ? "." : path, ignored).lexically_normal();
-}
+constexpr std::string_view advice_on_roots =
+    "move the file, or make its folder a root: with `--root`, `ROOTS` in CMake, or `roots` in the game's options";
 
-/// The same for every way to spell one file.
-fs::path identity_of(const fs::path& path) {
-    std::error_code error;
-    const fs::path canonical = fs::weakly_canonical(absolute_path(path), error);
-    return error ? absolute_path(path) : canonical;
+/// What a file may import from. A caller that names no root allows the folders of its files.
+core::Roots allowed_folders(const Inputs& inputs, std::span<const ModuleSources> modules) {
+    std::vector<fs::path> folders = inputs.roots;
+    for (const fs::path& file : inputs.files) {
+        if (inputs.roots.empty() && std::ranges::count(folders, file.parent_path()) == 0)
+            folders.push_back(file.parent_path());
+    }
+    for (const ModuleSources& module : modules) {
+        if (!inputs.module_file.empty()) folders.push_back(module.folder);
+    }
+    return core::Roots(folders);
 }
 
 fs::path way_from(const fs::path& folder, const fs::path& path) {
-    return absolute_path(path).lexically_relative(absolute_path(folder));
+    return core::whole_path(path).lexically_relative(core::whole_path(folder));
 }
 
 std::optional<fs::path> way_below(const fs::path& folder, const fs::path& path) {
@@ -53,12 +59,10 @@ bool is_identifier(std::string_view word) {
     return !word.empty() && !is_digit(word.front()) && std::ranges::all_of(word, is_part);
 }
 
-bool is_absolute_anywhere(std::string_view path) { return path.starts_with('/') || path.find(":/") == 1; }
-
 /// The import paths that lead from `folder` to the sources beside the place that `wanted` names.
 void add_neighbours(const fs::path& folder, const fs::path& wanted, std::vector<std::string>& out) {
     std::error_code error;
-    for (fs::directory_iterator at(absolute_path(folder / wanted.parent_path()), error), end; !error && at != end;
+    for (fs::directory_iterator at(core::whole_path(folder / wanted.parent_path()), error), end; !error && at != end;
          at.increment(error)) {
         if (notation_of(at->path())) out.push_back(migoi::text_of(wanted.parent_path() / at->path().filename()));
     }
@@ -87,6 +91,7 @@ public:
     std::vector<ast::Unit> load() {
         add_prelude();
         const std::vector<ModuleSources> modules = find_modules(inputs_, sources_, diagnostics_);
+        allowed_ = allowed_folders(inputs_, modules);
         for (std::uint32_t module = 0; module < modules.size(); ++module) load_module(modules, module);
         patterns_.translate(units_);
         return std::move(units_);
@@ -147,8 +152,12 @@ private:
     Result<Loaded> open(const fs::path& path) {
         Result<Notation> notation = notation_of(path);
         if (!notation) return notation.error();
-        const fs::path identity = identity_of(path);
+        const fs::path whole = core::whole_path(path);
+        const std::optional<fs::path> real = core::real_path(whole);
+        const fs::path& identity = real ? *real : whole;
         if (const auto known = known_.find(identity); known != known_.end()) return known->second;
+        if (allowed_.hold_spelling(whole) && !allowed_.hold_target(whole, real))
+            return Error{fmt::format("a link leads `{}` outside the roots; {}", migoi::text_of(path), advice_on_roots)};
         Result<std::string> bytes = inputs_.read(path);
         if (!bytes) return bytes.error();
         return known_[identity] = add_unit(path, *notation, *bytes);
@@ -217,7 +226,7 @@ private:
             diagnostics_.error(Code::bad_import, span, "this path holds a control character");
             return false;
         }
-        if (is_absolute_anywhere(wanted)) {
+        if (core::is_absolute_anywhere(wanted)) {
             diagnostics_.error(Code::bad_import, span, "a file cannot be named by its absolute path")
                 .help("write the path from this file's folder, or from a root");
             return false;
@@ -228,6 +237,7 @@ private:
     Loaded find(const fs::path& wanted, std::span<const fs::path> folders, Span span) {
         for (const fs::path& folder : folders) {
             const fs::path path = (folder / wanted).lexically_normal();
+            if (!allowed_.hold_spelling(core::whole_path(path))) continue;
             Result<Loaded> loaded = open(path);
             if (loaded) return *loaded;
             if (std::error_code ignored; fs::exists(path, ignored)) {
@@ -262,8 +272,15 @@ private:
     }
 
     void report_missing(const fs::path& wanted, std::span<const fs::path> folders, Span span) {
+        if (!allowed_.hold_spelling(core::whole_path(folders.front() / wanted))) {
+            diagnostics_.error(Code::bad_import, span, "`{}` lies outside the roots", migoi::text_of(wanted))
+                .help(std::string(advice_on_roots));
+            return;
+        }
         std::vector<std::string> neighbours;
-        for (const fs::path& folder : folders) add_neighbours(folder, wanted, neighbours);
+        for (const fs::path& folder : folders) {
+            if (allowed_.hold(folder / wanted.parent_path())) add_neighbours(folder, wanted, neighbours);
+        }
         Diagnostic& error = diagnostics_.error(Code::bad_import, span, "cannot find `{}`", migoi::text_of(wanted));
         if (const std::optional<std::string> meant = near_miss(wanted, std::move(neighbours))) {
             error.fix(fmt::format("did you mean `{}`?", *meant), {span, fmt::format("\"{}\"", *meant)});
@@ -296,6 +313,7 @@ private:
     pattern::FrontEnds patterns_;
     Membership module_;            ///< The one that is being loaded.
     std::vector<fs::path> roots_;  ///< Its own folder, then those of its bases, then the rest.
+    core::Roots allowed_;
     std::vector<ast::Unit> units_;
     std::vector<fs::path> paths_;  ///< Of each unit.
     std::map<fs::path, Loaded> known_;

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <map>
 
+#include "core/characters.hpp"
 #include "core/paths.hpp"
+#include "core/roots.hpp"
 
 namespace migoi::compiler {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view spaces = " \t";
 
 /// A part of a module file, which knows its place.
 struct Words {
@@ -25,7 +25,14 @@ struct Words {
             {span.file, span.begin + static_cast<std::uint32_t>(from), span.begin + static_cast<std::uint32_t>(to)}};
     }
     [[nodiscard]] Words trimmed() const {
-        return part(text.find_first_not_of(spaces), text.find_last_not_of(spaces) + 1);
+        const std::string_view kept = core::without_outer_spaces(text);
+        const auto from = static_cast<std::size_t>(kept.data() - text.data());
+        return part(from, from + kept.size());
+    }
+    [[nodiscard]] Words first_word() const {
+        std::size_t end = 0;
+        while (end < text.size() && core::space_length(text.substr(end)) == 0) ++end;
+        return part(0, end);
     }
     [[nodiscard]] Words unquoted() const {
         return text.size() >= 2 && text.front() == '"' && text.back() == '"' ? part(1, text.size() - 1) : *this;
@@ -90,9 +97,12 @@ private:
     }
 
     void parse_line(Words line, const fs::path& folder, ModuleFile& file) {
-        const Words word = line.part(0, line.text.find_first_of(spaces));
+        const Words word = line.first_word();
         const Words value = line.part(word.text.size(), line.text.size()).trimmed().unquoted();
-        if (word.text == "name") {
+        if (core::find_curly_quote(value.text) == 0) {
+            diagnostics_.error(Code::bad_character, value.span, "{}", core::curly_quote_advice);
+            if (word.text == "name") file.name_span = value.span;
+        } else if (word.text == "name") {
             set_name(value.text.empty() ? word.span : value.span, value.text, file);
         } else if (word.text == "open") {
             file.info.is_open = true;
@@ -100,12 +110,23 @@ private:
         } else if (word.text == "base" && value.text.empty()) {
             diagnostics_.error(Code::bad_import, word.span, "`base` needs a folder, as in `base ../game`");
         } else if (word.text == "base") {
-            std::string path(value.text);
-            std::ranges::replace(path, '\\', '/');
-            file.bases.emplace_back((folder / path_of(path)).lexically_normal(), value.span);
+            name_base(value, folder, file);
         } else {
             diagnostics_.error(Code::bad_import, word.span, "a line here begins with `name`, `open` or `base`")
                 .suggest(std::string(word.text), std::vector<std::string>{"name", "open", "base"});
+        }
+    }
+
+    void name_base(Words value, const fs::path& folder, ModuleFile& file) {
+        std::string path(value.text);
+        std::ranges::replace(path, '\\', '/');
+        if (!is_valid_utf8(path)) {
+            diagnostics_.error(Code::bad_import, value.span, "this path is not UTF-8").help("save the file as UTF-8");
+        } else if (core::is_absolute_anywhere(path) || path.find('\0') != std::string::npos) {
+            diagnostics_.error(Code::bad_import, value.span, "a base is named by its path from this folder")
+                .help("write it as in `base ../game`");
+        } else {
+            file.bases.emplace_back((folder / path_of(path)).lexically_normal(), value.span);
         }
     }
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #ifdef _WIN32
-#include "runtime/windows.hpp"
+#include "core/windows.hpp"
 
 // They need the definitions that precede `windows.h`.
 #include <winsock2.h>

@@ -7,6 +7,7 @@
 
 #include "core/description.hpp"
 #include "core/paths.hpp"
+#include "core/roots.hpp"
 #include "driver/system.hpp"
 
 namespace migoi::driver {
@@ -44,9 +45,13 @@ Result<Done> Digest::add(const Toolchain& toolchain, const Arguments& flags) {
     return add_headers(*this, toolchain.headers / "migoi");
 }
 
-fs::path Digest::entry_in(const fs::path& cache) const {
+Result<fs::path> Digest::entry_in(const fs::path& cache) const {
+    fs::path entry = core::whole_path(cache) / fmt::format("{}{:016x}", entry_prefix, hash(parts_));
+    for (const fs::path& folder : {entry.parent_path(), entry}) {
+        if (const Result<Done> made = make_private_folder(folder); !made)
+            return with_cache_advice(file_error("keep native modules in", folder, made.error().message));
+    }
     std::error_code ignored;
-    fs::path entry = fs::absolute(cache, ignored) / fmt::format("{}{:016x}", entry_prefix, hash(parts_));
     fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
     return entry;
 }
@@ -56,10 +61,15 @@ void drop_unused_entries(const fs::path& cache) {
     std::error_code error;
     for (fs::directory_iterator at(cache, error), end; !error && at != end; at.increment(error)) {
         std::error_code unknown;
-        const bool is_ours =
-            text_of(at->path().filename()).starts_with(entry_prefix) && fs::exists(at->path() / entry_input, unknown);
+        const bool is_ours = text_of(at->path().filename()).starts_with(entry_prefix) &&
+                             (fs::exists(at->path() / entry_input, unknown) ||
+                              (at->is_directory(unknown) && fs::is_empty(at->path(), unknown)));
         if (is_ours && at->last_write_time(unknown) < oldest && !unknown) fs::remove_all(at->path(), unknown);
     }
+}
+
+Error with_cache_advice(const Error& error) {
+    return {error.message + "; $MIGOI_CACHE chooses another folder for the cache"};
 }
 
 Result<fs::path> default_cache() {

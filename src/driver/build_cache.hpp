@@ -13,8 +13,9 @@ public:
     /// The compiler, its flags and Migoi's headers.
     Result<Done> add(const Toolchain& toolchain, const Arguments& flags);
 
-    /// The folder of what is built from all that has been added. If it exists, it counts as used today.
-    [[nodiscard]] fs::path entry_in(const fs::path& cache) const;
+    /// Makes the folder of what is built from all that has been added, which counts as used today. What it holds gets
+    /// loaded and run, so this fails if another user could have put it there.
+    [[nodiscard]] Result<fs::path> entry_in(const fs::path& cache) const;
 
 private:
     std::string parts_;
@@ -22,6 +23,8 @@ private:
 
 /// Drops the entries that have not been used for a month, and nothing else that the folder may hold.
 void drop_unused_entries(const fs::path& cache);
+
+Error with_cache_advice(const Error& error);
 
 /// `$MIGOI_CACHE`, or else a folder in the user's cache.
 Result<fs::path> default_cache();

@@ -6,6 +6,8 @@
 #include <sstream>
 
 #include "core/paths.hpp"
+#include "core/roots.hpp"
+#include "core/system.hpp"
 
 namespace migoi::driver {
 namespace {
@@ -13,16 +15,9 @@ namespace {
 constexpr const char* module_unit = "module.cpp";
 constexpr const char* rest_unit = "rest.cpp";
 
-fs::path full_path(const fs::path& path) {
-    std::error_code ignored;
-    return fs::absolute(path, ignored).lexically_normal();
-}
+using core::whole_path;
 
-fs::path real_path(const fs::path& path) {
-    std::error_code error;
-    const fs::path real = fs::weakly_canonical(full_path(path), error);
-    return error ? full_path(path) : real;
-}
+fs::path identity_of(const fs::path& path) { return core::real_path(whole_path(path)).value_or(whole_path(path)); }
 
 struct Plan {
     std::map<fs::path, std::string> unit_of;  ///< By the script's real path.
@@ -40,7 +35,7 @@ Result<Plan> read_plan(const fs::path& path) {
         const std::string unit = line.substr(0, line.find(' '));
         if (unit == line || !unit.ends_with(".cpp") || unit.find_first_of("/\\:") != std::string::npos)
             return file_error("read", path, "`" + line + "` is not the name of a unit and the path of a script");
-        plan.unit_of.emplace(real_path(path_of(line.substr(unit.size() + 1))), unit);
+        plan.unit_of.emplace(identity_of(path_of(line.substr(unit.size() + 1))), unit);
         plan.lines[unit];
     }
     return plan;
@@ -50,7 +45,7 @@ Result<Plan> read_plan(const fs::path& path) {
 void assign_sources(const ModuleSource& module, const std::string& way, Plan& plan) {
     for (const TranslationUnit& unit : translation_units_of(module)) {
         const std::string& script = unit.source().script;
-        const auto planned = plan.unit_of.find(real_path(path_of(script)));
+        const auto planned = plan.unit_of.find(identity_of(path_of(script)));
         const std::string name = script.empty()                  ? module_unit
                                  : planned != plan.unit_of.end() ? planned->second
                                                                  : rest_unit;
@@ -58,12 +53,14 @@ void assign_sources(const ModuleSource& module, const std::string& way, Plan& pl
     }
 }
 
+/// A character that a rule cannot hold becomes `_`. That names a missing file, so every build generates again.
 std::string make_word(const fs::path& path) {
-    std::string word;
-    for (const char c : text_of(full_path(path))) {
+    const fs::path whole = whole_path(path);
+    std::string word = text_of(whole.root_name());
+    for (const char c : text_of(whole).substr(word.size())) {
         if (c == ' ' || c == '#') word += '\\';
         if (c == '$') word += '$';
-        word += c;
+        word += (c & ~0x1f) == 0 || std::string_view("\\:;|\"<>*?").find(c) != std::string_view::npos ? '_' : c;
     }
     return word;
 }
@@ -72,7 +69,7 @@ std::string make_word(const fs::path& path) {
 std::string dependency_rule(const fs::path& target, std::span<const fs::path> looked_for) {
     std::set<std::string> words;
     for (const fs::path& wanted : looked_for) {
-        fs::path path = full_path(wanted);
+        fs::path path = whole_path(wanted);
         for (std::error_code ignored; !fs::exists(path, ignored) && path.has_relative_path();)
             path = path.parent_path();
         words.insert(make_word(path));
@@ -96,7 +93,7 @@ Result<Done> write_cmake_units(const ModuleSource& module, const fs::path& outpu
     if (!plan) return plan.error();
     if (Result<Done> written = write_owned_files(output, module.owned_files()); !written) return written;
 
-    assign_sources(module, text_of(full_path(output).lexically_relative(full_path(folder))), *plan);
+    assign_sources(module, text_of(whole_path(output).lexically_relative(whole_path(folder))), *plan);
     std::map<std::string_view, std::string> texts;
     std::vector<OwnedFile> units;
     for (const auto& [name, lines] : plan->lines) {

@@ -42,10 +42,6 @@ Result<Done> add_settings(Digest& digest, const BuildSettings& settings) {
     return digest.add(settings.toolchain, flags_of(settings));
 }
 
-Error with_cache_advice(const Error& error) {
-    return {error.message + "; $MIGOI_CACHE chooses another folder for the cache"};
-}
-
 bool is_usable(const fs::path& binary) {
     std::error_code ignored;
     return fs::is_regular_file(binary, ignored) && runtime::wholeness_of(binary) != runtime::Wholeness::cut_short;
@@ -123,8 +119,9 @@ private:
         for (const TranslationUnit& unit : units_) {
             Digest digest = common;
             digest.add(fmt::format("object {:x}", unit.digest));
-            if (!is_usable(entries_.emplace_back(digest.entry_in(settings_.cache)) / object_file))
-                missing_.push_back(entries_.size() - 1);
+            const Result<fs::path> entry = digest.entry_in(settings_.cache);
+            if (!entry) return entry.error();
+            if (!is_usable(entries_.emplace_back(*entry) / object_file)) missing_.push_back(entries_.size() - 1);
         }
         return Done{};
     }

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
+#include "core/roots.hpp"
+
 namespace migoi::driver {
 namespace {
 
-fs::path absolute_folder(const fs::path& folder) {
-    std::error_code ignored;
-    return (fs::absolute(folder.empty() ? "." : folder, ignored) / "").lexically_normal().parent_path();
-}
+fs::path absolute_folder(const fs::path& folder) { return (core::whole_path(folder) / "").parent_path(); }
 
 /// Relative if the first is.
 fs::path common_folder(const std::vector<fs::path>& folders) {
@@ -35,6 +34,7 @@ Result<compiler::Inputs> find_source_set(std::span<const fs::path> paths, const 
                 "a folder with a `migoi.module` is a module of its own, and cannot be joined with other paths"};
         all->files.insert(all->files.end(), more->files.begin(), more->files.end());
         if (std::ranges::count(roots, more->roots.front()) == 0) roots.push_back(more->roots.front());
+        all->roots.insert(all->roots.end(), more->roots.begin() + 1, more->roots.end());
     }
     roots.insert(roots.begin(), common_folder(roots));
     roots.insert(roots.end(), all->roots.begin() + 1, all->roots.end());

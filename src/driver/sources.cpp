@@ -5,6 +5,8 @@
 #include "compiler/common/notation.hpp"
 #include "compiler/module_file.hpp"
 #include "core/paths.hpp"
+#include "core/roots.hpp"
+#include "core/system.hpp"
 
 namespace migoi::driver {
 namespace {
@@ -72,6 +74,9 @@ Result<compiler::Inputs> find_sources(const fs::path& path, const std::vector<fs
         if (!fs::is_directory(root, error)) return Error{"the root `" + text_of(root) + "` is not a folder"};
         inputs.roots.push_back(root);
     }
+    // A link that the caller names is its own choice, unlike one that lies in a folder or is imported.
+    if (fs::is_symlink(path, error) && inputs.files.front() == path)
+        inputs.roots.push_back(core::real_path(core::whole_path(path)).value_or(path));
     return inputs;
 }
 

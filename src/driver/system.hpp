@@ -27,6 +27,11 @@ std::optional<std::string> environment_variable(const char* name);
 /// Where the user's programs keep their caches, if the user has such a place.
 std::optional<std::filesystem::path> user_cache_folder();
 
+/// Makes a folder, and those on the way, that only this user can enter. One that is there stays as it is, but is
+/// refused if it, or a link in its place, is someone else's, or if others can write to it. On Windows a new folder has
+/// the rights of the one around it, and none is refused.
+Result<Done> make_private_folder(const std::filesystem::path& folder);
+
 /// Empty if the system does not say.
 std::filesystem::path executable_path();
 

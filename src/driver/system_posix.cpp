@@ -1,6 +1,7 @@
 #ifndef _WIN32
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -52,6 +53,17 @@ Result<pid_t> start_process(std::vector<std::string>& command, const Capture& ou
     return child;
 }
 
+/// A rival may be making the same folders.
+bool make_folders(const std::filesystem::path& folder) {
+    const auto make = [&] { return mkdir(folder.c_str(), S_IRWXU) == 0 || errno == EEXIST; };
+    return make() || (errno == ENOENT && folder.has_relative_path() && make_folders(folder.parent_path()) && make());
+}
+
+/// Many systems give each user a group, and let that write to all of the user's files.
+bool lets_others_write(const struct stat& status) {
+    return (status.st_mode & S_IWOTH) != 0 || ((status.st_mode & S_IWGRP) != 0 && status.st_gid != getegid());
+}
+
 }  // namespace
 
 std::vector<std::string> start_tool(int argc, char** argv) { return {argv + (argc > 0 ? 1 : 0), argv + argc}; }
@@ -78,9 +90,21 @@ std::optional<std::string> environment_variable(const char* name) {
 }
 
 std::optional<std::filesystem::path> user_cache_folder() {
-    if (const auto folder = environment_variable("XDG_CACHE_HOME")) return *folder;
+    if (const auto folder = environment_variable("XDG_CACHE_HOME"); folder && folder->starts_with('/')) return *folder;
     if (const auto home = environment_variable("HOME")) return std::filesystem::path(*home) / ".cache";
     return std::nullopt;
+}
+
+Result<Done> make_private_folder(const std::filesystem::path& folder) {
+    struct stat link {};
+    struct stat status {};
+    if (!make_folders(folder) || lstat(folder.c_str(), &link) != 0 || stat(folder.c_str(), &status) != 0)
+        return Error{last_system_error()};
+    if (!S_ISDIR(status.st_mode)) return Error{"it is not a folder"};
+    if (status.st_uid != geteuid() || (link.st_uid != geteuid() && link.st_uid != 0))
+        return Error{"it belongs to another user"};
+    if (lets_others_write(status)) return Error{"other users can write to it"};
+    return Done{};
 }
 
 std::filesystem::path executable_path() {

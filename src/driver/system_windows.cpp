@@ -1,6 +1,6 @@
 #ifdef _WIN32
 // clang-format off
-#include "runtime/windows.hpp"
+#include "core/windows.hpp"
 #include <shellapi.h>
 // clang-format on
 #include <fcntl.h>
@@ -188,6 +188,13 @@ std::optional<std::string> environment_variable(const char* name) {
 std::optional<fs::path> user_cache_folder() {
     if (const auto folder = environment_variable("LOCALAPPDATA")) return path_of(*folder);
     return std::nullopt;
+}
+
+Result<Done> make_private_folder(const fs::path& folder) {
+    std::error_code error;
+    fs::create_directories(folder, error);
+    if (std::error_code ignored; fs::is_directory(folder, ignored)) return Done{};
+    return Error{error.message()};
 }
 
 fs::path executable_path() {

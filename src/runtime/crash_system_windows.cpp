@@ -6,8 +6,8 @@
 
 #include <migoi/crash.hpp>
 
+#include "core/windows.hpp"
 #include "runtime/crash_system.hpp"
-#include "runtime/windows.hpp"
 
 namespace migoi {
 namespace runtime {

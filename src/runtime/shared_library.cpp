@@ -4,7 +4,7 @@
 #include "runtime/binary_file.hpp"
 
 #ifdef _WIN32
-#include "runtime/windows.hpp"
+#include "core/windows.hpp"
 #else
 #include <dlfcn.h>
 #endif

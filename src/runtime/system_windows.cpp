@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <string>
 
+#include "core/windows.hpp"
 #include "runtime/system.hpp"
-#include "runtime/windows.hpp"
 
 namespace migoi::runtime {
 namespace {
@@ -55,8 +55,9 @@ OutputFile::~OutputFile() {
 
 std::error_code OutputFile::create_temporary(fs::path path) {
     // Nobody else can open it for writing, but it can be renamed while it is open.
-    handle_ = reinterpret_cast<std::intptr_t>(CreateFileW(path.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE,
-                                                          nullptr, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr));
+    handle_ =
+        reinterpret_cast<std::intptr_t>(CreateFileW(path.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE,
+                                                    nullptr, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr));
     if (handle_ != closed) {
         temporary_ = std::move(path);
         return {};
@@ -70,8 +71,8 @@ std::error_code OutputFile::create_temporary(fs::path path) {
 }
 
 std::error_code OutputFile::open_device(const fs::path& path) {
-    handle_ = reinterpret_cast<std::intptr_t>(CreateFileW(path.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE,
-                                                          nullptr, OPEN_EXISTING, 0, nullptr));
+    handle_ = reinterpret_cast<std::intptr_t>(CreateFileW(
+        path.c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE, nullptr, OPEN_EXISTING, 0, nullptr));
     return handle_ != closed ? std::error_code() : last_error();
 }
 

@@ -1,9 +1,9 @@
 #include "runtime/value_text.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <migoi/detail/entities.hpp>
-#include <migoi/detail/format.hpp>
 
 #include "core/number_text.hpp"
 
@@ -60,6 +60,32 @@ std::string bits_text(core::Type type, const void* value) {
     return text;
 }
 
+/// So that a quote or a line break in a string is not taken for part of the value around it.
+void write_quoted(const detail::String& string, const auto& write) {
+    constexpr std::string_view specials = "\"\\\n\r\t";
+    constexpr std::string_view letters = "\"\\nrt";
+    constexpr std::string_view digits = "0123456789abcdef";
+    const auto is_plain = [](unsigned char c) { return c >= ' ' && c != '"' && c != '\\'; };
+    write("\"");
+    for (std::string_view rest(string.data(), string.size()); !rest.empty(); rest.remove_prefix(1)) {
+        const auto plain = static_cast<std::size_t>(std::ranges::find_if_not(rest, is_plain) - rest.begin());
+        write(rest.substr(0, plain));
+        rest.remove_prefix(plain);
+        if (rest.empty()) break;
+        const std::size_t code = static_cast<unsigned char>(rest[0]);
+        const std::size_t special = specials.find(rest[0]);
+        write(special != std::string_view::npos ? std::string{'\\', letters[special]}
+                                                : std::string{'\\', 'x', digits[code / 16], digits[code % 16]});
+    }
+    write("\"");
+}
+
+std::string quoted_text(const detail::String& string) {
+    std::string text;
+    write_quoted(string, [&](std::string_view piece) { text += piece; });
+    return text;
+}
+
 std::string scalar_text(TypeKind kind, const void* value) {
     std::string text;
     core::visit_scalar(kind, value, [&]<class T>(T scalar) {
@@ -90,7 +116,10 @@ struct Writer {
             detail::work::pay(site, type->count * detail::work::per_item * 2);
             write_bits(type, value, [&](std::string_view piece) { write(piece); });
         } else if (type->kind == TypeKind::string) {
-            lib::append_text(site, out, "\"", as<detail::String>(value), "\"");
+            write_quoted(as<detail::String>(value), [&](std::string_view piece) {
+                detail::work::pay_in_full(site, detail::work::per_item + piece.size());
+                write(piece);
+            });
         } else {
             detail::work::pay(site, (type.size() + type->fields.size() / 8) * detail::work::per_visit);
             write(leaf_text(world_of(*site.level), type, value));
@@ -144,8 +173,7 @@ std::string leaf_text(const World& world, core::Type type, const void* value) {
         case TypeKind::vec2:
         case TypeKind::vec3:
         case TypeKind::mat4: return floats_text(value, type.size());
-        case TypeKind::string:
-            return '"' + std::string(as<detail::String>(value).data(), as<detail::String>(value).size()) + '"';
+        case TypeKind::string: return quoted_text(as<detail::String>(value));
         case TypeKind::id: return name_text(world, as<Id>(value), "#");
         case TypeKind::asset:
         case TypeKind::state: return name_text(world, as<Id>(value), "");

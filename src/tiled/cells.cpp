@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "core/characters.hpp"
+
 namespace migoi::tiled {
 namespace {
 
@@ -20,12 +22,11 @@ std::string from_base64(std::string_view text) {
     std::string bytes;
     std::uint32_t bits = 0;
     int held = 0;
-    for (const char& c : text) {
-        const std::size_t digit = digits.find(c);
-        if (digit == std::string_view::npos) {
-            if (c == '=' || trimmed({&c, 1}).empty()) continue;
-            throw Problem{"its data holds " + quote({&c, 1}) + ", which is not base64"};
-        }
+    for (; !(text = core::without_leading_spaces(text)).empty(); text.remove_prefix(1)) {
+        const std::size_t digit = digits.find(text[0]);
+        if (text[0] == '=') continue;
+        if (digit == std::string_view::npos)
+            throw Problem{"its data holds " + quote(text.substr(0, 1)) + ", which is not base64"};
         bits = bits << 6 | static_cast<std::uint32_t>(digit);
         held += 6;
         if (held < 8) continue;

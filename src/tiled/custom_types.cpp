@@ -4,6 +4,7 @@
 #include <set>
 #include <sstream>
 
+#include "core/markup.hpp"
 #include "tiled/authoring.hpp"
 #include "tiled/element.hpp"
 #include "tiled/values.hpp"
@@ -131,7 +132,8 @@ std::string json_text(const Json& json, int indent = -1) {
 
 void add_object_type(const Json& type, Element list) {
     const auto copy = [](const Json& value, const char* name, Element to) {
-        to.append_attribute(name) = (value.is_string() ? value.get<std::string>() : json_text(value)).c_str();
+        to.append_attribute(name) =
+            core::fit_for_xml(value.is_string() ? value.get<std::string>() : json_text(value)).c_str();
     };
     Element element = list.append_child("objecttype");
     copy(type["name"], "name", element);

@@ -6,16 +6,21 @@
 
 #include <migoi/detail/text.hpp>
 
+#include "core/characters.hpp"
+#include "core/encoding.hpp"
+#include "core/markup.hpp"
+
 namespace migoi::tiled {
 namespace {
 
-void parse_xml(const std::string& text, pugi::xml_document& document) {
-    const pugi::xml_parse_result result =
-        document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata_single);
-    if (!result) {
-        throw Problem{line_at(text, static_cast<std::size_t>(result.offset)) +
-                      ": this is not well-formed XML: " + result.description()};
-    }
+void parse_xml(std::string_view text, pugi::xml_document& document) {
+    const pugi::xml_parse_result result = document.load_buffer(
+        text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
+    if (result) return;
+    const std::size_t at = std::min(static_cast<std::size_t>(result.offset), text.size());
+    const bool is_curly = core::find_curly_quote(text.substr(at)) == 0;
+    throw Problem{line_at(text, at) + ": this is not well-formed XML: " +
+                  std::string(is_curly ? core::curly_quote_advice : result.description())};
 }
 
 template <class Number, class... Base>
@@ -32,10 +37,12 @@ Problem misfit(std::string_view what, std::string_view text, const std::string& 
 }  // namespace
 
 Element parse_document(std::string_view bytes, const char* kind, pugi::xml_document& document) {
-    const std::string text = detail::decode_text(bytes);
+    std::string text = core::decode_file(bytes);
     if (trimmed(text).starts_with('<')) {
+        core::blank_spaces_in_xml(text);
         parse_xml(text, document);
     } else if (trimmed(text).starts_with('{')) {
+        core::blank_spaces_in_json(text);
         parse_json(text, kind, document);
     } else {
         throw Problem{trimmed(text).empty() ? "the file is empty" : "this is neither XML nor JSON"};
@@ -50,12 +57,7 @@ std::string line_at(std::string_view text, std::size_t offset) {
     return "line " + std::to_string(1 + std::ranges::count(text.substr(0, offset), '\n'));
 }
 
-std::string_view trimmed(std::string_view text) {
-    const auto is_space = [](char c) { return c == ' ' || c == '\n' || c == '\t' || c == '\r'; };
-    while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
-    while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
-    return text;
-}
+std::string_view trimmed(std::string_view text) { return core::without_outer_spaces(text); }
 
 std::string checked_text(std::string_view text, std::string_view what) {
     if (!detail::is_valid_utf8(text)) throw misfit(what, text, "UTF-8; save the file in that encoding");

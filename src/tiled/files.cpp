@@ -6,51 +6,31 @@
 namespace migoi::tiled {
 namespace {
 
-/// Empty if it cannot be worked out.
-fs::path real_path(const fs::path& path) {
-    std::error_code ignored;
-    return fs::weakly_canonical(path, ignored);
-}
-
-bool lies_in_any(const fs::path& path, const std::vector<fs::path>& roots) {
-    return std::ranges::any_of(roots, [&](const fs::path& root) {
-        const fs::path way = path.lexically_relative(root);
-        return !way.empty() && *way.begin() != "..";
-    });
+core::Roots roots_of(const fs::path& folder, const ReadOptions& options) {
+    std::vector<fs::path> folders{folder};
+    for (const std::string& root : options.roots) folders.push_back(path_of(root));
+    return core::Roots(folders, !options.read);
 }
 
 }  // namespace
 
-fs::path whole_path(const fs::path& path) {
-    std::error_code ignored;
-    return fs::absolute(path.empty() ? "." : path, ignored).lexically_normal();
-}
-
-Files::Files(const fs::path& map, const ReadOptions& options) : options_(options) {
-    roots_.push_back(whole_path(map.parent_path()));
-    for (const std::string& root : options.roots) roots_.push_back(whole_path(path_of(root)));
-    for (const fs::path& root : roots_) real_roots_.push_back(options.read ? root : real_path(root));
-}
-
-bool Files::is_allowed(const fs::path& path) const {
-    // The spelling comes first, since even looking at a path may reach another machine.
-    const fs::path whole = whole_path(path);
-    return lies_in_any(whole, roots_) && (options_.read || lies_in_any(real_path(whole), real_roots_));
-}
+Files::Files(const fs::path& map, const ReadOptions& options)
+    : options_(options), folder_(whole_path(map.parent_path())), roots_(roots_of(folder_, options)) {}
 
 fs::path Files::resolve(std::string reference, const fs::path& folder) {
     if (reference.size() > limit::path_bytes || std::ranges::any_of(reference, [](unsigned char c) { return c < ' '; }))
         throw Problem{quote(reference) + " cannot be the path of a file"};
     std::ranges::replace(reference, '\\', '/');
     fs::path path = (folder / path_of(reference)).lexically_normal();
-    if (!allowed_.contains(path) && !is_allowed(path))
+    const bool names_other_drive = core::is_absolute_anywhere(reference) && !path_of(reference).has_root_path();
+    if (names_other_drive || (!allowed_.contains(path) && !roots_.hold(path)))
         throw Problem{quote(reference) + " lies outside the map's folder and the roots; move it, or add a root"};
     allowed_.insert(path);
     return path;
 }
 
 std::string Files::way_from_map(const fs::path& path) const {
-    return text_of(whole_path(path).lexically_relative(roots_.front()));
+    return text_of(whole_path(path).lexically_relative(folder_));
 }
 
 std::string Files::read(const fs::path& path) {

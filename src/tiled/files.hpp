@@ -4,13 +4,14 @@
 #include <set>
 
 #include "core/paths.hpp"
+#include "core/roots.hpp"
 #include "tiled/contents.hpp"
 
 namespace migoi::tiled {
 
 namespace fs = std::filesystem;
 
-fs::path whole_path(const fs::path& path);
+using core::whole_path;
 
 class Files {
 public:
@@ -24,12 +25,11 @@ public:
     [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
 
 private:
-    [[nodiscard]] bool is_allowed(const fs::path& path) const;
     [[nodiscard]] std::string read_from_disk(const fs::path& path);
 
     const ReadOptions& options_;
-    std::vector<fs::path> roots_;       ///< Absolute. The first is the map's folder.
-    std::vector<fs::path> real_roots_;  ///< With links followed.
+    fs::path folder_;  ///< The map's, absolute.
+    core::Roots roots_;
     std::set<fs::path> allowed_;
     std::vector<std::string> names_;
     Allowance bytes_{limit::file_bytes, "bytes in its files"};

@@ -1,6 +1,7 @@
 // Turns Tiled's JSON into the tree that its XML would give, so that one reader serves both.
 #include <nlohmann/json.hpp>
 
+#include "core/characters.hpp"
 #include "tiled/element.hpp"
 
 namespace migoi::tiled {
@@ -118,8 +119,15 @@ public:
         return true;
     }
 
-    [[nodiscard]] bool parse_error(std::size_t offset, const std::string& last, const std::exception& /*error*/) const {
-        const std::string found = offset > text_.size() ? "it ends too early" : "see " + quote(trimmed(last));
+    [[nodiscard]] bool parse_error(std::size_t offset, const std::string& last, const std::exception& error) const {
+        std::string found = "see " + quote(trimmed(last));
+        if (offset > text_.size()) {
+            found = "it ends too early";
+        } else if (std::string_view(error.what()).find("ill-formed UTF-8") != std::string_view::npos) {
+            found = "a string is not UTF-8; save the file in that encoding";
+        } else if (offset != 0 && core::find_curly_quote(text_.substr(offset - 1)) == 0) {
+            found = core::curly_quote_advice;
+        }
         throw Problem{line_at(text_, offset - 1) + ": this is not well-formed JSON: " + found};
     }
 

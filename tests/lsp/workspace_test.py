@@ -27,7 +27,8 @@ class Programs(Case):
 
     def test_our_own_examples_and_modules_are_clean(self):
         self.editor.start(rootUri=None, workspaceFolders=[{"uri": (ROOT / name).as_uri(), "name": name}
-                                                          for name in ["examples", "tests/modules/scripts"]])
+                                                          for name in ["examples", "tests/modules/scripts"]],
+                          initializationOptions={"importRoots": [str(ROOT / "tests/modules/scripts/common")]})
         paths = [path for folder in ["examples", "tests/modules/scripts"] for path in sorted((ROOT / folder).rglob("*"))
                  if path.suffix in (".migoi", ".shot", ".xml")]
         self.assertGreater(len(paths), 25)
@@ -80,6 +81,33 @@ class Programs(Case):
         self.editor.start(rootUri=self.editor.uri("link"))
         self.assertEqual(sorted(self.editor.rename(self.editor.at("link/a.migoi", "¦lives"), "n")),
                          ["link/a.migoi", "link/lib.migoi"])
+
+    def test_an_import_may_leave_its_folder_but_not_the_workspace(self):
+        self.write({"game/ai/a.migoi": 'import "../lib.migoi";', "game/lib.migoi": "", "out.migoi": "",
+                    "game/b.migoi": 'import "../out.migoi";'})
+        self.editor.start(rootUri=self.editor.uri("game"))
+        self.assert_clean("game/ai/a.migoi")
+        self.editor.type("game/b.migoi")
+        self.assertIn("outside the roots", self.editor.diagnostics("game/b.migoi")[0]["message"])
+
+    def test_a_place_is_right_however_its_file_is_saved(self):
+        self.write({"main.migoi": 'import "LIB.MIGOI"; int b = lives;'})
+        self.editor.start()
+        for encoding, line_end in ("utf-16", "\r\n"), ("utf-8-sig", "\r"):
+            (self.folder / "LIB.MIGOI").write_bytes(f"// 性能{line_end}/* 弾 */ int lives;".encode(encoding))
+            self.editor.notify("workspace/didChangeWatchedFiles",
+                               {"changes": [{"uri": self.editor.uri("LIB.MIGOI"), "type": 2}]})
+            place, = self.editor.request("textDocument/definition", self.editor.at("main.migoi", "¦lives"))
+            self.assertEqual(place["range"]["start"], {"line": 1, "character": 12}, encoding)
+
+    def test_a_rename_does_not_guess_the_columns_of_another_encoding(self):
+        self.write({"main.migoi": 'import "lib.migoi"; int b = lives;'})
+        (self.folder / "lib.migoi").write_bytes("/* 弾 */ int lives;".encode("cp932"))
+        self.editor.start()
+        place = self.editor.at("main.migoi", "¦lives")
+        self.assertIn("open that file first", str(self.refusal("textDocument/rename", {**place, "newName": "tries"})))
+        self.editor.type("lib.migoi", "/* 弾 */ int lives;")
+        self.assertEqual(self.editor.rename(place, "tries")["lib.migoi"], "/* 弾 */ int tries;")
 
     def test_other_files_are_left_alone(self):
         editor = self.editor

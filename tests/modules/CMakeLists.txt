@@ -2,7 +2,7 @@ set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/scripts)
 set(built ${CMAKE_CURRENT_BINARY_DIR}/built)
 
 function(migoi_add_test_module target folder)
-  migoi_add_module(${target} SOURCES ${scripts}/${folder} UNITY 999 PCH OFF ${ARGN})
+  migoi_add_module(${target} SOURCES ${scripts}/${folder} ROOTS ${scripts}/common UNITY 999 PCH OFF ${ARGN})
   target_compile_options(${target} PRIVATE -O0 -Wall -Wextra -Wshadow -Wconversion -Werror)
 endfunction()
 
@@ -30,7 +30,7 @@ add_custom_command(OUTPUT ${built}/older.save DEPENDS migoi_cli ${sources}
 foreach(module IN ITEMS keep knights archers paladins arena)
   list(APPEND files ${built}/${module}.mgpack)
   add_custom_command(OUTPUT ${built}/${module}.mgpack DEPENDS migoi_cli ${sources}
-    COMMAND migoi_cli build ${scripts}/${module} --bytecode -o ${built}/${module}.mgpack)
+    COMMAND migoi_cli build ${scripts}/${module} --root ${scripts}/common --bytecode -o ${built}/${module}.mgpack)
 endforeach()
 add_custom_target(modules_files DEPENDS ${files})
 

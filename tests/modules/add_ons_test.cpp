@@ -70,8 +70,9 @@ TEST(AddOns, DoTheSameOnEveryMixtureOfBackEnds) {
     const std::vector<std::string> story = story_of(everything(all_native));
     for (int mixture = 0; mixture < all_native; ++mixture) EXPECT_EQ(story_of(everything(mixture)), story) << mixture;
 
-    const Program compiled = must(compile(scripts_of("archers"), must(with_knights(keep_of(all_native), all_native))));
-    EXPECT_EQ(story_of(must(compile(scripts_of("paladins"), compiled))), story);
+    const Program compiled =
+        must(compile_add_on(scripts_of("archers"), must(with_knights(keep_of(all_native), all_native))));
+    EXPECT_EQ(story_of(must(compile_add_on(scripts_of("paladins"), compiled))), story);
     for (const RoutineStatus& routine : compiled.routines()) {
         if (routine.name.starts_with("Guard.") || routine.name.starts_with("Archer.")) {
             EXPECT_EQ(routine.is_native, routine.name.starts_with("Guard.")) << routine.name;
@@ -86,7 +87,7 @@ TEST(AddOns, LoadInEitherOrder) {
 }
 
 TEST(AddOns, RunWithTheirBasesFromTheScripts) {
-    const Program whole = must(compile(scripts_of("knights"), keep_bindings()));
+    const Program whole = must(compile_add_on(scripts_of("knights"), keep_bindings()));
     const Program joined = must(with_knights(keep_of(all_native), all_native));
     Play from_scripts(whole);
     Play from_modules(joined);
@@ -164,7 +165,7 @@ TEST(AddOns, OutliveAPatchOfTheirBase) {
     const std::vector<std::string> story = story_of(with_all(patched, all_native));
     EXPECT_EQ(story_of(with_all(patched, 0)), story);
     Program rebuilt = patched;
-    for (const char* module : {"knights", "archers", "paladins"}) rebuilt = must(compile(module, rebuilt));
+    for (const char* module : {"knights", "archers", "paladins"}) rebuilt = must(compile_add_on(module, rebuilt));
     EXPECT_EQ(story_of(rebuilt), story);
     EXPECT_THAT(story, AllOf(Contains("0: archer from afar listens 1"), Contains(::testing::EndsWith("5 10 angry 7"))));
 
@@ -277,16 +278,16 @@ TEST(AddOns, AreRefusedInTheWrongPlace) {
 
     const ScriptsCopy copy;
     edit("common/banner.migoi", "+= 1", "+= 2");
-    EXPECT_THAT(error_of(compile("archers", knights)), HasSubstr("has another version of that"));
+    EXPECT_THAT(error_of(compile_add_on("archers", knights)), HasSubstr("has another version of that"));
     edit("archers/archer.migoi", "private struct Kit", "extern void gone(); private struct Kit");
-    EXPECT_THAT(error_of(compile("archers", keep_of(0))), HasSubstr("has not bound `void gone()`"));
+    EXPECT_THAT(error_of(compile_add_on("archers", keep_of(0))), HasSubstr("has not bound `void gone()`"));
 }
 
 TEST(ModuleFiles, ReportEachMistakeAtItsPlace) {
     const ScriptsCopy copy;
     const auto error_in = [](const std::string& text) {
         write("archers/migoi.module", text);
-        return error_of(compile("archers", keep_bindings()));
+        return error_of(compile_add_on("archers", keep_bindings()));
     };
     EXPECT_EQ(error_in("\xef\xbb\xbf// Ours.\r\n\tname archers \r\n\r\nbase \"..\\keep\"  // Theirs."), "");
     EXPECT_THAT(error_in("base ../keep"), StartsWith("archers/migoi.module:1:1: error: the module has no name"));

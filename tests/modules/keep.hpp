@@ -20,6 +20,11 @@ using ::testing::StartsWith;
 inline std::string scripts_of(const std::string& module) { return tests_folder() / "modules/scripts" / module; }
 inline std::string package_of(const std::string& module) { return MIGOI_BUILT_FOLDER "/" + module + ".mgpack"; }
 
+/// Two of the add-ons import from `common`, which lies beside them.
+inline Result<Program> compile_add_on(const fs::path& folder, const Foundation& foundation) {
+    return compile(folder.string(), foundation, {.roots = {(folder.parent_path() / "common").string()}});
+}
+
 inline Bindings keep_bindings() {
     Bindings game;
     game.function("bonus", [](int level) { return level * 10; });

@@ -51,7 +51,7 @@ std::string package_from(const compiler::Inputs& inputs) {
 }
 
 std::string package_from(const fs::path& path) {
-    compiler::Inputs inputs = must(driver::find_sources(path, {}));
+    compiler::Inputs inputs = must(driver::find_sources(path, {"."}));
     inputs.leaves_out_bases = true;
     return package_from(inputs);
 }

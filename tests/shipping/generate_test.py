@@ -36,7 +36,7 @@ class Generating(Workshop):
 
     def test_it_mirrors_the_folders_and_then_writes_nothing(self) -> None:
         self.assertLessEqual({"actor.cpp", "actor.Actor.hpp", "ai/guard.cpp", "ai/guard.hpp", "ui/menu.cpp",
-                              "module.cpp", "up/common/greeting.cpp", "CMakeLists.txt"}, self.generate())
+                              "module.cpp", "common/greeting.cpp", "CMakeLists.txt"}, self.generate())
         self.assertEqual(self.generate(), set())
 
     def test_another_checkout_gives_the_same_bytes(self) -> None:

@@ -71,11 +71,11 @@ TEST_F(Load, TheImportersFolderComesBeforeTheRoots) {
 }
 
 TEST_F(Load, NamesAreUniqueAndStayBelowTheirRoot) {
-    write("a/main.migoi", R"(import "../b/Main.migoi"; import "../out.migoi";)");
+    write("a/main.migoi", R"(import "../b/Main.migoi";)");
     write("b/Main.migoi", "");
     write("out.migoi", "");
-    EXPECT_EQ(load({scratch.path() / "a/main.migoi"}, {"a", "b"}), "");
-    EXPECT_THAT(names(), ElementsAre("prelude", "main.migoi", "2/Main.migoi", "up/out.migoi"));
+    EXPECT_EQ(load({scratch.path() / "a/main.migoi", "out.migoi"}, {"a", "b"}), "");
+    EXPECT_THAT(names(), ElementsAre("prelude", "main.migoi", "up/out.migoi", "2/Main.migoi"));
 }
 
 TEST_F(Load, ALongChainOfImportsNeedsNoStack) {

@@ -1,8 +1,6 @@
 // `migoi fmt`.
 #include <ostream>
 
-#include <migoi/detail/text.hpp>
-
 #include "cli/commands.hpp"
 #include "cli/scripts.hpp"
 #include "compiler/common/notation.hpp"
@@ -12,16 +10,6 @@
 
 namespace migoi::cli {
 namespace {
-
-/// Keeps a file's CRLF and its byte-order mark. UTF-16 becomes UTF-8 with a mark, which Notepad reads alike.
-std::string encoded_like(std::string_view original, std::string_view text) {
-    const std::string utf8 = detail::to_utf8(original);
-    const std::size_t newline = utf8.find('\n');
-    const bool has_crlf = newline != std::string::npos && utf8.substr(0, newline).ends_with('\r');
-    std::string bytes = utf8 != original ? "\xef\xbb\xbf" : "";
-    for (const char c : text) bytes += c == '\n' && has_crlf ? std::string_view("\r\n") : std::string_view(&c, 1);
-    return bytes;
-}
 
 class Format : public Command {
     void declare(Options& options) override {
@@ -65,7 +53,7 @@ class Format : public Command {
             console.out << text_of(file) << '\n';
             return false;
         }
-        const Result<Done> written = driver::write_users_file(file, encoded_like(*bytes, *formatted));
+        const Result<Done> written = rewrite_script(file, *bytes, *formatted);
         return written ? Result<bool>(true) : written.error();
     }
 

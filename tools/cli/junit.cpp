@@ -1,30 +1,20 @@
 #include "cli/junit.hpp"
 
+#include <fmt/core.h>
+
 #include <pugixml.hpp>
 
+#include <algorithm>
 #include <chrono>
 #include <sstream>
 
-#include <migoi/detail/string_lib.hpp>
-
-#include "compiler/pattern/reporter.hpp"
+#include "core/markup.hpp"
 
 namespace migoi::cli {
 namespace {
 
+using core::fit_for_xml;
 using Kind = TestFailure::Kind;
-
-/// Scripts print any bytes. What XML 1.0 cannot hold, even as a reference, becomes U+FFFD.
-std::string fit_for_xml(std::string_view text) {
-    std::string fit;
-    for (std::size_t at = 0; at < text.size();) {
-        const std::int32_t code = detail::decode_utf8(text.data(), text.size(), at);
-        const bool is_allowed =
-            code >= ' ' ? code != 0xfffe && code != 0xffff : code == '\t' || code == '\n' || code == '\r';
-        compiler::pattern::append_utf8(fit, is_allowed ? code : detail::replacement_character);
-    }
-    return fit;
-}
 
 void set(pugi::xml_node node, const char* attribute, std::string_view value) {
     node.append_attribute(attribute).set_value(fit_for_xml(value).c_str());

@@ -28,13 +28,12 @@ std::string unit_name_of(const fs::path& file, const compiler::Inputs& inputs) {
 Result<std::vector<std::string>> classes_in_map(const std::string& path, const compiler::Inputs& inputs) {
     tiled::ReadOptions options;
     for (const fs::path& root : inputs.roots) options.roots.push_back(root.empty() ? "." : text_of(root));
-    // Through the scripts' reader, so that a build generates again when the map changes.
-    options.read = [&](const std::string& file) -> std::optional<std::string> {
-        Result<std::string> bytes = inputs.read(path_of(file));
-        return bytes ? std::optional(std::move(*bytes)) : std::nullopt;
-    };
     const Result<tiled::Map> map = tiled::read_map(path, options);
     if (!map) return map.error();
+    // Through the scripts' reader too, so that a build generates again when the map changes.
+    for (const std::string& file : map->files()) {
+        if (const Result<std::string> bytes = inputs.read(path_of(file)); !bytes) return bytes.error();
+    }
     return map->classes();
 }
 
@@ -42,9 +41,10 @@ Result<compiler::Selection> selection_of(const std::vector<std::string>& wanted,
     compiler::Selection selection;
     for (const std::string& one : wanted) {
         const fs::path path = path_of(one);
+        const std::string extension = compiler::lower_case(text_of(path.extension()));
         if (compiler::notation_of(path)) {
             selection.files.push_back(unit_name_of(path, inputs));
-        } else if (path.extension() == ".tmx" || path.extension() == ".tmj" || path.extension() == ".json") {
+        } else if (extension == ".tmx" || extension == ".tmj" || extension == ".json") {
             const Result<std::vector<std::string>> classes = classes_in_map(one, inputs);
             if (!classes) return classes.error();
             for (const std::string& name : *classes) selection.names.push_back({name, text_of(path.filename())});

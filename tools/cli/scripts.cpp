@@ -3,6 +3,7 @@
 #include <ostream>
 
 #include "compiler/common/notation.hpp"
+#include "core/encoding.hpp"
 
 namespace migoi::cli {
 
@@ -45,6 +46,12 @@ std::optional<compiler::Compilation> Checker::compile(const Result<compiler::Inp
 Result<Done> check_output(const fs::path& output) {
     if (compiler::notation_of(output)) return driver::file_error("write", output, "that is the name of a source");
     return Done{};
+}
+
+Result<Done> rewrite_script(const fs::path& file, std::string_view old_bytes, std::string_view text) {
+    const std::optional<std::string> bytes = core::encode_like(old_bytes, text);
+    if (!bytes) return driver::file_error("rewrite", file, "its UTF-16 is damaged");
+    return driver::write_users_file(file, *bytes);
 }
 
 }  // namespace migoi::cli

@@ -53,4 +53,7 @@ private:
 /// A slip such as `-o game.migoi` must not cost the user a script.
 Result<Done> check_output(const fs::path& output);
 
+/// Keeps the file's encoding and line ends.
+Result<Done> rewrite_script(const fs::path& file, std::string_view old_bytes, std::string_view text);
+
 }  // namespace migoi::cli

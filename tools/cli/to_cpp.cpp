@@ -32,7 +32,7 @@ Result<Done> write_moved(const compiler::MovedModel& moved, const fs::path& back
     const Result<std::string> before = driver::read_file(script);
     Result<Done> written = before ? driver::write_users_file(backup, *before) : before.error();
     if (written) written = driver::write_users_file(path_of(moved.cpp_path), moved.cpp_text);
-    if (written) written = driver::write_users_file(script, moved.script_text);
+    if (written) written = rewrite_script(script, *before, moved.script_text);
     if (!written) {
         std::error_code ignored;
         for (const fs::path& fresh : {path_of(moved.cpp_path), backup}) fs::remove(fresh, ignored);

@@ -53,6 +53,12 @@ struct Group {
     std::set<std::string_view> names;
 };
 
+/// The first of the folders that holds the file, or null.
+const fs::path* holder_of(const fs::path& file, const std::vector<fs::path>& folders) {
+    const auto found = std::ranges::find_if(folders, [&](const fs::path& folder) { return is_below(folder, file); });
+    return found != folders.end() ? &*found : nullptr;
+}
+
 class ImportGraph {
 public:
     ImportGraph(Files& files, const SearchPaths& paths, std::function<const Summary&(const std::string&)> summary_of)
@@ -101,13 +107,17 @@ private:
                 return text_of((place / path_of(wanted)).lexically_normal());
             };
             const auto place = std::ranges::find_if(places, [&](const fs::path& each) {
-                return static_cast<bool>(files_.contents(files_.identity(in(each))).text);
+                return holder_of(path_of(in(each)), places) != nullptr &&
+                       files_.contents(files_.identity(in(each))).text;
             });
             if (place == places.end()) continue;
             const std::size_t imported = node_for(in(*place));
             nodes_[imported].is_imported = true;
             nodes_[importer].imports.push_back(imported);
-            if (place != places.begin()) nodes_[importer].roots.push_back(*place);
+            for (const fs::path* root :
+                 {&*place, holder_of(path_of(in(*place)), places), holder_of(nodes_[imported].path, places)}) {
+                if (root != nullptr && root != places.data()) nodes_[importer].roots.push_back(*root);
+            }
         }
     }
 

@@ -1,4 +1,5 @@
 // A rename is made only once every program that it touches has been compiled with it and means the same.
+#include "compiler/editor/words.hpp"
 #include "core/paths.hpp"
 #include "driver/files.hpp"
 #include "lsp/server.hpp"
@@ -12,6 +13,14 @@ void require(const Status& status, const editor::Family& family) {
     if (!status)
         throw Failure{Failure::request_failed,
                       fmt::format("Cannot rename `{}`: {}", family.name, status.error().message)};
+}
+
+/// How many characters a comment in another encoding has is known only to the editor, which would then cut elsewhere.
+Status check_column(const compiler::SourceFile& source, std::uint32_t offset) {
+    const std::uint32_t start = editor::line_start(source.text(), offset);
+    if (compiler::is_valid_utf8(std::string_view(source.text()).substr(start, offset - start))) return {};
+    return Error{fmt::format("line {} of `{}` is not UTF-8; open that file first", source.position(offset).line,
+                             text_of(path_of(source.path()).filename()))};
 }
 
 }  // namespace
@@ -62,6 +71,7 @@ Json Server::rename(const Json& params) {
     std::map<std::string, std::string> texts;
     for (const editor::Place& place : family.places) {
         const compiler::SourceFile& source = reach.source_at(place.path);
+        require(check_column(source, place.begin), family);
         edits[place.path].push_back(edit_json(source, {place.begin, place.end, name}));
         if (!texts.contains(place.path)) texts[place.path] = editor::renamed(source.text(), place.path, family, name);
     }
@@ -93,8 +103,8 @@ void Server::warn_of_maps(const Reach& reach) {
     const fs::path game = reach.programs.front()->inputs.roots.front().parent_path();
     for (const std::string& map : workspace_.listing().maps) {
         if (!is_below(game, path_of(map))) continue;
-        if (driver::read_file(path_of(map)).value_or("").find('"' + reach.family.name + '"') == std::string::npos)
-            continue;
+        const std::string text = compiler::decode_text(driver::read_file(path_of(map)).value_or(""));
+        if (text.find('"' + reach.family.name + '"') == std::string::npos) continue;
         tell("window/showMessage", Severity::warning,
              fmt::format("`{}` still says `{}`; change that in Tiled", text_of(path_of(map).filename()),
                          reach.family.name));

@@ -156,7 +156,7 @@ Json Server::capabilities() const {
 void Server::watch_files(const Json& /*params*/) {
     if (!client_.watches_files) return;
     Json registration{{"id", "sources"}, {"method", "workspace/didChangeWatchedFiles"}};
-    for (const char* pattern : {"**/*.{migoi,shot,xml,tmx,tmj}", "**/migoi.module"})
+    for (const char* pattern : {"**/*.{migoi,shot,xml,tmx,tmj,MIGOI,SHOT,XML,TMX,TMJ}", "**/migoi.module"})
         registration["registerOptions"]["watchers"].push_back(Json{{"globPattern", pattern}});
     Json params;
     params["registrations"].push_back(std::move(registration));

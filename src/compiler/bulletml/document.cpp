@@ -1,31 +1,13 @@
 #include "compiler/bulletml/document.hpp"
 
 #include <algorithm>
-#include <array>
 #include <functional>
 
-#include "compiler/common/notation.hpp"
+#include "core/characters.hpp"
+#include "core/markup.hpp"
 
 namespace migoi::compiler::bulletml {
 namespace {
-
-bool declares_latin1(std::string_view text) {
-    constexpr std::size_t longest_declaration = 200;
-    if (!text.starts_with("<?xml")) return false;
-    const std::string declaration =
-        lower_case(std::string(text.substr(0, std::min(text.find('>'), longest_declaration))));
-    return std::ranges::any_of(std::array{"iso-8859-1\"", "iso-8859-1'", "latin1", "windows-1252"},
-                               [&](const char* name) { return declaration.find(name) != std::string::npos; });
-}
-
-/// Other encodings, Shift_JIS for one, stay as they are: their markup is ASCII, and labels compare by bytes.
-std::string decode_xml(std::string_view bytes) {
-    std::string text = decode_text(bytes);
-    if (!declares_latin1(text) || is_valid_utf8(text)) return text;
-    std::string utf8;
-    for (const char c : text) pattern::append_utf8(utf8, static_cast<unsigned char>(c));
-    return utf8;
-}
 
 std::string_view describe(pugi::xml_parse_status status) {
     switch (status) {
@@ -45,17 +27,19 @@ std::string_view describe(pugi::xml_parse_status status) {
 Document::Document(std::string_view bytes, const std::string& path, Sources& sources, Diagnostics& diagnostics)
     : Reporter(diagnostics),
       file_(static_cast<std::uint32_t>(sources.size())),
-      source_(sources.emplace_back(path, pattern::is_too_large(bytes) ? "" : decode_xml(bytes))),
+      source_(sources.emplace_back(path, pattern::is_too_large(bytes) ? "" : decode_text(bytes))),
       buffer_(source_.text()) {
     if (admit_size(bytes, file_)) parse();
 }
 
 void Document::parse() {
+    core::blank_spaces_in_xml(buffer_);
     const pugi::xml_parse_result result = xml_.load_buffer_inplace(
         buffer_.data(), buffer_.size(), pugi::parse_default | pugi::parse_comments, pugi::encoding_utf8);
     if (result) return;
     const auto at = static_cast<std::uint32_t>(std::min(static_cast<std::size_t>(result.offset), buffer_.size()));
-    error({file_, at, at}, describe(result.status));
+    const bool is_curly = core::find_curly_quote(std::string_view(source_.text()).substr(at)) == 0;
+    error({file_, at, at}, is_curly ? core::curly_quote_advice : describe(result.status));
 }
 
 Span Document::span_of(std::string_view part) const {

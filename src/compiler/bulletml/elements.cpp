@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "compiler/bulletml/read_formula.hpp"
+#include "core/characters.hpp"
 
 namespace migoi::compiler::bulletml {
 namespace {
@@ -130,7 +131,7 @@ private:
         Tags seen = 0;
         for (const pugi::xml_node node : parent.node.children()) {
             if (node.type() == pugi::node_comment) comments.add_comment(node.value());
-            if (is_text(node)) check_text(parent, trimmed(node.value()));
+            if (is_text(node)) check_text(parent, core::without_outer_spaces(node.value()));
             if (node.type() != pugi::node_element) continue;
             const std::optional<Tag> tag = tag_of(node);
             if (!tag) {
@@ -190,6 +191,10 @@ private:
     void add_extras(Element& owner, const std::string& path, pugi::xml_node node, Depth depth) {
         const auto add = [&](const std::string& key, std::string_view text) {
             check_limits(owner, depth);
+            if (!is_valid_utf8(node.name()) || !is_valid_utf8(text)) {
+                document_.error(document_.span_of(node.name()), "this element's text is not UTF-8")
+                    .help("save the file as UTF-8, or name its `encoding` in `<?xml ... ?>`");
+            }
             owner.extras.push_back({printable(key, longest_key), printable(trimmed(text), text.size())});
         };
         add(path + printable(without_prefix(node.name()), longest_key), text_in(node));

@@ -2,14 +2,14 @@
 
 #include <charconv>
 
+#include "core/characters.hpp"
+
 namespace migoi::compiler::bulletml {
 namespace {
 
 // With the reader's limit on `<repeat>`, these keep the script inside what its parser accepts.
 constexpr int deepest_brackets = 16;
 constexpr std::size_t most_tokens = 500;
-
-constexpr std::string_view blanks = " \t\n\r";
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
@@ -19,13 +19,13 @@ bool is_word_part(char c) {
 
 /// Stops after one token too many.
 void add_tokens(std::string_view text, std::vector<std::string_view>& tokens) {
-    std::size_t begin = text.find_first_not_of(blanks);
-    while (begin != std::string_view::npos && tokens.size() <= most_tokens) {
-        std::size_t end = begin + 1;
-        const bool is_word = text[begin] == '$' || is_word_part(text[begin]);
-        while (is_word && end < text.size() && is_word_part(text[end])) ++end;
-        tokens.push_back(text.substr(begin, end - begin));
-        begin = text.find_first_not_of(blanks, end);
+    while (!(text = core::without_leading_spaces(text)).empty() && tokens.size() <= most_tokens) {
+        std::size_t end = 1;
+        const bool is_word = text[0] == '$' || is_word_part(text[0]);
+        while (is_word && end < text.size() && is_word_part(text[end]) && core::space_length(text.substr(end)) == 0)
+            ++end;
+        tokens.push_back(text.substr(0, end));
+        text.remove_prefix(end);
     }
 }
 

@@ -2,12 +2,16 @@
 
 #include <algorithm>
 
+#include "core/roots.hpp"
+
 namespace migoi::compiler {
 namespace {
 
 bool is_header_path(std::string_view path) {
-    const auto is_unfit = [](unsigned char c) { return c < ' ' || c == '>' || c == '"' || c == '\\'; };
-    return !path.empty() && std::ranges::none_of(path, is_unfit);
+    const auto is_unfit = [](unsigned char c) {
+        return c < ' ' || std::string_view(">\"\\*?").find(static_cast<char>(c)) != std::string_view::npos;
+    };
+    return !path.empty() && !core::is_absolute_anywhere(path) && std::ranges::none_of(path, is_unfit);
 }
 
 /// Identifiers with `::` between them.

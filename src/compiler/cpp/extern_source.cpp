@@ -53,7 +53,8 @@ std::string entry_definition(const Names& names, const ir::Routine& routine) {
 }
 
 std::string path_of_copy(const ir::File& script, const std::string& name) {
-    return migoi::text_of((extern_stem / path_of(script.name).parent_path() / path_of(name)).lexically_normal());
+    return migoi::text_of(
+        (extern_stem / path_of(plain_path(script.name)).parent_path() / path_of(name)).lexically_normal());
 }
 
 }  // namespace

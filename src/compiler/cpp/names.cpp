@@ -22,15 +22,9 @@ std::string stem_of(const ir::File& file) {
     return path.substr(path.rfind('/') + 1);
 }
 
-/// Build tools choke on some characters, and some file systems ignore case.
-std::string claim_path(std::string path, std::unordered_set<std::string>& taken) {
-    std::ranges::replace_if(
-        path,
-        [](char c) {
-            return (c >= 0 && c < ' ') || std::string_view("\"\\;$*?<>|:[]#").find(c) != std::string_view::npos;
-        },
-        '_');
-    for (;; path += '_') {
+/// Some file systems ignore case.
+std::string claim_path(const std::string& wanted, std::unordered_set<std::string>& taken) {
+    for (std::string path = plain_path(wanted);; path += '_') {
         std::string folded = path;
         for (char& c : folded) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
         if (taken.insert(folded).second) return path;

@@ -105,6 +105,17 @@ std::string string_literal(std::string_view bytes) {
     return result + '"';
 }
 
+std::string plain_path(std::string_view path) {
+    const bool keeps_utf8 = can_stay_unescaped(path);
+    std::string result(path);
+    const auto is_unfit = [&](char c) {
+        if ((c & 0x80) != 0) return !keeps_utf8;
+        return !is_letter(c) && !is_digit(c) && std::string_view(" +-./_").find(c) == std::string_view::npos;
+    };
+    std::ranges::replace_if(result, is_unfit, '_');
+    return result;
+}
+
 std::string comment(std::string_view text) {
     const bool keeps_utf8 = is_valid_utf8(text);
     std::string result = text.empty() || text[0] == ' ' || text[0] == '/' ? "//" : "// ";

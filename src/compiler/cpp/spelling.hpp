@@ -11,6 +11,9 @@ std::string identifier(std::string_view name);
 std::string pascal_case(std::string_view name);
 std::string string_literal(std::string_view bytes);
 
+/// With `_` for each character that `#include`, CMake, Make, Ninja or some file system would not take as it is.
+std::string plain_path(std::string_view path);
+
 /// With its `//`.
 std::string comment(std::string_view text);
 

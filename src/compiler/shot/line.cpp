@@ -5,6 +5,8 @@
 
 #include <migoi/detail/string_lib.hpp>
 
+#include "core/characters.hpp"
+
 namespace migoi::compiler::shot {
 namespace {
 
@@ -15,36 +17,10 @@ constexpr std::array<std::string_view, 12> long_signs{"==", "!=", "<>", "<=", ">
                                                       "||", "+=", "-=", "*=", "/=", "%="};
 constexpr std::string_view short_signs = "+-*/%<>=!(),.:";
 
-/// The ASCII character that a Japanese keyboard or a word processor has given another shape, or else the same.
-std::int32_t plain_form(std::int32_t code) {
-    if (code >= 0xff01 && code <= 0xff5e) return code - 0xff01 + '!';
-    if (code >= 0x2000 && code <= 0x200b) return ' ';
-    switch (code) {
-        case '\t':
-        case '\f':
-        case 0x1a:  // Ends a file from DOS.
-        case 0xa0:
-        case 0x202f:
-        case 0x3000:
-        case 0xfeff: return ' ';
-        case 0x3001:
-        case 0xff64: return ',';
-        case 0x3002: return '.';
-        case 0x2010:
-        case 0x2013:
-        case 0x2212:
-        case 0x30fc: return '-';
-        case 0xd7: return '*';
-        case 0xf7: return '/';
-        default: return code;
-    }
-}
-
 bool is_digit(std::int32_t code) { return code >= '0' && code <= '9'; }
 bool is_letter(std::int32_t code) {
     return (code >= 'a' && code <= 'z') || (code >= 'A' && code <= 'Z') || code == '_';
 }
-bool is_curly_quote(std::int32_t code) { return code >= 0x2018 && code <= 0x201f; }
 
 class Tokeniser {
 public:
@@ -79,7 +55,7 @@ public:
 private:
     /// Gives a line break at the end.
     std::int32_t read(std::size_t& at) const {
-        return at < text_.size() ? plain_form(detail::decode_utf8(text_.data(), text_.size(), at)) : '\n';
+        return at < text_.size() ? core::plain_form(detail::decode_utf8(text_.data(), text_.size(), at)) : '\n';
     }
     [[nodiscard]] std::int32_t peek(int ahead = 0) const {
         std::size_t at = at_;
@@ -115,8 +91,12 @@ private:
         skip();
         const std::size_t first = at_;
         while (peek() != '"' && at_ < text_.size()) skip();
-        if (at_ == text_.size()) fail("these quotes are never closed", "put a `\"` after the file's name");
         taken_ = text_.substr(first, at_ - first);
+        if (at_ == text_.size()) {
+            const bool has_curly = core::find_curly_quote(taken_) != std::string::npos;
+            fail("these quotes are never closed",
+                 has_curly ? "type a plain `\"` in place of the curly quote" : "put a `\"` after the file's name");
+        }
         skip();
         if (!is_valid_utf8(taken_)) fail_encoding();
         return made(Token::Kind::quoted);
@@ -140,7 +120,8 @@ private:
 
     [[noreturn]] void fail_character(std::int32_t code) const {
         if (!is_valid_utf8(text_.substr(begin_, at_ - begin_))) fail_encoding();
-        if (is_curly_quote(code)) fail("this is a curly quote, as word processors write them", "type a plain `\"`");
+        if (core::is_curly_quote(code))
+            fail("this is a curly quote, as word processors write them", "type a plain `\"`");
         if (code < ' ' || code == 0x7f)
             fail(fmt::format("there is an invisible character (number {}) here", code), "delete it");
         fail(fmt::format("`{}` has no meaning in a pattern", taken_), advice_on(code));

@@ -7,9 +7,12 @@
 
 #include <migoi/detail/string_lib.hpp>
 
+#include "core/characters.hpp"
+
 namespace migoi::compiler {
 namespace {
 
+using core::is_curly_quote;
 using Kind = Token::Kind;
 
 constexpr int deepest_holes = 16;
@@ -17,12 +20,10 @@ constexpr std::array<std::string_view, 23> long_symbols{"<<=", "?\?=", "==", "!=
                                                         "++",  "--",   "+=", "-=", "*=", "/=", "%=", "&=",
                                                         "|=",  "^=",   "..", "??", "::", "->", "=>"};
 constexpr std::string_view short_symbols = "+-*/%&|^~!<>=?:;,.()[]{}#@";
-constexpr std::array<std::string_view, 3> wide_spaces{"\xc2\xa0", "\xe3\x80\x80", "\xef\xbb\xbf"};
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
 bool is_word_part(char c) { return is_letter(c) || is_digit(c); }
-bool is_curly_quote(std::int32_t code) { return code >= 0x2018 && code <= 0x201f; }
 
 class Lexer {
 public:
@@ -54,8 +55,9 @@ private:
     }
 
     bool skip_space() {
-        if (std::ranges::any_of(wide_spaces, [&](std::string_view space) { return accept(space); })) return true;
-        return accept(" ") || accept("\t") || accept("\f") || accept("\v");
+        const std::size_t length = core::space_length(text_.substr(at_));
+        at_ += length;
+        return length != 0;
     }
 
     void skip_blanks() {
@@ -109,18 +111,39 @@ private:
 
     void stray_characters() {
         const std::size_t begin = at_;
+        if (core::is_stray_byte(text_, at_)) {
+            refuse_encoding(Code::bad_character, "text");
+            while (!at_line_end()) ++at_;
+        } else {
+            refuse_character();
+        }
+        add(Kind::invalid, begin);
+    }
+
+    void refuse_encoding(Code code, std::string_view what) {
+        const Span byte{file_, static_cast<std::uint32_t>(at_), static_cast<std::uint32_t>(at_ + 1)};
+        diagnostics_.error(code, byte, "this {} is not UTF-8", what)
+            .help("save the file as UTF-8; only comments may be in Shift-JIS or another encoding");
+    }
+
+    void refuse_character() {
+        const std::size_t begin = at_;
         const std::int32_t code = detail::decode_utf8(text_.data(), text_.size(), at_);
+        const std::int32_t plain = core::plain_form(code);
         while (!is_curly_quote(code) && (peek() & 0x80) != 0) ++at_;
         Diagnostic& error =
             diagnostics_.error(Code::bad_character, span_from(begin), "unexpected character U+{:04X}", code);
+        const std::string meant = core::plain_text(text_.substr(begin, at_ - begin));
         if (is_curly_quote(code)) {
             error.fix("this is a curly quote; strings take straight ones: `\"`", {span_from(begin), "\""});
             while (!at_line_end() && !is_curly_quote(detail::decode_utf8(text_.data(), text_.size(), at_))) {
             }
+        } else if (plain != code && std::ranges::all_of(meant, [](char c) { return (c & 0x80) == 0; })) {
+            error.fix(fmt::format("this only looks like `{}`; scripts are written in ASCII", meant),
+                      {span_from(begin), meant});
         } else if (code >= 0x80) {
             error.help("outside strings and comments, scripts are written in ASCII");
         }
-        add(Kind::invalid, begin);
     }
 
     /// Reads digits, and leaves out the `_` between them.
@@ -192,7 +215,7 @@ private:
         const std::size_t begin = at_++;
         const char letter = peek();
         const bool is_octal = letter >= '0' && letter <= '7';
-        if (!is_octal && !at_line_end()) ++at_;
+        if (!is_octal && !at_line_end()) detail::decode_utf8(text_.data(), text_.size(), at_);
         if (letters.find(letter) != std::string_view::npos) {
             out += meanings[letters.find(letter)];
             return;
@@ -215,6 +238,12 @@ private:
     void character() {
         const std::size_t begin = at_++;
         std::string read;
+        if (!at_line_end() && core::is_stray_byte(text_, at_)) {
+            refuse_encoding(Code::bad_string, "character");
+            while (!at_line_end()) ++at_;
+            add(Kind::invalid, begin);
+            return;
+        }
         while (!at_line_end() && peek() != '\'') {
             if (peek() == '\\') {
                 escape(read);
@@ -223,7 +252,8 @@ private:
             }
         }
         std::size_t used = 0;
-        const std::int32_t code = read.empty() ? 0 : detail::decode_utf8(read.data(), read.size(), used);
+        std::int32_t code = read.empty() ? 0 : detail::decode_utf8(read.data(), read.size(), used);
+        if (read.size() == 1) code = static_cast<unsigned char>(read[0]);
         const bool is_valid = accept("'") && !read.empty() && used == read.size();
         if (!is_valid) {
             diagnostics_
@@ -251,15 +281,30 @@ private:
             return;
         }
         while (!at_line_end()) ++at_;
-        if (hole_depth_ == 0 && diagnostics_.error_count() == errors) {
-            diagnostics_
-                .error(Code::bad_string, span_from(begin), "{}",
-                       has_open_hole ? "a `{` in this string is never closed" : "this string is not closed on its line")
-                .help(has_open_hole ? "write `{{` for a brace" : "end it with `\"`; write `\\n` for a line break");
-        }
+        if (hole_depth_ == 0 && diagnostics_.error_count() == errors) refuse_open_string(begin, has_open_hole);
         starts_line_ = out_.tokens[first_token].starts_line;
         out_.tokens.resize(first_token);
         add(Kind::invalid, begin);
+    }
+
+    void refuse_open_string(std::size_t begin, bool has_open_hole) {
+        const std::size_t curly = core::find_curly_quote(text_.substr(begin, at_ - begin));
+        Diagnostic& error = diagnostics_.error(
+            Code::bad_string, span_from(begin), "{}",
+            has_open_hole ? "a `{` in this string is never closed" : "this string is not closed on its line");
+        if (has_open_hole) {
+            error.help("write `{{` for a brace");
+        } else if (curly != std::string_view::npos) {
+            error.help("end it with `\"`; a curly quote does not close it");
+        } else {
+            error.help("end it with `\"`; write `\\n` for a line break");
+        }
+    }
+
+    /// Goes on to the next quote, since in Shift-JIS the second byte of a character may be `\`, `{` or `}`.
+    void skip_foreign_string() {
+        refuse_encoding(Code::bad_string, "string");
+        while (!at_line_end() && peek() != '"') ++at_;
     }
 
     void string_text() {
@@ -273,13 +318,13 @@ private:
             } else if (accept("}")) {
                 diagnostics_.error(Code::bad_string, span_from(at_ - 1), "this `}}` closes nothing")
                     .fix("write `}}` for a brace", {span_from(at_ - 1), "}}"});
+            } else if (core::is_stray_byte(text_, at_)) {
+                skip_foreign_string();
             } else {
-                read += text_[at_++];
+                const std::size_t first = at_;
+                detail::decode_utf8(text_.data(), text_.size(), at_);
+                read += text_.substr(first, at_ - first);
             }
-        }
-        if (!is_valid_utf8(text_.substr(begin, at_ - begin))) {
-            diagnostics_.error(Code::bad_string, span_from(begin), "this string is not UTF-8")
-                .help("save the file as UTF-8");
         }
         if (at_ != begin) add(Kind::string_text, begin).value = std::move(read);
     }

@@ -4,6 +4,8 @@
 
 #include <migoi/detail/text.hpp>
 
+#include "core/encoding.hpp"
+
 namespace migoi::compiler {
 
 SourceFile::SourceFile(std::string path, std::string text, std::vector<std::uint32_t> origins)
@@ -34,7 +36,7 @@ std::uint32_t SourceFile::original_line(std::uint32_t offset) const {
     return origins_.empty() ? line : origins_[std::min<std::size_t>(line, origins_.size()) - 1];
 }
 
-std::string decode_text(std::string_view bytes) { return detail::decode_text(bytes); }
+std::string decode_text(std::string_view bytes) { return core::decode_file(bytes); }
 
 bool is_valid_utf8(std::string_view text) { return detail::is_valid_utf8(text); }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/paths.hpp"
+#include "core/roots.hpp"
 #include "player/draw/default_looks.hpp"
 #include "player/draw/map_layers.hpp"
 #include "player/draw/shapes.hpp"
@@ -59,16 +60,28 @@ std::uint32_t Painter::background_of(const Scene& scene) const {
 const Bitmap* Painter::image_of(Asset asset, const Program& program) {
     const auto [sprite, is_new] = sprites_.try_emplace(asset);
     if (!is_new) return sprite->second;
-    const fs::path name = path_of(program.name_of(asset));
-    const auto holder = std::ranges::find_if(folders_, [&](const fs::path& folder) {
+    std::string name(program.name_of(asset));
+    std::ranges::replace(name, '\\', '/');
+    const core::Roots roots(folders_);
+    std::vector<fs::path> places;
+    for (const fs::path& folder : folders_) {
+        const fs::path place = (folder / path_of(name)).lexically_normal();
+        if (roots.hold(place)) places.push_back(place);
+    }
+    if (places.empty()) {
+        outside_.insert(name);
+        return nullptr;
+    }
+    const auto found = std::ranges::find_if(places, [](const fs::path& place) {
         std::error_code ignored;
-        return fs::exists(folder / name, ignored);
+        return fs::exists(place, ignored);
     });
-    return sprite->second = images_.find((holder != folders_.end() ? *holder : folders_.front()) / name);
+    return sprite->second = images_.find(found != places.end() ? *found : places.front());
 }
 
 std::vector<std::string> Painter::problems() const {
     std::vector<std::string> all = images_.problems();
+    for (const std::string& name : outside_) all.push_back("cannot draw " + name + ": it lies outside the roots");
     if (canvas_.is_overdrawn())
         all.push_back("the picture is cut short, since it covers the screen more than " +
                       std::to_string(Canvas::most_overdraw) + " times");

@@ -1,5 +1,6 @@
 // Makes a picture of a world, for a window or a file.
 #pragma once
+#include <set>
 #include <unordered_map>
 
 #include <migoi/tiled.hpp>
@@ -46,6 +47,7 @@ private:
     Font font_;
     Images images_;
     std::unordered_map<Asset, const Bitmap*> sprites_;
+    std::set<std::string> outside_;  ///< The sprites that have been refused.
 };
 
 }  // namespace migoi::player

@@ -4,16 +4,16 @@
 #include <charconv>
 #include <cmath>
 
-#include <migoi/detail/text.hpp>
+#include "core/characters.hpp"
+#include "core/encoding.hpp"
 
 namespace migoi::player {
 namespace {
 
 /// Takes the next word off `line`. Empty at its end.
 std::string_view next_word(std::string_view& line) {
-    constexpr std::string_view spaces = " \t";
-    line.remove_prefix(std::min(line.find_first_not_of(spaces), line.size()));
-    const std::string_view word = line.substr(0, line.find_first_of(spaces));
+    line.remove_prefix(std::min(line.find_first_not_of(' '), line.size()));
+    const std::string_view word = line.substr(0, line.find(' '));
     line.remove_prefix(word.size());
     return word;
 }
@@ -76,7 +76,7 @@ Status change_key(Input& input, KeySet& held, std::string_view word) {
 }  // namespace
 
 Result<InputFile> InputFile::parse(std::string_view text, const std::string& name) {
-    const std::string decoded = detail::decode_text(text);
+    const std::string decoded = core::plain_text(core::decode_file(text));
     text = decoded;
     InputFile file;
     for (std::size_t number = 1; !text.empty(); ++number) {

@@ -3,6 +3,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/player/home_camera.hpp"
+#include "compiler/common/notation.hpp"
 #include "core/paths.hpp"
 #include "player/export/encoding.hpp"
 
@@ -19,8 +20,11 @@ const Syntax<std::int32_t> scale_factor{"N", "a whole number from 1 to 6", [](st
                                             return scale <= largest_scale ? scale : std::nullopt;
                                         }};
 
+std::string extension_of(const fs::path& path) { return compiler::lower_case(text_of(path.extension())); }
+
 const Syntax<fs::path> picture_name{"FILE", "a name that ends in .gif or .png", [](std::string_view text) {
-                                        const bool is_known = text.ends_with(".gif") || text.ends_with(".png");
+                                        const std::string extension = extension_of(path_of(text));
+                                        const bool is_known = extension == ".gif" || extension == ".png";
                                         return is_known ? std::optional(path_of(text)) : std::nullopt;
                                     }};
 
@@ -53,7 +57,7 @@ class Render : public Command {
         return written ? Result<ExitStatus>(status_after(faults)) : written.error();
     }
 
-    [[nodiscard]] bool is_gif() const { return output_.extension() == ".gif"; }
+    [[nodiscard]] bool is_gif() const { return extension_of(output_) == ".gif"; }
 
     Result<std::string> picture_of(const driver::ProgramPointer& program, driver::FaultLog& faults, Console console) {
         Stage stage(request_, faults, console);

@@ -1,0 +1,22 @@
+// The calls on the operating system that the readers of scripts and maps share. The runtime makes none of them.
+#pragma once
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace migoi::core {
+
+/// An absolute path with its links followed, as far as it exists. Nothing if the system cannot tell.
+std::optional<std::filesystem::path> real_path(const std::filesystem::path& whole);
+
+/// An encoding, as Windows numbers it and as `iconv` names it.
+struct CodePage {
+    unsigned number = 0;
+    std::string name;
+};
+
+/// Nothing if the system lacks the encoding, or the bytes are not in it.
+std::optional<std::string> utf8_from(const CodePage& page, std::string_view bytes);
+
+}  // namespace migoi::core
