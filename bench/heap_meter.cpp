@@ -26,6 +26,7 @@ namespace {
 
 std::atomic<std::uint64_t> calls;
 std::atomic<std::uint64_t> held;
+std::atomic<bool (*)()> refusal;
 
 /// Precedes what `operator new` gives.
 struct Header {
@@ -71,6 +72,7 @@ int posix_memalign(void** memory, std::size_t alignment, std::size_t size) noexc
 #endif
 
 void* operator new(std::size_t size, std::align_val_t alignment, const std::nothrow_t& /*tag*/) noexcept {
+    if (const auto refuses = refusal.load(); refuses != nullptr && refuses()) return nullptr;
     if (!MIGOI_SEES_MALLOC) ++calls;
     std::size_t room = size + static_cast<std::size_t>(alignment);
     void* piece = std::malloc(sizeof(Header) + room);
@@ -111,6 +113,9 @@ namespace migoi::bench {
 
 std::uint64_t allocator_calls() { return calls; }
 std::uint64_t bytes_held() { return held; }
+void refuse_allocations(bool (*refuses)()) { refusal = refuses; }
+
+bool has_own_malloc() { return MIGOI_SEES_MALLOC != 0; }
 
 bool meter_works() {
     constexpr std::size_t size = 100;

@@ -10,6 +10,12 @@ std::uint64_t allocator_calls();
 /// What `operator new` has given and `operator delete` has not taken back.
 std::uint64_t bytes_held();
 
+/// `operator new` fails whenever `refuses()` is true. Null ends that.
+void refuse_allocations(bool (*refuses)());
+
+/// False under a sanitizer, whose `malloc` holds on to what has been freed.
+bool has_own_malloc();
+
 /// Allocates in each way that is counted, and says whether the counts showed it.
 bool meter_works();
 

@@ -22,6 +22,12 @@ template <class Work>
     }
 }
 
+/// For work that may be left half done.
+template <class Work>
+void as_far_as_memory_lasts(Work work) {
+    static_cast<void>(has_memory_for(work));
+}
+
 /// The `Status` or `Result` that `work()` gives, or the error that memory has run out.
 template <class Work>
 std::invoke_result_t<Work> or_out_of_memory(Work work) {
@@ -32,11 +38,18 @@ std::invoke_result_t<Work> or_out_of_memory(Work work) {
     }
 }
 
-/// It says `out_of_memory` instead if there is none for the message.
+/// The message that `word()` gives, or `out_of_memory` if there is none for that.
+template <class Word>
+std::string worded(Word word) {
+    try {
+        return std::string(word());
+    } catch (const std::bad_alloc&) {
+        return out_of_memory;
+    }
+}
+
 inline Error error_saying(std::string_view message) {
-    Error error{out_of_memory};
-    static_cast<void>(has_memory_for([&] { error.message = message; }));
-    return error;
+    return {worded([&] { return message; })};
 }
 
 }  // namespace migoi

@@ -1,4 +1,5 @@
 // `migoi::compile`, the one part of the public API that needs the compiler and the interpreter.
+#include "core/out_of_memory.hpp"
 #include "core/paths.hpp"
 #include "driver/backends.hpp"
 #include "driver/sources.hpp"
@@ -13,6 +14,8 @@ Result<std::string> read_through_hook(const CompileOptions& options, const fs::p
     try {
         if (std::optional<std::string> bytes = options.read(text_of(path))) return std::move(*bytes);
         return driver::file_error("read", path, "the game has no such source");
+    } catch (const std::bad_alloc&) {
+        throw;
     } catch (...) {
         return driver::file_error("read", path, "the game's hook threw an exception");
     }
@@ -29,16 +32,18 @@ Result<compiler::Inputs> inputs_for(const fs::path& path, const CompileOptions& 
 }  // namespace
 
 Result<Program> compile(std::string_view path, const Foundation& foundation, const CompileOptions& options) {
-    Result<compiler::Inputs> inputs = inputs_for(path_of(path), options);
-    if (!inputs) return inputs.error();
-    inputs->leaves_out_bases = embed::Loader::base_of(foundation) != nullptr;
-    const compiler::Compilation compilation = compiler::compile(*inputs);
-    for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all()) {
-        if (!diagnostic.is_error && options.warn) options.warn(compiler::to_text(diagnostic, compilation.sources));
-    }
-    if (!compilation.program) return Error{compiler::errors_as_text(compilation.diagnostics, compilation.sources)};
-    return embed::link_program(driver::load_interpreted(compilation, static_cast<detail::Config>(options.config)),
-                               foundation);
+    return or_out_of_memory([&]() -> Result<Program> {
+        Result<compiler::Inputs> inputs = inputs_for(path_of(path), options);
+        if (!inputs) return inputs.error();
+        inputs->leaves_out_bases = embed::Loader::base_of(foundation) != nullptr;
+        const compiler::Compilation compilation = compiler::compile(*inputs);
+        for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all()) {
+            if (!diagnostic.is_error && options.warn) options.warn(compiler::to_text(diagnostic, compilation.sources));
+        }
+        if (!compilation.program) return Error{compiler::errors_as_text(compilation.diagnostics, compilation.sources)};
+        return embed::link_program(driver::load_interpreted(compilation, static_cast<detail::Config>(options.config)),
+                                   foundation);
+    });
 }
 
 }  // namespace migoi

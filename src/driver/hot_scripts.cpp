@@ -73,7 +73,7 @@ WatchResult HotScripts::update(const Runner& runner) {
         Result<MigrationReport> report = reload(runner);
         return report ? WatchResult{.reloaded = std::move(*report)} : WatchResult{.error = report.error()};
     };
-    if (watcher_.has_settled_change()) return take_up_edit();
+    if (std::exchange(has_missed_edit_, false) || watcher_.has_settled_change()) return take_up_edit();
     const std::optional<Result<ProgramPointer>> built = rebuilder_ ? rebuilder_->poll() : std::nullopt;
     if (!built) return {};
     if (!*built) return {.error = built->error()};

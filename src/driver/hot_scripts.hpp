@@ -28,6 +28,8 @@ public:
     [[nodiscard]] const ProgramPointer& interpreted() const { return interpreted_; }
 
     WatchResult update(const Runner& runner);
+    /// The next update reloads, since what is running may be older than the files.
+    void assume_an_edit() { has_missed_edit_ = true; }
 
 private:
     Result<const compiler::Compilation*> compile();
@@ -42,6 +44,7 @@ private:
     compiler::Recompiler compiler_;
     Result<const compiler::Compilation*> first_compilation_;
     bool has_updated_ = false;
+    bool has_missed_edit_ = false;
     bool awaits_module_ =
         false;  ///< The last edit has made hand-written code stale, which no bytecode can stand in for.
     ProgramPointer interpreted_;

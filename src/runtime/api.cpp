@@ -23,8 +23,7 @@ namespace {
 template <class Work>
 bool without_unwinding(Context& level, Work work) {
     try {
-        work(detail::Site(&level, level.site), *world_of(level).program);
-        return true;
+        return gets_memory(level, [&] { work(detail::Site(&level, level.site), *world_of(level).program); });
     } catch (const detail::Unwind&) {
         return false;
     }
@@ -75,7 +74,8 @@ bool call_routine(Context& level, std::uint32_t routine, Instance* self, void** 
 }  // namespace
 
 bool refuse_extern(Context& level, std::uint32_t index, Entity /*me*/, void** /*values*/) {
-    report_fault(level, "the game has not bound `" + world_of(level).description.externs[index].signature + "`");
+    const std::string& signature = world_of(level).description.externs[index].signature;
+    report_fault(level, worded([&] { return "the game has not bound `" + signature + "`"; }));
     return false;
 }
 

@@ -1,5 +1,7 @@
 #include "runtime/bodies.hpp"
 
+#include <array>
+
 #include <migoi/detail/entities.hpp>
 
 #include "runtime/budget.hpp"
@@ -21,16 +23,30 @@ void for_each_column(Memory& memory, Visit visit) {
     visit(memory.body_slots);
 }
 
-std::uint32_t add_row(World& world) {
+/// Takes the memory for all columns and hands it back, so that they find it free and none is left behind.
+void grow_columns(World& world) {
     Memory& memory = world.memory;
-    if (memory.body_rows == memory.body_capacity) {
-        const std::uint32_t capacity = std::max(first_capacity, memory.body_capacity * 2);
-        for_each_column(memory, [&](auto*& column) {
-            regrow(world.arena, column, memory.body_rows, memory.body_capacity, capacity);
+    const std::uint32_t capacity = std::max(first_capacity, memory.body_capacity * 2);
+    std::array<std::pair<void*, std::size_t>, sizeof memory.bodies / sizeof(void*) + 1> pieces{};
+    std::size_t taken = 0;
+    const bool has_all = has_memory_for([&] {
+        for_each_column(memory, [&](auto* column) {
+            const std::size_t bytes = capacity * sizeof *column;
+            pieces.at(taken) = {world.arena.allocate(bytes), bytes};
+            ++taken;
         });
         grow_steering(world, capacity);
-        memory.body_capacity = capacity;
-    }
+    });
+    for (const auto& [piece, bytes] : std::span(pieces).first(taken)) world.arena.release(piece, bytes);
+    if (!has_all) throw std::bad_alloc();
+    for_each_column(
+        memory, [&](auto*& column) { regrow(world.arena, column, memory.body_rows, memory.body_capacity, capacity); });
+    memory.body_capacity = capacity;
+}
+
+/// There is room for it.
+std::uint32_t add_row(World& world) {
+    Memory& memory = world.memory;
     for_each_column(memory, [&](auto* column) { column[memory.body_rows] = {}; });
     return memory.body_rows++;
 }
@@ -65,7 +81,10 @@ void release_launched(Memory& memory) {
 
 }  // namespace
 
-void reserve_null_body(World& world) { world.memory.moving_rows = add_row(world) + 1; }
+void reserve_null_body(World& world) {
+    grow_columns(world);
+    world.memory.moving_rows = add_row(world) + 1;
+}
 
 std::uint32_t add_body(Context& level, std::uint32_t slot) {
     if (slot == 0) {
@@ -74,6 +93,7 @@ std::uint32_t add_body(Context& level, std::uint32_t slot) {
     }
     World& world = world_of(level);
     Memory& memory = world.memory;
+    if (memory.body_rows == memory.body_capacity && !gets_memory(level, [&] { grow_columns(world); })) return 0;
     const std::uint32_t row = add_row(world);
     memory.entities[slot].body = row;
     memory.body_slots[row] = slot;
@@ -110,7 +130,10 @@ void move_bodies(World& world) {
     const detail::BodyColumns& bodies = memory.bodies;
     forget_positions(world);
     kernels().integrate(&bodies.pos->x, &bodies.vel->x, &bodies.acc->x, std::size_t{memory.moving_rows} * 3);
-    if (kernels().grow_older(bodies.age, bodies.aging, memory.moving_rows)) find_expired(world);
+    // Those that there is no memory to list expire in a later frame.
+    if (kernels().grow_older(bodies.age, bodies.aging, memory.moving_rows) &&
+        !gets_memory(world.ground(), [&] { find_expired(world); }))
+        world.scratch_entities.clear();
     release_launched(memory);
     for (const Entity entity : world.scratch_entities) {
         begin_next_resume(world);

@@ -60,9 +60,22 @@ void* find_row(Context& level, Entity entity, std::uint32_t type) {
     return components.witness != nullptr ? components.witness->reach(entity, type, row, false) : row;
 }
 
-void report_missing(Context& level, Entity entity, std::uint32_t type, const std::string& advice = {}) {
+void report_missing(Context& level, Entity entity, std::uint32_t type, const char* advice = "") {
     if (!detail::is_alive(*level.world, entity)) return report_fault(level, detail::Fault::null_handle);
-    report_fault(level, "the entity has no `" + info_of(world_of(level), type).name + "`" + advice);
+    report_fault(level,
+                 worded([&] { return "the entity has no `" + info_of(world_of(level), type).name + "`" + advice; }));
+}
+
+/// The rows end up in another order than they would have, which is worth a fault.
+MIGOI_COLD void fill_unlisted_holes(World& world) {
+    Components& components = *world.components;
+    const auto fill_all = [](Store& store, const detail::ObjectOps* ops) {
+        for (std::uint32_t row = 0; row < store.count; ++row) fill_hole(store, row, ops);
+    };
+    for (Store& store : std::span(world.memory.stores, components.set->all.size())) fill_all(store, nullptr);
+    for (ObjectStore& store : components.objects) fill_all(store.rows, &store.ops());
+    components.has_unlisted_holes = false;
+    report_fault(world.ground(), out_of_memory);
 }
 
 }  // namespace
@@ -100,8 +113,11 @@ void set_up_components(World& world) {
 }
 
 Components& components_of(World& world) {
-    if (!world.components)
-        world.components = std::make_shared<Components>(Components{.set = std::make_shared<ComponentSet>()});
+    if (!world.components) {
+        Components fresh{.set = std::make_shared<ComponentSet>()};
+        fresh.holes.reserve(1);  // So that the list shows that there are holes, even if it cannot grow.
+        world.components = std::make_shared<Components>(std::move(fresh));
+    }
     return *world.components;
 }
 
@@ -129,7 +145,7 @@ bool remove_row(World& world, Store& store, const detail::ObjectOps* ops, Entity
     const std::uint32_t row = vacate_row(store, entity);
     if (row == core::none) return false;
     Components& components = *world.components;
-    components.holes.push_back({&store, ops, row});
+    if (!has_memory_for([&] { components.holes.push_back({&store, ops, row}); })) components.has_unlisted_holes = true;
     components.removals = detail::Removals{static_cast<std::uint64_t>(components.removals) + 1};
     return true;
 }
@@ -144,6 +160,8 @@ void remove_components(World& world, Entity entity) {
 void fill_holes(World& world) {
     for (const Components::Hole& hole : world.components->holes) fill_hole(*hole.store, hole.row, hole.ops);
     world.components->holes.clear();
+    if (world.components->has_unlisted_holes) [[unlikely]]
+        fill_unlisted_holes(world);
 }
 
 bool has_component(Context& level, Entity entity, std::uint32_t type) {
@@ -209,7 +227,7 @@ void keep_last_position(Context& level, Entity entity) {
     const Vec3* pos = component_position(level, entity);
     if (pos == nullptr) return;
     Memory& memory = world_of(level).memory;
-    if (memory.entities[entity.slot].body == 0) add_body(level, entity.slot);
+    if (memory.entities[entity.slot].body == 0 && add_body(level, entity.slot) == 0) return;
     memory.bodies.pos[memory.entities[entity.slot].body] = *pos;
 }
 

@@ -190,11 +190,13 @@ void send_touches(World& world) {
     std::int32_t bits = kernels().union_of(memory.bodies.mask, memory.body_rows);
     if (bits != 0) bits &= kernels().union_of(memory.bodies.layer, memory.body_rows);
     if (bits == 0) return;
-    if (!world.contacts) world.contacts = std::make_shared<Contacts>();
-    Contacts& contacts = *world.contacts;
-    gather(world, contacts, bits);
-    group_targets(contacts);
-    send_touches_in_order(world, contacts);
+    const auto send_all = [&] {
+        if (!world.contacts) world.contacts = std::make_shared<Contacts>();
+        gather(world, *world.contacts, bits);
+        group_targets(*world.contacts);
+        send_touches_in_order(world, *world.contacts);
+    };
+    if (!gets_memory(world.ground(), send_all)) world.contacts.reset();
 }
 
 }  // namespace migoi::runtime

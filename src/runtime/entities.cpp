@@ -23,6 +23,7 @@ std::uint32_t fresh_slot(World& world) {
     Memory& memory = world.memory;
     if (memory.entity_slots == memory.entity_capacity) {
         const std::uint32_t capacity = std::max(first_capacity, memory.entity_capacity * 2);
+        world.dead_entities.reserve(capacity);  // So that destroying needs no memory.
         regrow(world.arena, memory.entities, memory.entity_slots, memory.entity_capacity, capacity);
         memory.entity_capacity = capacity;
     }
@@ -101,9 +102,10 @@ Entity create_entity(Context& level) {
     if (slot != 0) {
         memory.first_free_entity = memory.entities[slot].next_free;
     } else if (memory.entity_slots <= std::min(world.host.limits.entities, detail::slot_mask)) {
-        slot = fresh_slot(world);
+        if (!gets_memory(level, [&] { slot = fresh_slot(world); })) return {};
     } else {
-        report_fault(level, "more than " + std::to_string(memory.entity_slots - 1) + " entities");
+        report_fault(level,
+                     worded([&] { return "more than " + std::to_string(memory.entity_slots - 1) + " entities"; }));
         return {};
     }
     EntityRecord& record = memory.entities[slot];
@@ -119,7 +121,8 @@ Instance* add_instance(Context& level, Entity entity, std::uint32_t model) {
     Instance** link = &world.memory.entities[entity.slot].first_instance;
     for (; *link != nullptr; link = &(*link)->migoi_next_on_entity) ++ordinal;
     if (ordinal == models_per_entity) {
-        report_fault(level, "an entity holds at most " + std::to_string(models_per_entity) + " models");
+        report_fault(level,
+                     worded([] { return "an entity holds at most " + std::to_string(models_per_entity) + " models"; }));
         return nullptr;
     }
     const std::size_t size = instance_size(world.description.models[model]);
@@ -198,7 +201,12 @@ bool find_instances(Context& level, std::uint32_t model, const Vec3* centre, flo
     World& world = world_of(level);
     const Memory& memory = world.memory;
     const std::size_t begin = world.scratch_instances.size();
-    gather_instances(world, Family{{model, world.description.models[model].family_size}});
+    if (!gets_memory(level, [&] {
+            gather_instances(world, Family{{model, world.description.models[model].family_size}});
+        })) {
+        world.scratch_instances.resize(begin);
+        return false;
+    }
     std::span<Instance*> found = std::span(world.scratch_instances).subspan(begin);
     if (centre != nullptr) {
         const auto is_far = [&](const Instance* instance) {

@@ -96,7 +96,8 @@ void broadcast(Context& level, Entity sender, std::uint32_t event, const void* v
 
     const std::size_t begin = world.scratch_instances.size();
     if (begin > most_waiting_receivers) return report_fault(level, detail::Fault::memory);
-    gather_instances(world, world.events.models_handling(event));
+    if (!gets_memory(level, [&] { gather_instances(world, world.events.models_handling(event)); }))
+        world.scratch_instances.resize(begin);
     for (std::size_t i = begin, end = world.scratch_instances.size(); i < end; ++i) {
         Instance& instance = *world.scratch_instances[i];
         if (is_alive(world, instance)) reach(level, instance, event, value);

@@ -29,9 +29,18 @@ std::string describe(const World& world, Fault fault, std::int64_t first, std::i
         case Fault::call_depth: return "calls are nested more than " + to_string(limits.call_depth) + " deep";
         case Fault::cpp_stack: return "calls are nested too deeply for the C++ stack that the world was called on";
         case Fault::memory:
+            if (world.arena.was_refused()) return out_of_memory;
             return "the world would need more than its " + to_string(limits.memory >> 20) + " MiB of memory";
         default: return "fault";
     }
+}
+
+std::string describe(Fault fault, std::string_view text) {
+    std::string quoted =
+        std::string(text.substr(0, longest_quoted_text)) + (text.size() > longest_quoted_text ? "..." : "");
+    if (fault == Fault::missing_string_key) return "the map has no key \"" + quoted + "\"";
+    if (fault == Fault::failed_assert) return quoted.empty() ? "assertion failed" : "assertion failed: " + quoted;
+    return quoted;
 }
 
 void deliver(Context& level, const FaultReport& report) {
@@ -39,15 +48,17 @@ void deliver(Context& level, const FaultReport& report) {
     const bool is_taken = world.debugger != nullptr && world.debugger->takes_fault(level, report);
     detail::loans::undo_all(world.memory);
     charge_for_fault(world, report.stack.size());
-    if (world.host.on_fault && !is_taken) world.host.on_fault(report);
+    if (world.host.on_fault && !is_taken) as_far_as_memory_lasts([&] { world.host.on_fault(report); });
 }
 
 void report_with_stack(Context& level, std::string message, bool is_assert) {
     World& world = world_of(level);
     FaultReport report{std::move(message), world.memory.frame, {}, is_assert};
     const auto add = [&](const StackLine& line) { report.stack.push_back(line); };
-    walk_levels(world, level, add);
-    walk_waiting_callers(world, add);
+    as_far_as_memory_lasts([&] {
+        walk_levels(world, level, add);
+        walk_waiting_callers(world, add);
+    });
     deliver(level, report);
 }
 
@@ -55,28 +66,24 @@ void report_with_stack(Context& level, std::string message, bool is_assert) {
 
 void report_fault(Context& level, std::string message) { report_with_stack(level, std::move(message), false); }
 
+void report_fault(Context& level, const char* message) { report_fault(level, error_saying(message).message); }
+
 void report_fault(Context& level, Fault fault, std::int64_t first, std::int64_t second) {
     World& world = world_of(level);
-    report_fault(level, describe(world, fault, first, second));
+    report_fault(level, worded([&] { return describe(world, fault, first, second); }));
     if (fault == Fault::loop_budget) note_overrun(world);
 }
 
 void report_fault_with_text(Context& level, Fault fault, const char* text, std::size_t size) {
-    const std::string quoted =
-        std::string(text, std::min(size, longest_quoted_text)) + (size > longest_quoted_text ? "..." : "");
-    if (fault == Fault::missing_string_key) {
-        report_fault(level, "the map has no key \"" + quoted + "\"");
-    } else if (fault == Fault::failed_assert) {
-        report_with_stack(level, quoted.empty() ? "assertion failed" : "assertion failed: " + quoted, true);
-    } else {
-        report_fault(level, quoted);
-    }
+    report_with_stack(level, worded([&] { return describe(fault, {text, size}); }), fault == Fault::failed_assert);
 }
 
 void report_fault_in(World& world, std::uint32_t routine, std::string message) {
     FaultReport report{std::move(message), world.memory.frame, {}};
-    walk_place(world, {routine, world.description.routines[routine].line},
-               [&](const StackLine& line) { report.stack.push_back(line); });
+    as_far_as_memory_lasts([&] {
+        walk_place(world, {routine, world.description.routines[routine].line},
+                   [&](const StackLine& line) { report.stack.push_back(line); });
+    });
     deliver(world.ground(), report);
 }
 

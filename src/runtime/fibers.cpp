@@ -30,19 +30,15 @@ public:
                 set_owner(memory, id, owner_id);
             } else if (memory.entities[fiber.entity].life != Life::dying) {
                 // An entity that is being destroyed cancels its own fibers, in their order.
-                world_.scratch_strands.push_back(id);
-                std::ranges::push_heap(heap(), std::greater{});
+                add(id, fiber);
             }
         });
     }
 
     void cancel_all(Context& level) {
-        while (!heap().empty()) {
-            std::ranges::pop_heap(heap(), std::greater{});
-            const StrandId root = heap().back();
-            world_.scratch_strands.pop_back();
-            cancel(level, root);
-        }
+        while (!heap().empty()) cancel_oldest(level);
+        if (unordered_ != 0) [[unlikely]]
+            cancel_unordered(level);
     }
 
     /// Leaves what the root owns for `cancel_all`.
@@ -66,8 +62,35 @@ public:
 private:
     std::span<StrandId> heap() { return std::span(world_.scratch_strands).subspan(begin_); }
 
+    void add(StrandId id, Strand& fiber) {
+        if (has_memory_for([&] { world_.scratch_strands.push_back(id); })) {
+            std::ranges::push_heap(heap(), std::greater{});
+        } else {
+            fiber.next_owned = std::exchange(unordered_, id);
+        }
+    }
+
+    MIGOI_COLD void cancel_unordered(Context& level) {
+        report_fault(level, out_of_memory);
+        while (unordered_ != 0 || !heap().empty()) {
+            if (heap().empty()) {
+                cancel(level, std::exchange(unordered_, world_.memory.root(unordered_).next_owned));
+            } else {
+                cancel_oldest(level);
+            }
+        }
+    }
+
+    void cancel_oldest(Context& level) {
+        std::ranges::pop_heap(heap(), std::greater{});
+        const StrandId root = heap().back();
+        world_.scratch_strands.pop_back();
+        cancel(level, root);
+    }
+
     World& world_;
     std::size_t begin_;
+    StrandId unordered_ = 0;  ///< The first of those for which the heap had no memory.
 };
 
 /// Turns the times of a strand from absolute to relative (`sign` -1) or back (1).

@@ -36,8 +36,9 @@ Frame* open_frame(Context& level, std::uint32_t routine, Instance* self, Frame* 
     Frame* frame = new_frame(level, routine, self);
     if (frame == nullptr) return nullptr;
     frame->migoi_caller = outer;
-    world_of(level).open_frames.push_back(frame);
-    return frame;
+    if (gets_memory(level, [&] { world_of(level).open_frames.push_back(frame); })) return frame;
+    free_frame(world_of(level), frame);
+    return nullptr;
 }
 
 bool close_frame(Context& level) {

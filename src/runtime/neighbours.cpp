@@ -3,6 +3,7 @@
 #include <migoi/detail/entities.hpp>
 #include <migoi/detail/geometry.hpp>
 
+#include "core/out_of_memory.hpp"
 #include "runtime/components.hpp"
 #include "runtime/entities.hpp"
 #include "runtime/prefetch.hpp"
@@ -68,12 +69,22 @@ struct Neighbours {
 
 namespace {
 
+/// False if `work()` has run out of memory. That drops every index, and the caller does without.
+template <class Work>
+bool can_afford(World& world, Work work) {
+    const std::size_t instances = world.scratch_instances.size();
+    if (has_memory_for(work)) return true;
+    world.scratch_instances.resize(instances);
+    forget_positions(world);
+    return false;
+}
+
 void log_move(Context& level, std::uint32_t slot) {
     World& world = world_of(level);
     Neighbours& all = *world.neighbours;
     if (all.moves.size() > all.moves_seen && all.moves.back() == slot) return;
-    all.moves.push_back(slot);
-    if (all.moves.size() > std::size_t{world.memory.entity_capacity} * 4) forget_positions(world);
+    const bool is_logged = has_memory_for([&] { all.moves.push_back(slot); });
+    if (!is_logged || all.moves.size() > std::size_t{world.memory.entity_capacity} * 4) forget_positions(world);
 }
 
 Neighbours& neighbours_of(World& world) {
@@ -234,42 +245,35 @@ private:
 };
 
 /// Visits the rows in the box, and those that move meanwhile. Gives the row from which on it has lost track.
-std::uint32_t visit_rows_in(const Box& box, Neighbours& all, Crowd& crowd,
+std::uint32_t visit_rows_in(World& world, const Box& box, Crowd& crowd,
                             const std::function<void(std::uint32_t row)>& visit) {
+    Neighbours& all = *world.neighbours;
     const Store& store = *crowd.kind.store;
     const std::uint32_t end = store.count;
     const std::uint64_t era = all.era;
     WaitingRows waiting(all.waiting_rows);
-    for (const Point& point : members_in(box, all, crowd)) {
-        if (const std::uint32_t row = store.row_of(crowd.members[point.id].handle.slot); row < end) waiting.push(row);
-    }
+    std::uint32_t next = 0;
+    const auto await = [&](std::uint32_t slot) {
+        if (const std::uint32_t row = store.row_of(slot); row >= next && row < end) waiting.push(row);
+    };
+    const auto await_those_in_box = [&] {
+        for (const Point& point : members_in(box, all, crowd)) await(crowd.members[point.id].handle.slot);
+    };
+    if (!can_afford(world, await_those_in_box)) return 0;
     std::size_t moves_seen = all.moves.size();
-    for (std::uint32_t next = 0; !waiting.is_empty();) {
+    const auto await_the_moved = [&] { std::ranges::for_each(std::span(all.moves).subspan(moves_seen), await); };
+    while (!waiting.is_empty()) {
         const std::uint32_t row = waiting.pop();
         if (row < next) continue;
         next = row + 1;
         visit(row);
-        if (all.era != era) return next;
-        for (const std::uint32_t slot : std::span(all.moves).subspan(moves_seen)) {
-            if (const std::uint32_t moved = store.row_of(slot); moved >= next && moved < end) waiting.push(moved);
-        }
+        if (all.era != era || !can_afford(world, await_the_moved)) return next;
         moves_seen = all.moves_seen = all.moves.size();
     }
     return end;
 }
 
-}  // namespace
-
-void forget_positions(World& world) {
-    if (!world.neighbours) return;
-    Neighbours& all = *world.neighbours;
-    ++all.era;
-    all.moves.clear();
-    all.moves_seen = 0;
-    world.api.note_move = nullptr;
-}
-
-std::optional<std::span<const Entity>> find_near(Context& level, std::uint32_t model, Vec3 centre, float radius) {
+std::optional<std::span<const Entity>> find_in_index(Context& level, std::uint32_t model, Vec3 centre, float radius) {
     World& world = world_of(level);
     // An infinite radius also reaches what is infinitely far, which no index holds.
     if (!lib::is_finite(radius)) return std::nullopt;
@@ -293,6 +297,23 @@ std::optional<std::span<const Entity>> find_near(Context& level, std::uint32_t m
     return all.found;
 }
 
+}  // namespace
+
+void forget_positions(World& world) {
+    if (!world.neighbours) return;
+    Neighbours& all = *world.neighbours;
+    ++all.era;
+    all.moves.clear();
+    all.moves_seen = 0;
+    world.api.note_move = nullptr;
+}
+
+std::optional<std::span<const Entity>> find_near(Context& level, std::uint32_t model, Vec3 centre, float radius) {
+    std::optional<std::span<const Entity>> found;
+    return can_afford(world_of(level), [&] { found = find_in_index(level, model, centre, radius); }) ? found
+                                                                                                     : std::nullopt;
+}
+
 void visit_rows_near(Context& level, const Store& store, const Box& box, bool uses_z,
                      const std::function<void(std::uint32_t row)>& visit) {
     World& world = world_of(level);
@@ -300,10 +321,9 @@ void visit_rows_near(Context& level, const Store& store, const Box& box, bool us
     std::uint32_t row = 0;
     // The caller is the game, which may have written to any component.
     const bool can_index = world.description.position_component == core::none;
-    Neighbours& all = neighbours_of(world);
-    if (Crowd* crowd = can_index ? indexed_crowd(level, all, {.store = &store, .uses_z = uses_z}) : nullptr) {
-        row = visit_rows_in(box, all, *crowd, visit);
-    }
+    Crowd* crowd = nullptr;
+    const auto index = [&] { crowd = indexed_crowd(level, neighbours_of(world), {.store = &store, .uses_z = uses_z}); };
+    if (can_index && can_afford(world, index) && crowd != nullptr) row = visit_rows_in(world, box, *crowd, visit);
     for (; row < end; ++row) visit(row);
 }
 

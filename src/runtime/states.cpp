@@ -65,8 +65,10 @@ MIGOI_INLINE void interrupt(World& world, StrandId root) {
 MIGOI_COLD bool report_missing_state(Context& level, const Instance& instance, detail::State state) {
     const core::ModelInfo& model = world_of(level).description.models[instance.migoi_model];
     const std::string* name = world_of(level).program->name_of(static_cast<Id>(state));
-    report_fault(level,
-                 name != nullptr ? model.name + " has no state " + *name : "goto needs a state, and this one is null");
+    report_fault(level, worded([&] {
+                     return name != nullptr ? model.name + " has no state " + *name
+                                            : "goto needs a state, and this one is null";
+                 }));
     return false;
 }
 
@@ -148,9 +150,10 @@ void refuse_change(World& world, StrandId root) {
     unwind(world.ground(), root);
     bind(view.track, view.track.current, view.model.states[view.track.current].is_final, Change::none);
     strand.set(Strand::must_change, false);
-    report_fault_in(world, view.model.states[view.track.current].body,
-                    "more than " + std::to_string(world.host.limits.state_changes) +
-                        " state changes in one frame; `goto next` waits a frame");
+    report_fault_in(world, view.model.states[view.track.current].body, worded([&] {
+                        return "more than " + std::to_string(world.host.limits.state_changes) +
+                               " state changes in one frame; `goto next` waits a frame";
+                    }));
 }
 
 void end_track(Context& level, const Strand& root) {

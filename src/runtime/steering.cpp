@@ -4,6 +4,7 @@
 #include <migoi/detail/trigonometry.hpp>
 
 #include "runtime/bodies.hpp"
+#include "runtime/faults.hpp"
 #include "runtime/kernels.hpp"
 
 namespace migoi::runtime {
@@ -22,10 +23,15 @@ MIGOI_INLINE void store(const Memory& memory, std::uint32_t row, const Steering&
 #undef MIGOI_STORE
 }
 
-MIGOI_INLINE void replace(World& world, std::uint32_t row, const Steering& steering) {
+MIGOI_INLINE void make_blocks_once(World& world) {
     Memory& memory = world.memory;
     if (memory.steering == nullptr) [[unlikely]]
         regrow(world.arena, memory.steering, 0, 0, memory.body_capacity / lanes);
+}
+
+MIGOI_INLINE void replace(World& world, std::uint32_t row, const Steering& steering) {
+    Memory& memory = world.memory;
+
     if (frames_left(memory, row) == 0) ++memory.steered_rows;
     store(memory, row, steering);
 }
@@ -45,6 +51,7 @@ bool steer(Context& level, Entity entity, std::int32_t frames, const detail::Cou
     std::uint32_t row = detail::record_of(world.memory, entity).body;
     if (row == 0) row = add_body(level, detail::slot_of(entity));
     if (row == 0 || frames <= 0) return row != 0;
+    if (!gets_memory(level, [&] { make_blocks_once(world); })) return false;
     // A direction that is no number gives no velocity.
     const double speed = lib::is_finite(last.direction) ? last.speed : detail::math::not_a_number;
     replace(world, row,
@@ -61,7 +68,9 @@ Steering steering_of(const Memory& memory, std::uint32_t row) {
 }
 
 void set_steering(World& world, std::uint32_t row, const Steering& steering) {
-    steering.frames_left > 0 ? replace(world, row, steering) : stop_steering(world.memory, row);
+    if (steering.frames_left <= 0) return stop_steering(world.memory, row);
+    make_blocks_once(world);
+    replace(world, row, steering);
 }
 
 void grow_steering(World& world, std::uint32_t new_capacity) {

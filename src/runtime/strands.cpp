@@ -11,30 +11,46 @@ namespace {
 constexpr std::uint32_t untidiness_allowed = 64;
 constexpr std::uint32_t tidying_look_ahead = 12;
 
-Strand* new_page(World& world) { return static_cast<Strand*>(world.arena.allocate(sizeof(Strand) * strands_per_page)); }
+/// Adds an entry for a new page to `pages`, or throws and leaves it as it was.
+template <class Entry>
+void add_page(Arena& arena, ArenaVector<Entry>& pages) {
+    pages.push(arena, {});
+    --pages.size;
+    pages.push(arena, Entry{static_cast<Strand*>(arena.allocate(sizeof(Strand) * strands_per_page))});
+}
 
-StrandId take_root_slot(World& world) {
+MIGOI_NOINLINE bool add_root_page(Context& level) {
+    World& world = world_of(level);
     Memory& memory = world.memory;
-    const std::uint32_t page = (memory.last_root + 1) / strands_per_page;
-    if (page == memory.root_pages.size) {
-        if (page / word_bits == memory.due_pages.size) memory.due_pages.push(world.arena, 0);
-        memory.root_pages.push(world.arena, {new_page(world), 0});
-    }
+    return gets_memory(level, [&] {
+        if (memory.root_pages.size / word_bits == memory.due_pages.size) memory.due_pages.push(world.arena, 0);
+        add_page(world.arena, memory.root_pages);
+    });
+}
+
+/// Like the next, it gives 0 after a fault.
+StrandId take_root_slot(Context& level) {
+    Memory& memory = world_of(level).memory;
+    if ((memory.last_root + 1) / strands_per_page == memory.root_pages.size && !add_root_page(level)) return 0;
     return ++memory.last_root;
 }
 
-StrandId take_branch_slot(World& world) {
+StrandId take_branch_slot(Context& level) {
+    World& world = world_of(level);
     Memory& memory = world.memory;
     if (const StrandId reused = memory.first_free_branch) {
         memory.first_free_branch = memory.strand(reused).next;
         return reused;
     }
-    if (memory.branch_slots % strands_per_page == 0) memory.branch_pages.push(world.arena, new_page(world));
-    return first_branch_id + memory.branch_slots++;
+    const bool has_room = memory.branch_slots % strands_per_page != 0 ||
+                          gets_memory(level, [&] { add_page(world.arena, memory.branch_pages); });
+    return has_room ? first_branch_id + memory.branch_slots++ : 0;
 }
 
 MIGOI_COLD void report_too_many(Context& level, std::uint32_t limit) {
-    report_fault(level, "more than " + std::to_string(limit) + " fibers and tracks, alive or started in one step");
+    report_fault(level, worded([&] {
+                     return "more than " + std::to_string(limit) + " fibers and tracks, alive or started in one step";
+                 }));
 }
 
 MIGOI_INLINE bool has_room_for_strand(Context& level, const World& world) {
@@ -96,7 +112,8 @@ StrandId new_root(Context& level, Strand::Kind kind, std::uint32_t entity) {
     World& world = world_of(level);
     if (!has_room_for_strand(level, world)) return 0;
     Memory& memory = world.memory;
-    const StrandId id = take_root_slot(world);
+    const StrandId id = take_root_slot(level);
+    if (id == 0) return 0;
     Strand& root = memory.root(id);
     EntityRecord& record = memory.entities[entity];
     begin_strand(memory, root, kind, entity);
@@ -110,7 +127,8 @@ StrandId new_branch(Context& level, StrandId parent) {
     World& world = world_of(level);
     if (!has_room_for_strand(level, world)) return 0;
     Memory& memory = world.memory;
-    const StrandId id = take_branch_slot(world);
+    const StrandId id = take_branch_slot(level);
+    if (id == 0) return 0;
     Strand& branch = memory.strand(id);
     begin_strand(memory, branch, Strand::Kind::branch, memory.strand(parent).entity);
     branch.parent = parent;

@@ -5,6 +5,7 @@
 #include <migoi/detail/entities.hpp>
 
 #include "core/archive.hpp"
+#include "core/out_of_memory.hpp"
 #include "runtime/interpreted.hpp"
 #include "runtime/probe.hpp"
 
@@ -97,6 +98,28 @@ std::vector<std::uint32_t> match_routines(const Description& module, const Descr
     return matches;
 }
 
+/// A world's program, and all that `install_code` derives from it.
+struct CodeTables {
+    void exchange_with(World& world) {
+        std::swap(program, world.program);
+        std::swap(links, world.links);
+        std::swap(code, world.code);
+        std::swap(private_code, world.private_code);
+        std::swap(versions, world.versions);
+        std::swap(versions_by_model, world.versions_by_model);
+        std::swap(events, world.events);
+        world.api.versions = world.versions_by_model.data();
+    }
+
+    std::shared_ptr<const Program> program;
+    decltype(World::links) links{};
+    decltype(World::code) code{};
+    decltype(World::private_code) private_code{};
+    decltype(World::versions) versions{};
+    decltype(World::versions_by_model) versions_by_model{};
+    EventTable events{};
+};
+
 }  // namespace
 
 bool are_same_scripts(const Description& first, const Description& second) {
@@ -135,9 +158,10 @@ std::shared_ptr<const void> both_owners(const Backend& first, const Backend& sec
 
 void reserve_registers(World& world, std::size_t bytes_per_level) {
     if (world.registers != nullptr && bytes_per_level <= world.bytes_per_level) return;
-    world.bytes_per_level = bytes_per_level;
+
     // One level to spare, because a caller fills its callee's parameters before the depth is checked.
     world.registers.reset(new std::byte[(world.levels.size() + 1) * bytes_per_level + UINT16_MAX]);
+    world.bytes_per_level = bytes_per_level;
     // Each level has its own stretch, which the routines on the levels below never reach.
     for (std::size_t level = 0; level < world.levels.size(); ++level)
         world.levels[level].registers = &world.registers[level * bytes_per_level];
@@ -183,9 +207,11 @@ Result<std::shared_ptr<const Program>> fit_code(const World& world, const std::s
 Result<Done> swap_code(World& world, const std::shared_ptr<const Program>& program) {
     Result<std::shared_ptr<const Program>> fitted = fit_code(world, program);
     if (!fitted) return fitted.error();
-    world.program = std::move(*fitted);
-    install_code(world);
-    return Done{};
+    CodeTables other{std::move(*fitted)};
+    other.exchange_with(world);
+    if (has_memory_for([&] { install_code(world); })) return Done{};
+    other.exchange_with(world);
+    return Error{out_of_memory};
 }
 
 std::shared_ptr<const Program> with_native_code(const Program& base, const Program& native) {

@@ -30,8 +30,11 @@ Waiter*& source_list(const Memory& memory, const Waiter& waiter) {
                                       : memory.root(waiter.source).first_joiner;
 }
 
-Flow wait_on(World& world, std::uint32_t source, std::uint32_t event) {
-    auto* waiter = new (world.arena.allocate(sizeof(Waiter))) Waiter{{}, {}, world.running, source, event};
+Flow wait_on(Context& level, std::uint32_t source, std::uint32_t event) {
+    World& world = world_of(level);
+    void* room = nullptr;
+    if (!gets_memory(level, [&] { room = world.arena.allocate(sizeof(Waiter)); })) return Flow::faulted;
+    auto* waiter = new (room) Waiter{{}, {}, world.running, source, event};
     link(source_list(world.memory, *waiter), waiter, &Waiter::on_source);
     if (event != core::none) link(world.memory.event_waiters[event], waiter, &Waiter::on_event);
     Strand& strand = world.memory.strand(world.running);
@@ -92,7 +95,7 @@ Flow wait_seconds(Context& level, double seconds) {
 
 Flow wait_event(Context& level, Entity source, std::uint32_t event) {
     World& world = world_of(level);
-    return detail::is_alive(world.memory, source) ? wait_on(world, source.slot, event) : Flow::go_on;
+    return detail::is_alive(world.memory, source) ? wait_on(level, source.slot, event) : Flow::go_on;
 }
 
 Flow wait_fiber(Context& level, detail::Fiber fiber) {
@@ -103,7 +106,7 @@ Flow wait_fiber(Context& level, detail::Fiber fiber) {
         report_fault(level, "a fiber cannot wait for itself");
         return Flow::faulted;
     }
-    return wait_on(world, target, core::none);
+    return wait_on(level, target, core::none);
 }
 
 Flow wait_task(Context& level, Frame* task) {
@@ -173,10 +176,13 @@ void offer_event(Context& level, Waiter* first, bool is_broadcast, std::uint32_t
     const std::size_t begin = candidates.size();
     if (begin > most_waiting_receivers) return report_fault(level, detail::Fault::memory);
     std::uint64_t visits = 0;
-    for (const Waiter* at = first; at != nullptr;
-         at = is_broadcast ? at->on_event.next : at->on_source.next, ++visits) {
-        if (at->event == event) candidates.push_back({world.memory.strand(at->strand).serial, at->strand});
-    }
+    const auto gather = [&] {
+        for (const Waiter* at = first; at != nullptr;
+             at = is_broadcast ? at->on_event.next : at->on_source.next, ++visits) {
+            if (at->event == event) candidates.push_back({world.memory.strand(at->strand).serial, at->strand});
+        }
+    };
+    if (!gets_memory(level, gather)) candidates.resize(begin);
     const std::size_t end = candidates.size();
     detail::work::note(world.memory, (visits + end - begin) * detail::work::per_visit);
     std::ranges::sort(std::span(candidates).subspan(begin), {}, &Candidate::serial);

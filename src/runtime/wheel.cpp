@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/out_of_memory.hpp"
 #include "runtime/strands.hpp"
 
 namespace migoi::runtime {
@@ -10,14 +11,24 @@ namespace {
 constexpr double near_seconds = 2;
 constexpr std::uint32_t stale_entries_allowed = 128;
 
+/// A wait cannot fail, and one that has no entry is found by looking at every strand.
+template <class Work>
+bool has_room_for_entry(World& world, Work work) {
+    if (has_memory_for(work)) return true;
+    world.memory.wheel.is_incomplete = true;
+    return false;
+}
+
 /// True if that took a new entry.
-bool add_marks(Arena& arena, MarkList*& list, Marks marks) {
+bool add_marks(World& world, MarkList*& list, Marks marks) {
     if (list != nullptr && list->marks[list->count - 1].page == marks.page) {
         list->marks[list->count - 1].bits |= marks.bits;
         return false;
     }
     if (list == nullptr || list->count == MarkList::capacity) {
-        auto* newer = new (arena.allocate(sizeof(MarkList))) MarkList;
+        MarkList* newer = nullptr;
+        if (!has_room_for_entry(world, [&] { newer = new (world.arena.allocate(sizeof(MarkList))) MarkList; }))
+            return false;
         newer->older = std::exchange(list, newer);
         newer->count = 0;
     }
@@ -49,7 +60,7 @@ MarkList*& list_for(Wheel& wheel, std::int64_t frame) {
 constexpr auto rings_later = [](const Alarm& left, const Alarm& right) { return left.when > right.when; };
 
 void set_alarm(World& world, ArenaVector<Alarm>& alarms, Alarm alarm) {
-    alarms.push(world.arena, alarm);
+    if (!has_room_for_entry(world, [&] { alarms.push(world.arena, alarm); })) return;
     std::push_heap(alarms.begin(), alarms.end(), rings_later);
     ++world.memory.wheel.entries;
 }
@@ -127,7 +138,7 @@ MIGOI_COLD void drop_stale_entries(World& world) {
 
 void mark_for_frame(World& world, Marks marks, std::int64_t frame) {
     Wheel& wheel = world.memory.wheel;
-    if (add_marks(world.arena, list_for(wheel, frame), marks)) ++wheel.entries;
+    if (add_marks(world, list_for(wheel, frame), marks)) ++wheel.entries;
 }
 
 void put_off_turns(World& world, std::uint32_t slot) {
@@ -137,7 +148,7 @@ void put_off_turns(World& world, std::uint32_t slot) {
         if (root < memory.turns_taken || !is_marked(memory, root)) continue;
         unmark(memory, root);
         note_changed_mark(memory, root);
-        add_marks(world.arena, memory.wheel.put_off, {root / strands_per_page, bit_for(root)});
+        add_marks(world, memory.wheel.put_off, {root / strands_per_page, bit_for(root)});
     }
 }
 
@@ -151,6 +162,8 @@ void schedule(World& world, StrandId id) {
 void ring_alarms(World& world) {
     Memory& memory = world.memory;
     Wheel& wheel = memory.wheel;
+    if (wheel.is_incomplete) [[unlikely]]
+        rebuild_wheel(world);
     ring_frames(world);
     const auto end_wait = [&](const Alarm& alarm) {
         const Strand& strand = memory.strand(alarm.strand);
@@ -161,6 +174,11 @@ void ring_alarms(World& world) {
     const double now = memory.time + static_cast<double>(memory.dt) / 2;
     ring_until(wheel, wheel.near_times, now, end_wait);
     ring_until(wheel, wheel.far_times, now, end_wait);
+    for (StrandId root = 1; wheel.is_incomplete && root <= memory.last_root; ++root) {
+        for_each_in_tree(memory, root, [&](StrandId id, const Strand& strand) {
+            if (strand.wait == Wait::seconds && strand.deadline <= now) end_wait({strand.deadline, id});
+        });
+    }
 }
 
 void mark_put_off_turns(World& world) {
@@ -172,6 +190,7 @@ void rebuild_wheel(World& world) {
     for (RootPage& page : memory.root_pages) page.due = 0;
     std::ranges::fill(memory.due_pages, 0);
     discard(world.arena, memory.wheel.put_off);
+    memory.wheel.is_incomplete = false;
     clear_alarms(world);
     for (StrandId root = 1; root <= memory.last_root; ++root) {
         if (!memory.root(root).has(Strand::is_held)) schedule_tree(world, root);

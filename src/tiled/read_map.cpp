@@ -1,6 +1,7 @@
 // Reads a map's layers, and follows its references to tilesets and templates.
 #include <algorithm>
 
+#include "core/out_of_memory.hpp"
 #include "tiled/cells.hpp"
 #include "tiled/objects.hpp"
 
@@ -206,7 +207,9 @@ private:
 }  // namespace
 
 Result<Map> read_map(std::string_view path, const ReadOptions& options) {
-    const auto failure = [&](const std::string& why) { return Error{std::string(path) + ": " + why}; };
+    const auto failure = [&](std::string_view why) {
+        return Error{worded([&] { return std::string(path) + ": " + std::string(why); })};
+    };
     try {
         auto contents = std::make_shared<Contents>();
         MapReader(path_of(path), options, *contents).read(path_of(path));
@@ -214,7 +217,7 @@ Result<Map> read_map(std::string_view path, const ReadOptions& options) {
     } catch (const Problem& problem) {
         return failure(problem.message);
     } catch (const std::bad_alloc&) {
-        return failure("there is not enough memory to read it");
+        return failure(out_of_memory);
     } catch (const std::exception& error) {
         return failure(error.what());
     }

@@ -169,8 +169,6 @@ Result<StoredPackage> decode_package(std::string_view bytes) {
         return Error{"the package is from a newer Migoi: it describes more than this one knows"};
     } catch (const live::Refusal&) {
         return Error{"the package is damaged: its records cannot be read"};
-    } catch (const std::bad_alloc&) {
-        return Error{"there is not enough memory for the package"};
     }
 }
 

@@ -1,3 +1,4 @@
+#include "core/out_of_memory.hpp"
 #include "runtime/embed/component_set.hpp"
 #include "runtime/embed/declarations.hpp"
 
@@ -74,15 +75,19 @@ void Bindings::assets(std::function<bool(Asset asset, std::string_view path)> re
 }
 
 Status Bindings::status() const {
-    if (!registry_) return {};
-    std::vector<std::string> problems = registry_->problems();
-    if (problems.empty()) embed::describe_components(*registry_, {}, problems);
-    return embed::status_of(problems);
+    return or_out_of_memory([&]() -> Status {
+        if (!registry_) return {};
+        std::vector<std::string> problems = registry_->problems();
+        if (problems.empty()) embed::describe_components(*registry_, {}, problems);
+        return embed::status_of(problems);
+    });
 }
 
 Result<std::string> Bindings::declarations() const {
-    if (const Status sound = status(); !sound) return sound.error();
-    return embed::write_declarations(embed::Registry::of(*this));
+    return or_out_of_memory([&]() -> Result<std::string> {
+        if (const Status sound = status(); !sound) return sound.error();
+        return embed::write_declarations(embed::Registry::of(*this));
+    });
 }
 
 }  // namespace migoi

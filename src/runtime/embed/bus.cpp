@@ -21,7 +21,8 @@ struct Dispatch {
 
     void run(runtime::Context& level) {
         const runtime::Scoped<std::uint32_t> counted(session.dispatches, session.dispatches + 1);
-        const TypeEntry* entry = cpp != nullptr ? &session.entry_of(cpp) : nullptr;
+        const TypeEntry* entry = nullptr;
+        if (cpp != nullptr && !runtime::gets_memory(level, [&] { entry = &session.entry_of(cpp); })) return;
         const std::size_t typed = entry != nullptr ? entry->listeners.size() : 0;
         const std::size_t untyped = session.any_listeners.size();
         if (event != core::none) {
@@ -167,16 +168,19 @@ bool Connection::is_connected() const {
 }
 
 Connection World::connect(const detail::CppType* event, Listener listener) {
-    embed::Session& session = *session_;
-    if (event != nullptr && session.entry_of(event).is_unregistered_event) {
-        runtime::report_fault(session.here(), embed::unregistered_event(session.entry_of(event)));
-        return {};
-    }
-    embed::Slots& slots = event != nullptr ? session.entry_of(event).listeners : session.any_listeners;
-    if (session.dispatches == 0 && slots.size() == slots.capacity())
-        std::erase_if(slots, [](const auto& slot) { return !slot->is_connected; });
-    session.listen();
-    return Connection(slots.emplace_back(std::make_shared<embed::Slot>(embed::Slot{.listener = std::move(listener)})));
+    return session_->blank_without_memory([&]() -> Connection {
+        embed::Session& session = *session_;
+        if (event != nullptr && session.entry_of(event).is_unregistered_event) {
+            runtime::report_fault(session.here(), embed::unregistered_event(session.entry_of(event)));
+            return {};
+        }
+        embed::Slots& slots = event != nullptr ? session.entry_of(event).listeners : session.any_listeners;
+        if (session.dispatches == 0 && slots.size() == slots.capacity())
+            std::erase_if(slots, [](const auto& slot) { return !slot->is_connected; });
+        session.listen();
+        return Connection(
+            slots.emplace_back(std::make_shared<embed::Slot>(embed::Slot{.listener = std::move(listener)})));
+    });
 }
 
 Status World::post(const Entity* target, detail::AnyRef event, Entity sender) {

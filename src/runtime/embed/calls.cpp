@@ -165,14 +165,15 @@ void run_converted(runtime::World& world, runtime::Context& level, const Resolve
 
 MIGOI_NOINLINE bool call_in_full(Session& session, const std::shared_ptr<const Resolved>& function,
                                  const InstanceRef* instance, void* const* values) {
-    const Status status = session.change([&](runtime::Context& level) -> Status {
+    Status status = session.change([&](runtime::Context& level) -> Status {
         const Resolved& own = resolved_here(session, function);
         const Target target = target_of(session, own, instance, core::RoutineKind::function);
         (own.is_direct ? run_directly : run_converted)(*session.world, level, own, target, values);
         return {};
     });
-    if (!status) session.call_error = status.error();
-    return static_cast<bool>(status);
+    if (status) return true;
+    session.call_error = std::move(status).error();
+    return false;
 }
 
 MIGOI_NOINLINE bool call_with_me(Session& session, const Resolved& function, Entity me, void* const* values) {
@@ -257,7 +258,7 @@ bool World::call_function(const Resolved& function, const InstanceRef* instance,
                                 self, values);
 }
 
-Error World::error_of_call() const { return session_->call_error; }
+Error World::error_of_call() const { return std::move(session_->call_error); }
 
 Result<Fiber> World::start_task(const Resolved& task, InstanceRef instance, void* const* values) {
     embed::Session& session = *session_;

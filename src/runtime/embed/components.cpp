@@ -92,7 +92,7 @@ Status World::remove_component(Entity entity, const detail::CppType* type) {
 }
 
 const detail::Store* World::find_store(const detail::CppType* type, bool may_write) {
-    const detail::Store* store = session_->entry_of(type).store;
+    const detail::Store* store = session_->store_of(type);
     if (session_->is_read_only && may_write && store != nullptr) session_->watch(*store);
     return store;
 }

@@ -3,6 +3,8 @@
 
 #include <set>
 
+#include "core/out_of_memory.hpp"
+
 namespace migoi::embed {
 namespace {
 
@@ -30,19 +32,22 @@ bool Conversion::borrows() const {
 }
 
 const Conversion* Conversions::find(const CppType* cpp, std::uint32_t type) {
-    const Conversion* found = find_part(cpp, type);
+    const Conversion* found = nullptr;
+    const bool is_decided = has_memory_for([&] { found = find_part(cpp, type); });
     if (found == nullptr) {
         for (const Key& key : unproven_) known_.erase(key);
     }
     unproven_.clear();
+    if (!is_decided) throw std::bad_alloc();
     return found;
 }
 
 const Conversion* Conversions::find_part(const CppType* cpp, std::uint32_t type) {
-    const auto [at, is_new] = known_.try_emplace({cpp, type}, Conversion{cpp, program_->type(type)});
-    if (!is_new) return &at->second;
-    unproven_.push_back(at->first);
-    return complete(at->second) ? &at->second : nullptr;
+    const Key key{cpp, type};
+    if (const auto known = known_.find(key); known != known_.end()) return &known->second;
+    unproven_.push_back(key);
+    Conversion& fresh = known_.emplace(key, Conversion{cpp, program_->type(type)}).first->second;
+    return complete(fresh) ? &fresh : nullptr;
 }
 
 bool Conversions::complete(Conversion& conversion) {

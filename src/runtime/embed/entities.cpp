@@ -146,11 +146,12 @@ Status World::attach_together(std::span<const Attachment> attachments) {
         for (std::size_t i = 0; i < added; ++i) {
             for (const Field& field : attachments[i].fields) all.attempt([&] { blueprints[i].set(field); });
         }
-        session_->note(embed::Act::attach_together, [&] {
+        const auto operands_of_all = [&] {
             Value::List operands;
             for (std::size_t i = 0; i < added; ++i) blueprints[i].describe(attachments[i].entity, operands);
             return operands;
-        });
+        };
+        all.attempt([&] { session_->note(embed::Act::attach_together, operands_of_all); });
         for (Blueprint& blueprint : blueprints) all.attempt([&] { blueprint.fill(level); });
         for (Blueprint& blueprint : blueprints) all.attempt([&] { blueprint.initialise(level); });
         return all.first_failure;
@@ -180,26 +181,30 @@ Status World::destroy(Entity entity) {
 bool World::is_alive(Entity entity) const { return runtime::is_known_entity(session_->world->memory, entity); }
 
 std::vector<Entity> World::entities() const {
-    const runtime::Memory& memory = session_->world->memory;
-    std::vector<Entity> all;
-    for (std::uint32_t slot = 1; slot < memory.entity_slots; ++slot) {
-        if (is_alive(memory.entity_at(slot))) all.push_back(memory.entity_at(slot));
-    }
-    std::ranges::sort(all, {}, [&](Entity entity) { return memory.entities[entity.slot].serial; });
-    return all;
+    return session_->blank_without_memory([&] {
+        const runtime::Memory& memory = session_->world->memory;
+        std::vector<Entity> all;
+        for (std::uint32_t slot = 1; slot < memory.entity_slots; ++slot) {
+            if (is_alive(memory.entity_at(slot))) all.push_back(memory.entity_at(slot));
+        }
+        std::ranges::sort(all, {}, [&](Entity entity) { return memory.entities[entity.slot].serial; });
+        return all;
+    });
 }
 
 std::vector<Body> World::bodies() const {
-    const runtime::Memory& memory = session_->world->memory;
-    const detail::BodyColumns& columns = memory.bodies;
-    std::vector<Body> all;
-    for (const Entity entity : entities()) {
-        const std::uint32_t row = memory.entities[entity.slot].body;
-        if (row == 0) continue;
-        all.push_back({entity, position(entity).value_or(columns.pos[row]), columns.vel[row], columns.radius[row],
-                       columns.age[row]});
-    }
-    return all;
+    return session_->blank_without_memory([&] {
+        const runtime::Memory& memory = session_->world->memory;
+        const detail::BodyColumns& columns = memory.bodies;
+        std::vector<Body> all;
+        for (const Entity entity : entities()) {
+            const std::uint32_t row = memory.entities[entity.slot].body;
+            if (row == 0) continue;
+            all.push_back({entity, position(entity).value_or(columns.pos[row]), columns.vel[row], columns.radius[row],
+                           columns.age[row]});
+        }
+        return all;
+    });
 }
 
 }  // namespace migoi

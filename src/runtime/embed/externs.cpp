@@ -49,7 +49,8 @@ void convert_results(runtime::Context& at, const ExternLink& link, void* const* 
 }
 
 void report_change_by(runtime::Context& at, const ExternLink& link) {
-    runtime::report_fault(at, link.title + " is declared `pure` or `debug`, but changes the world");
+    runtime::report_fault(at,
+                          worded([&] { return link.title + " is declared `pure` or `debug`, but changes the world"; }));
 }
 
 bool call_through_session(const detail::GameFunction& function, detail::GameSide& /*side*/, runtime::Context& at,
@@ -131,7 +132,7 @@ bool Session::has_changed() const {
 
 void Session::watch(const runtime::Store& store) {
     if (is_watching_ && std::ranges::count(watched_, &store, &Watched::store) == 0)
-        watched_.push_back({&store, checksum_of(store)});
+        as_far_as_memory_lasts([&] { watched_.push_back({&store, checksum_of(store)}); });
 }
 
 void* Session::reach_storage(runtime::Context& at, const detail::Callback<void*, Context&, Entity>& storage,
@@ -168,7 +169,7 @@ void Context::lack_host() {
 
 void Context::fail(std::string_view message) const {
     if (!std::exchange(has_failed_, true))
-        runtime::report_fault(static_cast<embed::Session&>(side_).here(), std::string(message));
+        runtime::report_fault(static_cast<embed::Session&>(side_).here(), error_saying(message).message);
 }
 
 }  // namespace migoi

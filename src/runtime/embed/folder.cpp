@@ -1,6 +1,7 @@
 // Chooses among the builds of a module.
 #include <migoi/modules.hpp>
 
+#include "core/out_of_memory.hpp"
 #include "core/paths.hpp"
 #include "runtime/shared_library.hpp"
 
@@ -21,15 +22,8 @@ std::string lines_of(const std::vector<PassedOver>& builds) {
     return text;
 }
 
-}  // namespace
-
-std::string to_text(const ChosenBuild& chosen) {
-    return "took " + (chosen.path.empty() ? "the scripts" : chosen.path) + (chosen.is_native ? "" : ", interpreted") +
-           lines_of(chosen.passed_over);
-}
-
-Result<ChosenBuild> load_folder(std::string_view folder, std::string_view name, const Foundation& foundation,
-                                const Interpreter& interpreter) {
+Result<ChosenBuild> choose_build(std::string_view folder, std::string_view name, const Foundation& foundation,
+                                 const Interpreter& interpreter) {
     const auto path_below = [&](const std::string& rest) { return text_of(path_of(folder) / path_of(rest)); };
     std::vector<PassedOver> passed_over;
     for (const char* config : {"final/", "release/", "debug/"}) {
@@ -43,6 +37,18 @@ Result<ChosenBuild> load_folder(std::string_view folder, std::string_view name, 
     if (program) return ChosenBuild{*program, is_absent(path) ? "" : path, false, std::move(passed_over)};
     passed_over.push_back({path, program.error().message});
     return Error{"no build of `" + std::string(name) + "` loads" + lines_of(passed_over)};
+}
+
+}  // namespace
+
+std::string to_text(const ChosenBuild& chosen) {
+    return "took " + (chosen.path.empty() ? "the scripts" : chosen.path) + (chosen.is_native ? "" : ", interpreted") +
+           lines_of(chosen.passed_over);
+}
+
+Result<ChosenBuild> load_folder(std::string_view folder, std::string_view name, const Foundation& foundation,
+                                const Interpreter& interpreter) {
+    return or_out_of_memory([&] { return choose_build(folder, name, foundation, interpreter); });
 }
 
 }  // namespace migoi

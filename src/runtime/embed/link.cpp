@@ -184,6 +184,8 @@ private:
     [[nodiscard]] bool has_asset(const std::string& path) const {
         try {
             return !registry_.resolve_asset || registry_.resolve_asset(static_cast<Asset>(core::id_of(path)), path);
+        } catch (const std::bad_alloc&) {
+            throw;
         } catch (...) {
             return false;
         }

@@ -19,7 +19,7 @@ Status status_of(const Result<Done>& result) { return result ? Status() : result
 /// Runs `work` unless the world is in the middle of something.
 template <class Work>
 std::invoke_result_t<Work> when_idle(embed::Session& session, Work work) {
-    if (const Status idle = session.check_idle(); !idle) return idle.error();
+    if (Status idle = session.check_idle(); !idle) return std::move(idle).error();
     return session.inspect(work);
 }
 
@@ -80,7 +80,9 @@ Result<MigrationReport> embed::Session::load(const live::Image& image, LinkedPoi
 
 Status World::swap(const Program& program) { return session_->swap(program.linked_->program); }
 Result<MigrationReport> World::reload(const Program& program) { return session_->reload(program.linked_->program); }
-std::uint64_t World::hash() const { return runtime::state_hash(*session_->world); }
+std::uint64_t World::hash() const {
+    return session_->blank_without_memory([&] { return runtime::state_hash(*session_->world); });
+}
 
 Result<std::string> World::save(std::string_view game_data) const {
     return when_idle(*session_, [&] {
@@ -89,8 +91,8 @@ Result<std::string> World::save(std::string_view game_data) const {
 }
 
 Status World::save_to(std::string_view path, std::string_view game_data) const {
-    const Result<std::string> bytes = save(game_data);
-    if (!bytes) return bytes.error();
+    Result<std::string> bytes = save(game_data);
+    if (!bytes) return std::move(bytes).error();
     return session_->inspect([&] { return status_of(live::write_save_file(path_of(path), *bytes)); });
 }
 
@@ -99,16 +101,19 @@ Result<LoadedSave> World::load(std::string_view bytes) {
     return when_idle(session, [&]() -> Result<LoadedSave> {
         Result<live::Save> save = live::decode_save(bytes);
         if (!save) return save.error();
+        std::string game_data = std::move(save->sections[live::game_section]);
         Result<MigrationReport> report = session.load(save->image, session.linked);
         if (!report) return report.error();
-        return LoadedSave{std::move(*report), std::move(save->sections[live::game_section])};
+        return LoadedSave{std::move(*report), std::move(game_data)};
     });
 }
 
 Result<LoadedSave> World::load_from(std::string_view path) {
-    const Result<std::string> bytes = session_->inspect([&] { return live::read_save_file(path_of(path)); });
-    Result<LoadedSave> loaded = bytes ? load(*bytes) : bytes.error();
-    return loaded ? std::move(loaded) : Error{"cannot load " + std::string(path) + ": " + loaded.error().message};
+    return session_->inspect([&]() -> Result<LoadedSave> {
+        const Result<std::string> bytes = live::read_save_file(path_of(path));
+        Result<LoadedSave> loaded = bytes ? load(*bytes) : bytes.error();
+        return loaded ? std::move(loaded) : Error{"cannot load " + std::string(path) + ": " + loaded.error().message};
+    });
 }
 
 Status World::snapshot(Snapshot& into) const {
@@ -120,7 +125,7 @@ Status World::snapshot(Snapshot& into) const {
 }
 
 Status World::restore(const Snapshot& snapshot) {
-    if (snapshot.copy_ == nullptr) return Error{"the snapshot has not been taken"};
+    if (snapshot.copy_ == nullptr) return error_saying("the snapshot has not been taken");
     return when_idle(*session_, [&] {
         const runtime::Scoped<bool> read_only(session_->is_read_only, true);
         const Result<Done> restored = rollback_of(*session_).restore(*snapshot.copy_);
@@ -137,11 +142,13 @@ Snapshot& Snapshot::operator=(Snapshot&& other) noexcept = default;
 Snapshot::~Snapshot() = default;
 
 Result<Program> Program::with_native(const Program& module) const {
-    const auto combined = runtime::with_native_code(*linked_->program, *module.linked_->program);
-    const Result<Done> fresh = runtime::require_fresh_module(*combined, *module.linked_->program);
-    Result<LinkedPointer> linked = fresh ? embed::link(combined, linked_->registry) : fresh.error();
-    if (!linked) return linked.error();
-    return Program(std::move(*linked));
+    return or_out_of_memory([&]() -> Result<Program> {
+        const auto combined = runtime::with_native_code(*linked_->program, *module.linked_->program);
+        const Result<Done> fresh = runtime::require_fresh_module(*combined, *module.linked_->program);
+        Result<LinkedPointer> linked = fresh ? embed::link(combined, linked_->registry) : fresh.error();
+        if (!linked) return linked.error();
+        return Program(std::move(*linked));
+    });
 }
 
 std::vector<RoutineStatus> Program::routines() const {

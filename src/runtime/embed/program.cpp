@@ -1,4 +1,5 @@
 #include "core/add_on.hpp"
+#include "core/out_of_memory.hpp"
 #include "core/paths.hpp"
 #include "runtime/add_on.hpp"
 #include "runtime/embed/linked.hpp"
@@ -56,24 +57,31 @@ Result<Program> embed::link_program(const Result<std::shared_ptr<const runtime::
 }
 
 Result<Program> load(NativeModule module, const Foundation& foundation) {
-    if (module == nullptr) return Error{"the module is null"};
-    return embed::link_program(runtime::load_module(*module()), foundation);
+    return or_out_of_memory([&]() -> Result<Program> {
+        if (module == nullptr) return Error{"the module is null"};
+        return embed::link_program(runtime::load_module(*module()), foundation);
+    });
 }
 
 Result<Program> load(std::string_view library_path, const Foundation& foundation) {
-    const std::filesystem::path path = path_of(library_path);
-    const Result<runtime::SharedLibrary> library = runtime::open_library(path);
-    if (!library) return library.error();
-    return embed::link_program(runtime::load_module(*library, text_of(path.stem())), foundation);
+    return or_out_of_memory([&]() -> Result<Program> {
+        const std::filesystem::path path = path_of(library_path);
+        const Result<runtime::SharedLibrary> library = runtime::open_library(path);
+        if (!library) return library.error();
+        return embed::link_program(runtime::load_module(*library, text_of(path.stem())), foundation);
+    });
 }
 
-Result<Program> load(const Bindings& bindings) { return embed::link_program(program_without_scripts(), bindings); }
+Result<Program> load(const Bindings& bindings) {
+    return or_out_of_memory(
+        [&]() -> Result<Program> { return embed::link_program(program_without_scripts(), bindings); });
+}
 
-Program::Program() : Program(*load(Bindings())) {}
+Program::Program() : Program(*embed::link_program(program_without_scripts(), {})) {}
 
 Result<std::shared_ptr<const embed::Resolved>> Program::resolve(std::string_view name,
                                                                 detail::Signature signature) const {
-    return embed::resolve(linked_, name, signature);
+    return or_out_of_memory([&] { return embed::resolve(linked_, name, signature); });
 }
 
 std::span<const ModelInfo> Program::models() const { return linked_->reflection().models; }

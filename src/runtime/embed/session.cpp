@@ -55,7 +55,7 @@ Tape& Session::insert(std::unique_ptr<Tape> inserted) {
 }
 
 Status Session::eject() {
-    Status stopped = tape->stop();
+    Status stopped = or_out_of_memory([&] { return tape->stop(); });
     tape = nullptr;
     show_tape();
     owned_tape_.reset();
@@ -91,7 +91,7 @@ std::unique_ptr<runtime::World> Session::make_world(const Linked& program) {
 }
 
 void Session::exchange(std::shared_ptr<const Linked>& program, std::unique_ptr<runtime::World>& other) {
-    if (world->components) {
+    if (world->components && !world->components->objects.empty()) {
         auto& objects = runtime::components_of(*other).objects;
         objects.splice(objects.end(), world->components->objects);
     }
@@ -118,7 +118,7 @@ void Session::drop_objects() {
 
 Status Session::check_idle() const {
     if (is_stepping || level != nullptr || is_read_only || queries != 0)
-        return Error{"this cannot be done from inside a callback, a system or a query"};
+        return error_saying("this cannot be done from inside a callback, a system or a query");
     return {};
 }
 
@@ -126,10 +126,15 @@ void Session::shut_down() {
     if (probe != nullptr) probe->forget_world();
     if (tape != nullptr) eject();
     is_read_only = true;
-    Slots slots = systems;
-    slots.insert(slots.end(), any_listeners.begin(), any_listeners.end());
-    for (const auto& [type, entry] : types) slots.insert(slots.end(), entry.listeners.begin(), entry.listeners.end());
-    for (const std::shared_ptr<Slot>& slot : slots) slot->disconnect();
+    const auto disconnect_all = [](Slots& slots) {
+        for (const std::shared_ptr<Slot>& slot : std::exchange(slots, {})) slot->disconnect();
+    };
+    disconnect_all(systems);
+    disconnect_all(any_listeners);
+    // A handler's destructor may look for a component, which adds to `types`.
+    const auto has_listeners = [](const auto& type) { return !type.second.listeners.empty(); };
+    for (auto at = types.end(); (at = std::ranges::find_if(types, has_listeners)) != types.end();)
+        disconnect_all(at->second.listeners);
     drop_objects();
 }
 
@@ -143,20 +148,23 @@ void Session::settle() {
 
 Error Session::refuse_change() {
     has_tried_change = true;
-    return {"the world cannot be changed from a hook, a component's destructor, or a `pure` or `debug` function"};
+    return error_saying(
+        "the world cannot be changed from a hook, a component's destructor, or a `pure` or `debug` function");
 }
 
 Error Session::current_error(std::string_view what) const {
     try {
         throw;
     } catch (const detail::Unwind&) {
-        return {last_fault};
+        return error_saying(last_fault);
     } catch (const Refusal& refusal) {
-        return {refusal.message};
+        return error_saying(refusal.message);
+    } catch (const std::bad_alloc&) {
+        return {out_of_memory};
     } catch (const std::exception& exception) {
-        return {std::string(what) + " threw an exception: " + exception.what()};
+        return {worded([&] { return std::string(what) + " threw an exception: " + exception.what(); })};
     } catch (...) {
-        return {std::string(what) + " threw an exception"};
+        return {worded([&] { return std::string(what) + " threw an exception"; })};
     }
 }
 
@@ -167,9 +175,10 @@ void Session::report(const FaultReport& fault) {
         if (fault.is_assert && options.on_assert) options.on_assert(fault);
         options.on_fault ? options.on_fault(fault) : write_to(stderr, to_text(fault));
     } catch (...) {
-        write_to(stderr, to_text(fault) + current_error("the hook for this fault").message + "\n");
+        write_to(stderr, worded([&] { return to_text(fault) + current_error("the hook for this fault").message; }));
+        write_to(stderr, "\n");
     }
-    last_fault = fault.message;
+    last_fault = worded([&] { return fault.message; });
 }
 
 void Session::print(std::string_view line) {
@@ -180,13 +189,21 @@ void Session::print(std::string_view line) {
 }
 
 TypeEntry& Session::entry_of(const CppType* type) {
-    const auto [at, is_new] = types.try_emplace(type);
-    if (is_new) describe(type, at->second);
-    return at->second;
+    if (const auto known = types.find(type); known != types.end()) return known->second;
+    TypeEntry entry{linked->registry.name_of(type)};
+    describe(type, entry);
+    return types.emplace(type, std::move(entry)).first->second;
+}
+
+const runtime::Store* Session::store_of(const CppType* type) {
+    const runtime::Store* store = nullptr;
+    if (has_memory_for([&] { store = entry_of(type).store; })) return store;
+    TypeEntry nameless;
+    describe(type, nameless);
+    return nameless.store;
 }
 
 void Session::describe(const CppType* type, TypeEntry& entry) {
-    entry.name = linked->registry.name_of(type);
     const auto is_its = [&](const Conversion* event) { return event != nullptr && event->cpp == type; };
     const auto event = std::ranges::find_if(linked->events, is_its);
     entry.event = event != linked->events.end() ? *event : nullptr;

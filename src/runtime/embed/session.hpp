@@ -95,6 +95,13 @@ public:
             return current_error("the call");
         }
     }
+    /// For a function that has no way to give an error: if memory runs out, that is a fault and this gives a blank.
+    template <class Work>
+    std::invoke_result_t<Work> blank_without_memory(Work work) const {
+        std::invoke_result_t<Work> result{};
+        if (!runtime::gets_memory(here(), [&] { result = work(); })) return {};
+        return result;
+    }
     /// Runs the game's code. If it throws, that is a fault at `at`, and this gives false.
     template <class Work>
     bool guard(runtime::Context& at, std::string_view what, Work work) {
@@ -152,6 +159,8 @@ public:
     void listen();
 
     TypeEntry& entry_of(const CppType* type);
+    /// Null if the world keeps no such components. It works without memory.
+    const runtime::Store* store_of(const CppType* type);
     /// Refuses a handle that is stale or another world's.
     void require_alive(Entity entity) const;
     /// The one that `instance` names, or else the oldest that fits. Refuses if it has none, as lacking `what`.
@@ -232,10 +241,11 @@ private:
     }
 
     Error refuse_change();
-    /// Only while an exception is being handled.
+    /// Only while an exception is being handled. It throws none.
     [[nodiscard]] Error current_error(std::string_view what) const;
     void report(const FaultReport& fault);
     void print(std::string_view line);
+    /// All but its name, which no program changes. It does not allocate.
     void describe(const CppType* type, TypeEntry& entry);
     bool run_extern(runtime::Context& at, const ExternLink& link, Entity me, void** values);
     bool run_read_only(runtime::Context& at, const ExternLink& link, Entity me, void** values);

@@ -101,32 +101,37 @@ Status World::resume(InstanceRef instance, std::string_view track) {
 }
 
 std::vector<WaitInfo> World::fibers(Entity entity) const {
-    const runtime::World& world = *session_->world;
-    std::vector<WaitInfo> all;
-    if (!is_alive(entity)) return all;
-    for (runtime::StrandId id = world.memory.entities[entity.slot].first_fiber; id != 0;
-         id = world.memory.strand(id).next) {
-        const runtime::Strand& root = world.memory.strand(id);
-        if (root.kind != runtime::Strand::Kind::fiber || root.wait == runtime::Wait::ended) continue;
-        all.push_back(root.has(runtime::Strand::is_busy) ? WaitInfo{Waiting::turn}
-                                                         : wait_of(world, root, root.has(runtime::Strand::is_held)));
-    }
-    return all;
+    return session_->blank_without_memory([&] {
+        const runtime::World& world = *session_->world;
+        std::vector<WaitInfo> all;
+        if (!is_alive(entity)) return all;
+        for (runtime::StrandId id = world.memory.entities[entity.slot].first_fiber; id != 0;
+             id = world.memory.strand(id).next) {
+            const runtime::Strand& root = world.memory.strand(id);
+            if (root.kind != runtime::Strand::Kind::fiber || root.wait == runtime::Wait::ended) continue;
+            all.push_back(root.has(runtime::Strand::is_busy)
+                              ? WaitInfo{Waiting::turn}
+                              : wait_of(world, root, root.has(runtime::Strand::is_held)));
+        }
+        return all;
+    });
 }
 
 std::vector<InstanceStatus> World::instances(Entity entity) const {
-    const runtime::World& world = *session_->world;
-    std::vector<InstanceStatus> all;
-    if (!is_alive(entity)) return all;
-    for (runtime::Instance* at = world.memory.entities[entity.slot].first_instance; at != nullptr;
-         at = at->migoi_next_on_entity) {
-        const core::ModelInfo& model = world.description.models[at->migoi_model];
-        InstanceStatus status{{entity, static_cast<std::uint32_t>(all.size())}, model.name};
-        for (std::size_t index = 0; index < model.tracks.size(); ++index)
-            status.tracks.push_back(status_of_track(world, model, index, runtime::tracks_of(world, *at)[index]));
-        all.push_back(std::move(status));
-    }
-    return all;
+    return session_->blank_without_memory([&] {
+        const runtime::World& world = *session_->world;
+        std::vector<InstanceStatus> all;
+        if (!is_alive(entity)) return all;
+        for (runtime::Instance* at = world.memory.entities[entity.slot].first_instance; at != nullptr;
+             at = at->migoi_next_on_entity) {
+            const core::ModelInfo& model = world.description.models[at->migoi_model];
+            InstanceStatus status{{entity, static_cast<std::uint32_t>(all.size())}, model.name};
+            for (std::size_t index = 0; index < model.tracks.size(); ++index)
+                status.tracks.push_back(status_of_track(world, model, index, runtime::tracks_of(world, *at)[index]));
+            all.push_back(std::move(status));
+        }
+        return all;
+    });
 }
 
 }  // namespace migoi

@@ -55,8 +55,8 @@ World::~World() { session_->shut_down(); }
 Status World::step(float dt) {
     embed::Session& session = *session_;
     if (Status idle = session.check_idle(); !idle) return idle;
-    if (!std::isfinite(dt) || dt < 0) return Error{"a step's `dt` is a finite number that is not negative"};
-    if (frame() == INT32_MAX) return Error{"the world has run the most frames that it can"};
+    if (!std::isfinite(dt) || dt < 0) return error_saying("a step's `dt` is a finite number that is not negative");
+    if (frame() == INT32_MAX) return error_saying("the world has run the most frames that it can");
     const runtime::Scoped<bool> stepping(session.is_stepping, true);
     return session.inspect([&]() -> Status {
         if (const auto probe = session.probe) [[unlikely]]
@@ -83,8 +83,10 @@ float World::dt() const { return session_->world->memory.dt; }
 Program World::program() const { return Program(session_->linked); }
 
 Connection World::connect(int priority, Stepper stepper) {
-    return Connection(session_->systems.emplace_back(
-        std::make_shared<embed::Slot>(embed::Slot{.stepper = std::move(stepper), .priority = priority})));
+    return session_->blank_without_memory([&] {
+        return Connection(session_->systems.emplace_back(
+            std::make_shared<embed::Slot>(embed::Slot{.stepper = std::move(stepper), .priority = priority})));
+    });
 }
 
 }  // namespace migoi

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/out_of_memory.hpp"
 #include "core/result.hpp"
 
 namespace migoi::runtime::live {
@@ -33,7 +34,7 @@ auto refusals_as_errors(Work work) -> Result<decltype(work())> {
     } catch (const Refusal& refusal) {
         return Error{refusal.message};
     } catch (const std::bad_alloc&) {
-        return Error{"there is not enough memory for the save"};
+        return Error{out_of_memory};
     }
 }
 

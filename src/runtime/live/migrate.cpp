@@ -5,6 +5,7 @@
 
 #include <migoi/detail/entities.hpp>
 
+#include "core/out_of_memory.hpp"
 #include "runtime/bodies.hpp"
 #include "runtime/budget.hpp"
 #include "runtime/components.hpp"
@@ -76,6 +77,7 @@ private:
             roots_.migrate_all();
             values_.finish();
         } catch (const detail::Unwind&) {
+            if (fault.message.empty() || fault.message == out_of_memory) throw std::bad_alloc();
             throw Refusal{"the state passes this world's limits: " + fault.message};
         }
     }

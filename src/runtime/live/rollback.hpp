@@ -23,7 +23,7 @@ private:
 
 /// One for a world, which must outlive it. Snapshots and restores are refused inside a callback.
 /// Components that are C++ objects are copied, and what their copying throws passes through. A snapshot is then not
-/// taken; a restore has restored all else, and can be repeated.
+/// taken, and a restore changes nothing.
 class Rollback {
 public:
     explicit Rollback(World& world) : world_(world) {}
@@ -36,7 +36,8 @@ public:
 
 private:
     World& world_;
-    std::int32_t frames_run_ = 0;  ///< As of the last restore.
+    std::list<ObjectStore> spare_objects_;  ///< Empty stores, kept for their memory.
+    std::int32_t frames_run_ = 0;           ///< As of the last restore.
 };
 
 }  // namespace migoi::runtime::live

@@ -128,15 +128,17 @@ Error Observer::current_failure() {
     try {
         throw;
     } catch (const live::Damage& damage) {
-        return {"the recording is damaged: " + damage.cause};
+        return {worded([&] { return "the recording is damaged: " + damage.cause; })};
     } catch (const live::Refusal& refusal) {
-        return {refusal.message};
+        return error_saying(refusal.message);
     } catch (const Refusal& refusal) {
-        return {refusal.message};
+        return error_saying(refusal.message);
+    } catch (const std::bad_alloc&) {
+        return {out_of_memory};
     } catch (const std::exception& exception) {
-        return {exception.what()};
+        return error_saying(exception.what());
     } catch (...) {
-        return {"an exception was thrown"};
+        return error_saying("an exception was thrown");
     }
 }
 

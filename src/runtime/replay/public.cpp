@@ -11,8 +11,8 @@ namespace embed {
 namespace {
 
 Status check_recordable(const Session& session, std::int32_t frames_per_hash) {
-    if (frames_per_hash < 1) return Error{"`frames_per_hash` is at least 1"};
-    if (session.tape != nullptr) return Error{"the world is being recorded already"};
+    if (frames_per_hash < 1) return error_saying("`frames_per_hash` is at least 1");
+    if (session.tape != nullptr) return error_saying("the world is being recorded already");
     return session.check_idle();
 }
 
@@ -24,7 +24,7 @@ Status start_recording(Session& session, std::function<void(std::string_view)> w
     auto& recorder = static_cast<Recorder&>(
         session.insert(std::make_unique<Recorder>(session, std::move(sink), frames_per_hash, std::move(sections))));
     recorder.restart();
-    return recorder.status() ? Status() : session.eject();
+    return or_out_of_memory([&] { return recorder.status(); }) ? Status() : session.eject();
 }
 
 }  // namespace
@@ -56,24 +56,24 @@ Status World::record_to(std::string_view path, std::int32_t frames_per_hash) {
 
 Status World::stop_recording() {
     if (Status idle = session_->check_idle(); !idle) return idle;
-    if (session_->tape == nullptr) return Error{"the world is not being recorded"};
+    if (session_->tape == nullptr) return error_saying("the world is not being recorded");
     return session_->eject();
 }
 
 Result<Replay> Replay::open(std::string_view recording, const Program& program, WorldOptions options) {
-    try {
+    return or_out_of_memory([&]() -> Result<Replay> {
         Result<embed::Replayer::Opened> opened =
             embed::Replayer::open(recording, embed::Session::code_of(program), std::move(options));
         if (!opened) return opened.error();
         return Replay(std::move(opened->world), *opened->replayer);
-    } catch (const std::bad_alloc&) {
-        return Error{"there is not enough memory for the recording"};
-    }
+    });
 }
 
 bool Replay::is_over() const { return replayer_->is_over(); }
 bool Replay::is_cut_short() const { return replayer_->is_cut_short(); }
-Status Replay::step() { return replayer_->step(); }
+Status Replay::step() {
+    return or_out_of_memory([&] { return replayer_->step(); });
+}
 
 std::optional<std::int32_t> Replay::diverged_at() const {
     const std::optional<embed::Divergence>& divergence = replayer_->divergence();

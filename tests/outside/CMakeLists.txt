@@ -1,0 +1,22 @@
+add_library(failing_disk MODULE failing_disk.cpp)
+migoi_configure_test(failing_disk)
+target_compile_options(failing_disk PRIVATE -fno-sanitize=all)
+target_link_options(failing_disk PRIVATE -fno-sanitize=all)
+add_test(NAME outside/disk COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/disk_test.py
+  $<TARGET_FILE:migoi_cli> $<TARGET_FILE:failing_disk>)
+
+migoi_add_module(hive SOURCES hive/hive.migoi SHARED)
+target_compile_options(hive PRIVATE -O0)
+
+migoi_add_tests(outside_tests *_test.cpp shortage.cpp ${PROJECT_SOURCE_DIR}/bench/heap_meter.cpp)
+add_dependencies(outside_tests hive)
+target_include_directories(outside_tests PRIVATE ${PROJECT_SOURCE_DIR}/bench)
+target_compile_definitions(outside_tests PRIVATE "MIGOI_HIVE_MODULE=\"$<TARGET_FILE:hive>\"")
+target_link_libraries(outside_tests PRIVATE migoi::migoi migoi::player_headless)
+add_test(NAME outside/builds COMMAND outside_tests --gtest_brief=1 --gtest_filter=-*Shortage*:Soak.*)
+add_test(NAME outside/allocations COMMAND outside_tests --gtest_brief=1 --gtest_filter=*Shortage*)
+add_test(NAME outside/soak COMMAND outside_tests --gtest_filter=Soak.*)
+if(MIGOI_SLOW_TESTS)
+  set_tests_properties(outside/allocations PROPERTIES ENVIRONMENT MIGOI_EVERY_ALLOCATION=1)
+  set_tests_properties(outside/soak PROPERTIES ENVIRONMENT MIGOI_SOAK_FRAMES=1000000)
+endif()
