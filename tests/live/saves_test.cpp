@@ -1,3 +1,4 @@
+#include <cmath>
 #include <random>
 
 #include "driver/system.hpp"
@@ -214,6 +215,65 @@ TEST(BadSaves, ContradictionsAreNamed) {
     EXPECT_THAT(with([](State& state) { std::swap(state.roots[0], state.roots[1]); }), HasSubstr("out of order"));
     EXPECT_THAT(with([](State& state) { state.blocks.pop_back(); }), HasSubstr("no earlier block"));
     EXPECT_THAT(with([](State& state) { state.entities[1].generation = 1; }), HasSubstr("yet to be made"));
+    EXPECT_THAT(with([](State& state) { state.time = std::nan(""); }), HasSubstr("no finite number"));
+    EXPECT_THAT(with([](State& state) { state.strands_made = UINT64_MAX; }), HasSubstr("older than a world"));
+    EXPECT_THAT(with([](State& state) { state.roots[0].strand.wake_frame = -1; }), HasSubstr("no time that it could"));
+}
+
+/// Why the script's save of that frame does not load after the change.
+std::string refusal_of(const std::string& script, int frames, void (*change)(live::Image&)) {
+    driver::Run run = ran(interpreted(script), frames);
+    live::Save save = must(live::decode_save(must(run.save())));
+    change(save.image);
+    return refusal(run, live::encode_save(save));
+}
+
+TEST(BadSaves, WhatTheSchedulerTakesOnTrustIsChecked) {
+    const auto put_in_lost_state = [](live::Image& image) {
+        image.state.roots[0].track.current = 1;
+        image.schema.models[0].states[0] = "Lost";
+    };
+    EXPECT_THAT(refusal_of("model M { state S { stop; } } void main() { spawn M{}; }", 2, put_in_lost_state),
+                HasSubstr("bound for no state"));
+
+    const auto run_for_nobody = [](live::Image& image) { image.state.roots[0].strand.frames[0].locals = {'\0'}; };
+    EXPECT_THAT(refusal_of("task main() { wait 9 frames; me.radius = 1; }", 1, run_for_nobody),
+                HasSubstr("another entity than its fiber"));
+
+    const auto swap_ages = [](live::Image& image) {
+        live::SavedStrand& branch = image.state.roots[0].strand.branches[0];
+        std::swap(branch.serial, branch.branches[0].serial);
+    };
+    EXPECT_THAT(refusal_of("task main() { sync { sync { wait 9 frames; } } }", 1, swap_ages),
+                HasSubstr("a branch is older"));
+
+    const auto wait_for_no_time = [](live::Image& image) { image.state.roots[0].strand.deadline = std::nan(""); };
+    EXPECT_THAT(refusal_of("task main() { wait 9 seconds; }", 1, wait_for_no_time), HasSubstr("no time that it could"));
+}
+
+TEST(BadSaves, AnOldDefaultIsComparedWithEachBlockOnce) {
+    // Each block names the one before it twice, so the value has 2^60 parts. So has the literal.
+    const auto double_again_and_again = [](live::Image& image) {
+        const auto list = static_cast<std::uint32_t>(image.schema.types.size());
+        image.schema.types.push_back({"list", core::TypeKind::array, list + 1});
+        image.schema.types.push_back({"pair", core::TypeKind::fixed_array, list, 0, 2});
+        live::SavedVariable& variable = image.schema.variables.back();
+        variable.type = list;
+        for (char earlier = 0; earlier < 60; ++earlier) {
+            image.state.blocks.push_back({list, 1, {earlier, earlier}});
+            variable.initial = {.parts = {{.parts = {variable.initial}}}};
+        }
+        image.state.variables.back() = 60;
+    };
+    EXPECT_EQ(refusal_of("int n; void main() {}", 1, double_again_and_again), "");
+}
+
+TEST(BadSaves, ASharedBlockCannotBeMadeToCostForEachInstance) {
+    const std::string script = R"(struct S { int n; bool[400000] gone; } model M { S[] list; }
+        void main() { var one = [S{}]; for (var i in 0..6000) spawn M{list: one}; })";
+    const std::string bytes = must(ran(interpreted(script), 1).save());
+    driver::Run run = ran(interpreted("struct S { int n; } model M { S[1] list; } void main() {}"), 0);
+    EXPECT_THAT(refusal(run, bytes), HasSubstr("share too much"));
 }
 
 TEST(BadSaves, ALongNameCannotBeMadeToCostForEachInstance) {
@@ -221,6 +281,11 @@ TEST(BadSaves, ALongNameCannotBeMadeToCostForEachInstance) {
     live::Save save = must(live::decode_save(must(run.save())));
     save.image.schema.models[0].variables[0].name.assign(1 << 20, 'n');
     EXPECT_THAT(refusal(run, live::encode_save(save)), HasSubstr("its names are too long"));
+
+    live::SavedModel& model = save.image.schema.models[0];
+    std::swap(model.name, model.variables[0].name);
+    model.variables.resize(100);
+    EXPECT_THAT(error_of(live::decode_save(live::encode_save(save))), HasSubstr("its names are too long"));
 }
 
 /// `MIGOI_MUTATIONS` asks for a longer run.

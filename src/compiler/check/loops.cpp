@@ -105,7 +105,9 @@ void BodyChecker::count(Local* counter, Expr end, ir::Label label, ir::Block bod
     Expr next =
         build_.overload("+", counted, ir::list(ir::make(ir::ExprKind::current, counted), ir::constant(counted, 1)));
     ir::Stmt step = ir::statement(StmtKind::update, ir::list(ir::read(counter), std::move(next)));
+    // A save can put a waiting loop's counter beyond its end.
     step.flag = true;
+    ir::walk_statements(body, [&](const ir::Stmt& part) { step.flag = step.flag && !part.is(StmtKind::wait); });
     emit(ir::loop(build_.overload("<", counted, ir::list(ir::read(counter), std::move(end))), std::move(body),
                   ir::list(std::move(step)), label));
 }

@@ -1,5 +1,8 @@
 #include "runtime/live/check_image.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <limits>
 #include <set>
 #include <tuple>
 #include <unordered_set>
@@ -16,7 +19,10 @@ using core::WaitKind;
 
 /// Far from wrapping around, after which a stale handle would name a stranger.
 constexpr std::uint32_t oldest_generation = 0xf0000000;
-constexpr std::int64_t furthest_frame = std::int64_t{1} << 33;
+constexpr std::uint64_t highest_serial = std::uint64_t{1} << 62;
+constexpr const char* too_old = "it is older than a world can be";
+/// A report has the name of a variable's model in front of the variable's own.
+constexpr std::uint64_t most_bytes_of_prefixes = 64 << 20;
 constexpr std::size_t most_instances = std::size_t{1} << (32 - detail::ordinal_shift);
 
 bool has_fields(TypeKind kind) {
@@ -44,7 +50,7 @@ public:
 
     void check() {
         check_schema();
-        require(state_.frame >= 0, "the frame is negative");
+        check_clock();
         for (const SavedBlock& block : state_.blocks) {
             check_type(block.type);
             require(block.count != 0 && block.count <= block.items.size(), "a block's length is wrong");
@@ -68,6 +74,14 @@ private:
         for (const SavedField& field : fields) check_type(field.type);
     }
 
+    void check_clock() const {
+        require(state_.frame >= 0, "the frame is negative");
+        require(state_.time >= 0 && std::isfinite(state_.time) && state_.dt >= 0 &&
+                    state_.dt <= std::numeric_limits<float>::max(),
+                "its time is negative or no finite number");
+        require(std::max({state_.entities_made, state_.instances_made, state_.strands_made}) <= highest_serial, too_old);
+    }
+
     void check_schema() const {
         for (const SavedType& type : schema_.types) {
             check_type(type.element);
@@ -79,8 +93,11 @@ private:
         }
         check_fields(schema_.variables);
         check_fields(schema_.body);
+        std::uint64_t bytes_of_prefixes = 0;
         for (const SavedModel& model : schema_.models) {
             check_fields(model.variables);
+            bytes_of_prefixes += model.name.size() * model.variables.size();
+            require(bytes_of_prefixes <= most_bytes_of_prefixes, "its names are too long");
             require(model.initial_states.size() == model.tracks.size(), "a track lacks its initial state");
         }
         for (const SavedRoutine& routine : schema_.routines) {
@@ -96,7 +113,8 @@ private:
         require(state_.entities.size() <= detail::slot_mask, "it has too many entities");
         std::unordered_set<std::uint64_t> serials;
         for (const SavedEntity& entity : state_.entities) {
-            require(entity.generation != 0 && entity.generation <= oldest_generation, "a generation is out of range");
+            require(entity.generation != 0, "a generation is out of range");
+            require(entity.generation <= oldest_generation, too_old);
             if (!entity.is_alive) continue;
             require(entity.serial < state_.entities_made && serials.insert(entity.serial).second,
                     "an entity's number is wrong");
@@ -145,7 +163,7 @@ private:
         require(root.owner < root.strand.serial, "a fiber is older than its owner");
         if (root.is_track) check_track(root, entity);
         require(root.is_track || !root.strand.frames.empty(), "a fiber has nothing to run");
-        check_strand(root.strand, root.strand.serial, entity);
+        check_strand(root.strand, root, entity);
     }
 
     void check_track(const SavedRoot& root, const SavedEntity& entity) {
@@ -160,18 +178,25 @@ private:
         const SavedStrand& strand = root.strand;
         require(track.has_entered ? track.current != 0 : strand.frames.empty(), "a track runs outside any state");
         const bool is_stopping = track.change == SavedChange::stop && track.must_change;
-        const bool has_stopped = track.change == SavedChange::none && !track.must_change && !track.has_entered &&
-                                 strand.awaits == Awaits::nothing;
+        const bool has_stopped = track.change == SavedChange::none && !track.must_change && track.current == 0 && strand.awaits == Awaits::nothing;
         require(track.bound_for != 0 ? track.change != SavedChange::stop : is_stopping || has_stopped,
                 "a track is bound for no state");
     }
 
-    void check_strand(const SavedStrand& strand, std::uint64_t root, const SavedEntity& entity) {
-        require(strand.serial >= root && strand.serial <= state_.strands_made && strands_.insert(strand.serial).second,
+    /// The times of a paused strand count from the moment of the pause.
+    void check_times(const SavedStrand& strand, bool is_paused) const {
+        const std::int64_t first = is_paused ? -state_.frame : 0;
+        require(strand.wake_frame >= first && strand.wake_frame <= first + state_.frame + INT32_MAX &&
+                    !std::isnan(strand.deadline),
+                "a wait ends at no time that it could");
+    }
+
+    void check_strand(const SavedStrand& strand, const SavedRoot& root, const SavedEntity& entity) {
+        require(strand.serial <= state_.strands_made && strands_.insert(strand.serial).second,
                 "a fiber's number is wrong");
-        require(strand.wake_frame > -furthest_frame && strand.wake_frame < furthest_frame, "a wait is too long");
+        check_times(strand, entity.is_paused || root.track.is_paused);
         if (strand.awaits == Awaits::event) static_cast<void>(living(strand.source));
-        require(strand.awaits != Awaits::fiber || strand.source != root, "a fiber waits for itself");
+        require(strand.awaits != Awaits::fiber || strand.source != root.strand.serial, "a fiber waits for itself");
 
         const SavedWait* wait = nullptr;
         for (const SavedFrame& frame : strand.frames) {
@@ -192,6 +217,7 @@ private:
             require(wait != nullptr && branch.place >= first_free_place && branch.place < wait->branches &&
                         !branch.frames.empty(),
                     "a branch is not one of its wait's");
+            require(branch.serial > strand.serial, "a branch is older than its wait");
             first_free_place = branch.place + 1;
             check_strand(branch, root, entity);
         }

@@ -112,8 +112,7 @@ std::string FrameMigrator::push_frame(const SavedFrame& saved, Callee callee, St
     if (match.lacks_result && has_result) return within("the result of its wait was not kept");
 
     Frame* frame = detail::checked(new_frame(world.ground(), callee.routine, callee.self));
-    const std::string failure =
-        fill_locals(saved, plan, *frame, world.memory.root(world.memory.root_of(id)).has(Strand::is_held));
+    const std::string failure = fill_locals(saved, plan, *frame, world.memory.root(world.memory.root_of(id)));
     if (!failure.empty()) {
         free_frame(world, frame);
         return within(failure);
@@ -126,10 +125,12 @@ std::string FrameMigrator::push_frame(const SavedFrame& saved, Callee callee, St
     return "";
 }
 
-std::string FrameMigrator::fill_locals(const SavedFrame& saved, const Plan& plan, Frame& frame, bool is_held) {
+std::string FrameMigrator::fill_locals(const SavedFrame& saved, const Plan& plan, Frame& frame, const Strand& root) {
     const SavedRoutine& routine = migration_.schema.routines[saved.routine];
     const std::vector<SavedField>& locals = routine.locals_at(saved.wait);
     const std::int32_t now = migration_.state.frame;
+    const bool is_held = root.has(Strand::is_held);
+    const bool takes_me = routine_of(migration_.world, frame).takes_me;
     Cursor in(saved.locals);
     for (std::size_t i = 0; i < locals.size(); ++i) {
         const std::uint32_t place = plan.matches[saved.wait].slots[i];
@@ -142,6 +143,9 @@ std::string FrameMigrator::fill_locals(const SavedFrame& saved, const Plan& plan
         const SlotView slot = slot_of(migration_.world, frame, place);
         if (!values_.convert(in, locals[i].type, slot.type, slot.value, plan.place))
             return "there is no value for `" + locals[i].name + "`: " + values_.misfit(locals[i].type, slot.type);
+        // Code uses its own entity without a check.
+        require(!takes_me || place != 0 || core::as<Entity>(slot.value) == migration_.world.memory.entity_at(root.entity),
+                "a task runs for another entity than its fiber");
         if (slot.type->kind != core::TypeKind::timer) continue;
         // A paused strand's timers count from the moment of the pause.
         const std::int32_t last_run = core::as<detail::Timer>(slot.value).frame;

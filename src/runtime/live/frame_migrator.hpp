@@ -42,7 +42,7 @@ private:
     std::string migrate_branches(const SavedStrand& saved, StrandId id);
     std::string find_task(const SavedFrame& saved, std::uint32_t entity, const Frame* caller, Callee& callee);
     std::string push_frame(const SavedFrame& saved, Callee callee, StrandId id, Frame* caller, bool has_result);
-    std::string fill_locals(const SavedFrame& saved, const Plan& plan, Frame& frame, bool is_held);
+    std::string fill_locals(const SavedFrame& saved, const Plan& plan, Frame& frame, const Strand& root);
     const Plan& plan_of(std::uint32_t saved_routine, std::uint32_t routine);
     [[nodiscard]] bool can_return_to(const Frame& caller, std::uint32_t task) const;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 #include <unordered_map>
 
 #include <migoi/detail/entities.hpp>
@@ -23,6 +24,9 @@ public:
     Outliner(const Image& image, Outline& outline)
         : schema_(image.schema), state_(image.state), values_(image), out_(outline) {
         for (const std::string& name : schema_.names) names_[static_cast<std::uint64_t>(core::id_of(name))] = name;
+        for (const SavedType& type : schema_.types) {
+            for (const SavedMember& member : type.members) members_.try_emplace({&type, member.value}, member.name);
+        }
     }
 
     void outline() {
@@ -250,8 +254,8 @@ private:
         const auto signed_bits = static_cast<std::int64_t>(bits);
         if (type.kind == TypeKind::boolean) return truth(name, bits != 0);
         if (is_real(type.kind)) return real(name, real_of(bits, type.kind), type.kind == TypeKind::float32);
-        const auto member = std::ranges::find(type.members, signed_bits, &SavedMember::value);
-        if (member != type.members.end()) return word(name, member->name);
+        if (const auto member = members_.find({&type, signed_bits}); member != members_.end())
+            return word(name, member->second);
         if (is_signed(type.kind)) return number(name, signed_bits);
         if (is_integer(type.kind)) return number(name, bits);
         if (bits == 0) return null(name);
@@ -265,6 +269,7 @@ private:
     SavedValues values_;
     Outline& out_;
     std::unordered_map<std::uint64_t, std::string_view> names_;
+    std::map<std::pair<const SavedType*, std::int64_t>, std::string_view> members_;
     std::uint32_t depth_ = 0;
 };
 

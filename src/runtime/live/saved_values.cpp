@@ -9,6 +9,9 @@ namespace {
 
 using core::TypeKind;
 
+constexpr std::size_t spare_rereading = 256 << 20;
+constexpr std::size_t rereadings_per_block = 16;
+
 bool is_name(TypeKind kind) { return kind == TypeKind::id || kind == TypeKind::asset || kind == TypeKind::state; }
 
 /// The bits of a scalar that lie in memory.
@@ -67,6 +70,15 @@ detail::Timer read_timer(Cursor& in) {
 }
 
 std::string_view read_bits(Cursor& in, const SavedType& type) { return in.bytes((std::uint64_t{type.count} + 7) / 8); }
+
+SavedValues::SavedValues(const Image& image) : image_(image), rereading_left_(spare_rereading) {
+    for (const SavedBlock& each : image.state.blocks) rereading_left_ += rereadings_per_block * each.items.size();
+}
+
+void SavedValues::charge_rereading(std::size_t bytes) {
+    if (bytes > rereading_left_) throw Refusal{"the save's values share too much to be converted in good time"};
+    rereading_left_ -= bytes;
+}
 
 Entity SavedValues::handle(Cursor& in, TypeKind kind) const {
     const auto generation = static_cast<std::uint32_t>(in.number_up_to(UINT32_MAX));
@@ -133,14 +145,8 @@ bool SavedValues::holds(Cursor& in, std::uint32_t value_type, const core::Litera
         case TypeKind::timer: return read_timer(in).has_run == 0;
         case TypeKind::map: return contents(in, value_type).count == 0;
         case TypeKind::fixed_array: return holds_items(in, info.count, info.element, literal);
-        case TypeKind::string: {
-            Sequence bytes = text(in, value_type);
-            return bytes.items.bytes(bytes.count) == literal.text;
-        }
-        case TypeKind::array: {
-            Sequence all = contents(in, value_type);
-            return all.count == literal.parts.size() && holds_items(all.items, all.count, info.element, literal);
-        }
+        case TypeKind::string: return holds_contents(text(in, value_type), info, literal);
+        case TypeKind::array: return holds_contents(contents(in, value_type), info, literal);
         case TypeKind::bit_array: {
             const std::string_view bits = read_bits(in, info);
             for (std::uint32_t i = 0; i < info.count; ++i) {
@@ -155,6 +161,22 @@ bool SavedValues::holds(Cursor& in, std::uint32_t value_type, const core::Litera
             }
             return true;
     }
+}
+
+bool SavedValues::holds_contents(Sequence all, const SavedType& container, const core::Literal& literal) {
+    const bool is_text = container.kind == TypeKind::string;
+    if (all.count != (is_text ? literal.text.size() : literal.parts.size())) return false;
+    const auto compare = [&] {
+        return is_text ? all.items.bytes(all.count) == literal.text
+                       : holds_items(all.items, all.count, container.element, literal);
+    };
+    if (all.items.within == core::none) return compare();
+    const auto [known, is_new] = blocks_that_hold_.try_emplace({all.items.within, &literal});
+    if (!is_new) return known->second;
+    const std::size_t size = all.items.size();
+    known->second = compare();
+    charge_rereading(size - all.items.size());
+    return known->second;
 }
 
 bool SavedValues::holds_items(Cursor& in, std::uint32_t count, std::uint32_t element, const core::Literal& literal) {

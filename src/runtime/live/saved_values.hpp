@@ -1,5 +1,7 @@
 // Reads the encoded values of an image by its own schema. What makes no sense is refused.
 #pragma once
+#include <map>
+
 #include <migoi/detail/waits.hpp>
 
 #include "runtime/live/bytes.hpp"
@@ -55,7 +57,7 @@ std::string_view read_bits(Cursor& in, const SavedType& type);
 
 class SavedValues {
 public:
-    explicit SavedValues(const Image& image) : image_(image) {}
+    explicit SavedValues(const Image& image);
 
     [[nodiscard]] const SavedType& type(std::uint32_t index) const { return image_.schema.types[index]; }
 
@@ -72,14 +74,22 @@ public:
     void skip(Cursor& in, std::uint32_t skipped);
 
     /// Whether the value is the literal. If not, `in` is left anywhere in the value.
+    /// The literal must outlive this object.
     bool holds(Cursor& in, std::uint32_t value_type, const core::Literal& literal);
+
+    /// For bytes of a block that have been read without making anything of their size. Any number of values can name
+    /// one block, so this refuses a save in which that would take far longer than its size suggests.
+    void charge_rereading(std::size_t bytes);
 
 private:
     [[nodiscard]] Sequence block(const Cursor& from, std::uint64_t index, std::uint32_t block_type) const;
+    bool holds_contents(Sequence all, const SavedType& container, const core::Literal& literal);
     bool holds_items(Cursor& in, std::uint32_t count, std::uint32_t element, const core::Literal& literal);
 
     const Image& image_;
     std::uint32_t depth_ = 0;
+    std::size_t rereading_left_;
+    std::map<std::pair<std::uint32_t, const core::Literal*>, bool> blocks_that_hold_;
 };
 
 }  // namespace migoi::runtime::live

@@ -191,7 +191,11 @@ void ValueConverter::read_fixed_array(Cursor& in, std::uint32_t saved_type, core
     Sequence source = is_in_place ? Sequence{saved.count, in} : saved_.contents(in, saved_type);
     if (source.count > type->count) migration_.notes.dropped("the last elements in " + *place_, "the array is shorter");
     source.count = std::min(source.count, type->count);
+    const std::size_t size = source.items.size();
     read_items(source, saved.element, type.element(), to);
+    // No value takes more than twice the bytes in a save that it takes in a world.
+    const std::size_t bytes_read = size - source.items.size();
+    if (!is_in_place) saved_.charge_rereading(bytes_read - std::min<std::size_t>(bytes_read, 2 * type.size()));
     for (std::uint32_t i = source.count; i < type->count; ++i)
         construct_default(type.element(), detail::item_at(to, i, type.element().size()));
     if (!is_in_place) return;
