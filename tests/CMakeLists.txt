@@ -60,8 +60,14 @@ gtest_discover_tests(cli_tests TEST_PREFIX cli/ DISCOVERY_MODE PRE_TEST)
 migoi_add_tests(error_tests harness/error_tests.cpp)
 add_test(NAME errors COMMAND error_tests --gtest_brief=1)
 
-migoi_add_tests(script_tests harness/script_*.cpp)
-target_link_libraries(script_tests PRIVATE migoi_commands)
+file(GLOB harness_sources CONFIGURE_DEPENDS harness/script_*.cpp)
+list(FILTER harness_sources EXCLUDE REGEX "_tests.cpp$")
+add_library(migoi_script_harness STATIC ${harness_sources})
+migoi_configure_test(migoi_script_harness)
+target_link_libraries(migoi_script_harness PUBLIC migoi_test_support migoi_commands)
+
+migoi_add_tests(script_tests harness/script_tests.cpp)
+target_link_libraries(script_tests PRIVATE migoi_script_harness)
 
 # The scripts of one folder share their native libraries, so each folder is one test to CTest.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} scripts/*.migoi)
@@ -105,11 +111,6 @@ add_test(NAME bench/bodies COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/be
 set_tests_properties(bench/bodies PROPERTIES
   ENVIRONMENT "LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/bench/leaks.supp:print_suppressions=0")
 
-add_test(NAME differential/interpreter COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/differential/differential.py
-  --migoi $<TARGET_FILE:migoi_cli> --cases 100 --batch 20 --no-native)
-add_test(NAME differential/native COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/differential/differential.py
-  --migoi $<TARGET_FILE:migoi_cli> --first 108 --cases 6 --batch 6)
-
 # `./dev test` installs the extension's packages and compiles it.
 set(extension ${PROJECT_SOURCE_DIR}/editors/vscode)
 if(EXISTS ${extension}/out/test/all.js)
@@ -124,6 +125,7 @@ add_subdirectory(coverage)
 add_subdirectory(cpp_models)
 add_subdirectory(debugger)
 add_subdirectory(debugging)
+add_subdirectory(differential)
 add_subdirectory(embedding)
 add_subdirectory(files)
 add_subdirectory(live)

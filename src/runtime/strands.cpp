@@ -146,7 +146,9 @@ void free_branch(Memory& memory, StrandId id) {
 
 void tidy_roots(World& world) {
     Memory& memory = world.memory;
-    if (memory.ended_roots <= memory.live_strands + untidiness_allowed) return;
+    // The limit on fibers goes by this count, so it must not depend on when they were last tidied: no save holds that.
+    memory.ended_roots = 0;
+    if (memory.last_root <= std::uint64_t{memory.live_strands} * 2 + untidiness_allowed) return;
     StrandId kept = 0;
     for (StrandId id = 1; id <= memory.last_root; ++id) {
         prefetch_for_tidying(memory, memory.root(std::min(id + tidying_look_ahead, memory.last_root)));
@@ -159,7 +161,6 @@ void tidy_roots(World& world) {
         renumber(world, kept);
     }
     memory.last_root = kept;
-    memory.ended_roots = 0;
     rebuild_wheel(world);
 }
 

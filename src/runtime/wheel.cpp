@@ -155,7 +155,7 @@ void put_off_turns(World& world, std::uint32_t slot) {
 void schedule(World& world, StrandId id) {
     const Memory& memory = world.memory;
     schedule_tree(world, id);
-    const std::uint64_t strands = std::uint64_t{memory.live_strands} + memory.ended_roots;
+    const std::uint64_t strands = std::uint64_t{memory.branch_slots} + memory.last_root;
     if (memory.wheel.entries > strands * 2 + stale_entries_allowed) drop_stale_entries(world);
 }
 

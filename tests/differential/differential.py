@@ -1,133 +1,184 @@
 #!/usr/bin/env python3
-"""Makes random programs, works their output out in Python, and holds both back ends to it."""
+"""Holds the optimised interpreter and native code to the unoptimised interpreter, on random programs."""
 import argparse
-import subprocess
+import json
+import re
 import sys
-from contextlib import suppress
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
-from typing import Any
 
-from expressions import Expressions, Routine
-from statements import Allowed, Statements
-from values import GRID, INT, INTS, PACK, PACK_DECLARATION, PACKS, STORED, STRING, TABLE, TRIO
-from values import Fault, Return, State, TooLong, Variable, show
+from comparison import HARMLESS, WAYS, Runner, Verdict
+from generator.family import FAMILY_SIZE, family_of
+from generator.program import CONSTRUCTS, indented, make_program
+from shrinker import Shrinker
 
-SHARED = f"""{PACK_DECLARATION}
-int[3] trio(int[3] items) {{ return items; }}
-map<int, string> table() {{ map<int, string> made; made[1] = "one"; made[0] = "zero"; return made; }}
-"""
-FUEL = 3000
+# Each with the way that can see it. `runner/plants.cpp` has what they do.
+BUGS = {"ir-borrow": "interpreter", "ir-move": "interpreter", "bytecode-nan": "interpreter",
+        "bytecode-shift": "interpreter", "cpp-goto": "clang-O0", "cpp-defer": "clang-O0"}
 
+# How many seeds `campaign` gives each way, one range after another. The cheapest to build gets the most.
+SHARES = {"gcc-release": 600, "gcc-final": 400, "clang-release": 600, "clang-final": 400, "gcc-debug": 1600,
+          "clang-O0": 16800}
 
-@dataclass
-class Case:
-    seed: int
-    declarations: str
-    start: str
-    output: list[str]
-
-
-def make_routine(statements: Statements, name: str, is_entry: bool) -> tuple[Routine, str]:
-    random = statements.random
-    is_task = is_entry or random.random() < 0.25
-    result = None if is_entry else random.choice([None, *STORED])
-    parameters = [statements.local("p", random.choice(STORED), not is_task and random.random() < 0.35)
-                  for _ in range(0 if is_entry else random.randrange(4))]
-    body = statements.block(Allowed(result, is_task, depth=3 if is_entry else random.randrange(3)), parameters, result)
-
-    def call(caller: State, arguments: list[Any]) -> tuple[Any, list[Any]]:
-        state = State(caller.world, caller.output, caller.fuel, {p.name: a for p, a in zip(parameters, arguments)})
-        value = None
-        try:
-            body.run(state)
-        except Return as returned:
-            value = returned.value
-        return value, [state.variables[parameter.name] for parameter in parameters]
-    listed = ", ".join(f"{'inout ' if p.can_change else ''}{p.kind} {p.name}" for p in parameters)
-    text = f"{'task ' if is_task else ''}{result or 'void'} {name}({listed}) {body.text}\n"
-    return Routine(name, result, parameters, is_task, call), text
+# A part of the message of every kind of fault that a script can meet.
+FAULTS = ["is out of range", "does not fit", "a size cannot be", "the array is empty", "the map has no",
+          "handle is null", "division by zero", "assertion failed", "why ", "loop turns and calls", "calls are nested",
+          "MiB of memory", "24 entities", "48 fibers", "state changes", "goto needs a state", "nested too deeply",
+          "has not bound", "wait for itself", "no case of the switch"]
 
 
-def make_case(seed: int) -> Case:
-    """Half of the cases lie in a model, and the other half at the top level."""
-    random = Random(seed)
-    state = State({}, [], [FUEL])
-    expressions = Expressions(random, [], [])
-    text = ""
-    for kind in (INT, STRING, INTS, TRIO, GRID, PACK, PACKS, TABLE, INT):
-        variable = Variable(f"g{seed}_{len(state.world)}", kind, False)
-        first = expressions.value(kind, 0) if expressions.variables else expressions.literal(kind, 0)
-        assert first
-        state.world[variable.name] = first.run(state)
-        text += f"{kind} {variable.name} = {first.text};\n"
-        expressions.variables.append(variable)
-    statements = Statements(expressions)
-    for number in reversed(range(6)):
-        routine, declaration = make_routine(statements, f"f{seed}_{number}", number == 0)
-        expressions.routines.append(routine)
-        text += declaration
-    with suppress(Fault):
-        expressions.routines[-1].call(state, [])
-    state.output += [show(variable.kind, state.world[variable.name]) for variable in expressions.variables]
-    prints = " ".join(f"print({variable.name});" for variable in expressions.variables)
-    text += f"task case{seed}() {{ var running = start f{seed}_0(); wait running; {prints} }}\n"
-    if seed % 2 == 0:
-        return Case(seed, text, f"wait case{seed}();", state.output)
-    return Case(seed, f"model M{seed} {{\n{text}}}\n", f"wait (spawn M{seed}{{}}).case{seed}();", state.output)
+def write_programs(seeds: range, size: int, folder: Path) -> dict[Path, int]:
+    paths = {}
+    for seed in seeds:
+        path = folder / f"family{seed // FAMILY_SIZE}" / f"program{seed}.migoi"
+        if not path.parent.exists():
+            path.parent.mkdir()
+            (path.parent / "family.migoi").write_text(indented(family_of(seed).text), encoding="utf-8")
+        path.write_text(make_program(seed, size).text, encoding="utf-8")
+        paths[path] = seed
+    return paths
 
 
-def write_script(cases: list[Case], path: Path) -> None:
-    main = "".join(f"    {case.start}\n" for case in cases)
-    path.write_text(SHARED + "".join(case.declarations for case in cases) + f"task main() {{\n{main}}}\n")
+def judge_seeds(runner: Runner, seeds: range, size: int) -> dict[int, Verdict]:
+    with TemporaryDirectory() as folder:
+        paths = write_programs(seeds, size, Path(folder))
+        verdicts = runner.judge(list(paths))
+    return {seed: verdicts[path] for path, seed in paths.items()}
 
 
-def complaint(migoi: Path, cases: list[Case], path: Path, native: bool) -> str:
-    write_script(cases, path)
-    expected = [line for case in cases for line in case.output]
-    commands = [["run"], ["run", "--config", "debug"]]
-    commands += [["verify", "--config", native_config(cases)]] if native else []
-    for command in commands:
-        result = subprocess.run([migoi, *command, path], capture_output=True, text=True, errors="replace")
-        if result.returncode not in (0, 3):
-            return f"{' '.join(command)} ended with status {result.returncode}:\n{result.stderr[-3000:]}"
-        for line, (got, wanted) in enumerate(zip([*result.stdout.splitlines(), None], [*expected, None]), 1):
-            if command[0] == "run" and got != wanted:
-                return f"{' '.join(command)}: line {line} is {got!r}, not {wanted!r}"
-    return ""
+def shrunk(runner: Runner, seed: int, size: int, verdict: Verdict) -> str | None:
+    with TemporaryDirectory() as folder:
+        return Shrinker(runner, verdict, Path(folder)).shrink(family_of(seed).text, make_program(seed, size).text)
 
 
-def native_config(cases: list[Case]) -> str:
-    return "debug" if len(cases) > 1 and cases[0].seed // len(cases) % 4 != 0 else "final"
+def batches(options: argparse.Namespace) -> list[range]:
+    end = options.first + options.count
+    return [range(first, min(first + options.batch, end)) for first in range(options.first, end, options.batch)]
+
+
+def summary_of(verdicts: dict[int, Verdict]) -> Counter:
+    summary = Counter(verdict.word for verdict in verdicts.values())
+    for verdict in verdicts.values():
+        faults = "\n".join(verdict.details) if verdict.word == "same" else ""
+        summary.update(f"fault: {kind}" for kind in FAULTS if kind in faults)
+        summary["with faults"] += bool(faults)
+    return summary
+
+
+def keep_failure(runner: Runner, seed: int, verdict: Verdict, options: argparse.Namespace) -> None:
+    print(f"seed {seed} {verdict}", flush=True)
+    if verdict.word != "invalid" and not options.no_shrinking and (test := shrunk(runner, seed, options.size, verdict)):
+        options.keep.mkdir(parents=True, exist_ok=True)
+        (path := options.keep / f"seed_{seed}.migoi").write_text(test, encoding="utf-8")
+        print(f"shrunk to {path}:\n{test}", flush=True)
+
+
+def run(options: argparse.Namespace) -> bool:
+    """Compares a range of seeds, and shrinks what fails."""
+    runner, total = Runner(options.runner, WAYS[options.way]), Counter()
+    logged = options.log.read_text().splitlines() if options.log and options.log.exists() else []
+    done = {entry["batch"]: entry["summary"] for entry in map(json.loads, logged)}
+    for seeds in batches(options):
+        name = f"{options.way}, size {options.size}, seeds {seeds.start}..{seeds.stop}"
+        if name not in done:
+            verdicts = judge_seeds(runner, seeds, options.size)
+            failures = {seed: verdict for seed, verdict in verdicts.items() if verdict.word not in HARMLESS}
+            for seed, verdict in failures.items():
+                keep_failure(runner, seed, verdict, options)
+            done[name] = summary_of(verdicts)
+            if options.log and not failures:
+                with options.log.open("a") as log:
+                    print(json.dumps({"batch": name, "summary": done[name]}), file=log)
+        total.update(done[name])
+    print(f"{options.way}: " + ", ".join(f"{total[key]} {key}" for key in sorted(total) if ":" not in key))
+    missing = [kind for kind in FAULTS if options.every_fault and not total[f"fault: {kind}"]]
+    print("".join(f"no program met the fault `{kind}`\n" for kind in missing), end="")
+    are_all_harmless = sum(total[word] for word in HARMLESS) == options.count
+    return not missing and are_all_harmless and total["same"] > 0.9 * options.count
+
+
+def campaign(options: argparse.Namespace) -> bool:
+    """Runs over 20,000 programs, shared out among the native ways."""
+    firsts = accumulate(SHARES.values(), initial=options.first)
+    return all([run(argparse.Namespace(**vars(options) | {"way": way, "first": first, "count": count}))
+                for (way, count), first in zip(SHARES.items(), firsts)])
+
+
+def catch(bug: str, options: argparse.Namespace) -> bool:
+    sound = Runner(options.runner, WAYS[BUGS[bug]])
+    runner = replace(sound, way=replace(sound.way, bug=bug))
+    for seeds in batches(options):
+        verdicts = judge_seeds(runner, seeds, options.size)
+        caught = [(seed, verdict) for seed, verdict in verdicts.items() if verdict.word == "differs"]
+        if not caught:
+            continue
+        seed, verdict = caught[0]
+        print(f"{bug}: caught by program {seed - options.first + 1}, and by {len(caught)} of the first "
+              f"{seeds.stop - options.first}", flush=True)
+        if options.no_shrinking:
+            return True
+        test = shrunk(runner, seed, options.size, verdict) or ""
+        lines = [line for line in test.splitlines() if not line.startswith("//")]
+        print(f"shrunk to {len(lines)} lines:", *lines, sep="\n    ")
+        with TemporaryDirectory() as folder:
+            (path := Path(folder) / "shrunk.migoi").write_text(test, encoding="utf-8")
+            words = [each.judge([path])[path].word for each in (runner, sound)]
+        return words == ["differs", "same"] and len(lines) <= 30
+    print(f"{bug}: not caught")
+    return False
+
+
+def plant(options: argparse.Namespace) -> bool:
+    """Plants bugs one at a time. Each must be caught, and shrink to a small test that passes without it."""
+    return all([catch(bug, options) for bug in options.bugs or BUGS])
+
+
+def census(options: argparse.Namespace) -> bool:
+    """Fails unless the programs hold every construct of the grammar, and every function of the manual."""
+    made = Counter()
+    for seed in range(options.first, options.first + options.count):
+        made.update(make_program(seed, options.size).made)
+        if len(made) >= len(CONSTRUCTS):
+            break
+    manual = (Path(__file__).parents[2] / "docs/library.md").read_text(encoding="utf-8")
+    first_cells = " ".join(re.findall(r"^\| (`.*?) \|", manual, re.MULTILINE))
+    documented = set(re.findall(r"`(?:\w+\.)?([a-z]\w+)(?![\w\[])", first_cells))
+    used = set(re.findall(r"\w+", " ".join(made)))
+    lacking = sorted(CONSTRUCTS - set(made)) + sorted(documented - used)
+    print("".join(f"never made: {construct}\n" for construct in lacking), end="")
+    print(f"{seed - options.first + 1} programs have {len(made)} constructs, "
+          f"among them {len(documented & used)} of the library's names")
+    return not lacking and set(made) <= CONSTRUCTS
+
+
+def show(options: argparse.Namespace) -> bool:
+    """Writes the programs of the seeds into the folder of --keep."""
+    options.keep.mkdir(parents=True, exist_ok=True)
+    print(*write_programs(range(options.first, options.first + options.count), options.size, options.keep), sep="\n")
+    return True
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--migoi", type=Path, required=True)
+    actions = {action.__name__: action for action in (run, campaign, plant, census, show)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter,
+                                     epilog="\n".join(f"{name:10}{each.__doc__}" for name, each in actions.items()))
+    parser.add_argument("action", choices=actions)
+    parser.add_argument("--runner", type=Path, default=Path("build/release/bin/differential_runner"))
+    parser.add_argument("--way", choices=WAYS, default="clang-O0", help="which native code, if any")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
-    parser.add_argument("--cases", type=int, default=100)
-    parser.add_argument("--batch", type=int, default=10, help="cases in one script")
-    parser.add_argument("--no-native", action="store_true")
-    parser.add_argument("--keep", type=Path, default=Path("failure.migoi"), help="where a failing script goes")
+    parser.add_argument("--count", type=int, default=1000, help="how many programs")
+    parser.add_argument("--size", type=int, default=1, help="multiplies the length of the programs")
+    parser.add_argument("--batch", type=int, default=200, help="programs in one library")
+    parser.add_argument("--log", type=Path, help="notes the batches that pass, and skips those that it has")
+    parser.add_argument("--keep", type=Path, default=Path("build/differential"), help="where shrunk tests go")
+    parser.add_argument("--no-shrinking", action="store_true")
+    parser.add_argument("--every-fault", action="store_true", help="fail unless each kind of fault occurs")
+    parser.add_argument("--bugs", nargs="+", choices=BUGS, help="which to plant")
     options = parser.parse_args()
-    ran = 0
-    for first in range(options.first, options.first + options.cases, options.batch):
-        cases = []
-        for seed in range(first, first + options.batch):
-            with suppress(TooLong):
-                cases.append(make_case(seed))
-        with TemporaryDirectory() as folder:
-            found = complaint(options.migoi, cases, Path(folder) / "cases.migoi", not options.no_native)
-        if found:
-            alone = (complaint(options.migoi, [case], options.keep, not options.no_native) for case in cases)
-            smallest = next(filter(None, alone), "") or complaint(options.migoi, cases, options.keep, True)
-            print(f"{options.keep}: {smallest}")
-            return 1
-        ran += len(cases)
-    print(f"{ran} programs gave the output that was worked out for them")
-    return 0 if ran > 0 else 1
+    return 0 if actions[options.action](options) else 1
 
 
 if __name__ == "__main__":

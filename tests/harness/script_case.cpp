@@ -50,7 +50,8 @@ ScriptCase read_case(const fs::path& script) {
     const std::vector<std::string> lines = lines_of(compiler::decode_text(read(script)));
     const std::vector<std::string> statuses = values_of(lines, "exit");
     return {read_request(script, lines), values_of(lines, "expect"), values_of(lines, "fault"),
-            statuses.empty() ? 0 : std::stoi(statuses.front())};
+            statuses.empty() ? 0 : std::stoi(statuses.front()),
+ values_of(lines, "limits").empty() ? Limits{} : tight_limits, !values_of(lines, "optimised only").empty()};
 }
 
 }  // namespace migoi::testing

@@ -10,7 +10,13 @@ struct ScriptCase {
     std::vector<std::string> output;
     std::vector<std::string> faults;
     int status = 0;
+    Limits limits;
+    bool needs_optimisations = false;  ///< To fit its memory or its stack, or to end in good time.
 };
+
+/// What `// limits: tight` asks for. A script reaches each of them in a moment.
+inline constexpr Limits tight_limits{
+    .loop_budget = 250'000, .call_depth = 24, .state_changes = 12, .entities = 24, .fibers = 48, .memory = 16 << 20};
 
 /// Throws if a comment makes no sense.
 ScriptCase read_case(const fs::path& script);

@@ -1,19 +1,21 @@
-// Runs each script in `tests/scripts` on the interpreter and as native code from both compilers, and then with
-// each of the disturbances.
+// Runs each script in `tests/scripts` on the interpreter with and without optimisations, as native code from both
+// compilers, and then with each of the disturbances.
 #include <gtest/gtest.h>
 
 #include <list>
 #include <map>
-#include <sstream>
+
 
 #include <migoi/profiler.hpp>
 
+#include "driver/sources.hpp"
 #include "driver/system.hpp"
-#include "driver/trace.hpp"
 #include "driver/verify.hpp"
 #include "harness/script_batch.hpp"
 #include "harness/script_case.hpp"
 #include "harness/script_disturbances.hpp"
+#include "harness/script_transcript.hpp"
+#include "harness/script_unoptimised.hpp"
 #include "runtime/swap.hpp"
 #include "support/file_tests.hpp"
 #include "support/programs.hpp"
@@ -21,63 +23,7 @@
 namespace migoi::testing {
 namespace {
 
-using cli::ExitStatus;
 using driver::ProgramPointer;
-
-constexpr std::size_t most_frames = 100'000;
-
-struct Transcript {
-    std::vector<std::string> output;
-    std::string errors;
-    std::vector<std::vector<runtime::StackLine>> stacks;  ///< Whole, whereas `errors` abridges long ones.
-    std::vector<std::string> hashes;                      ///< Before the first frame, then after each.
-    std::size_t bytes_in_use = 0;                         ///< At the end.
-    ExitStatus status = ExitStatus::done;
-};
-
-/// Its clock ticks once a call, so that runs agree.
-driver::Host test_host(const std::shared_ptr<double>& ticks = std::make_shared<double>()) {
-    const auto bindings = std::make_shared<Bindings>();
-    bindings->function("cpu_seconds", [ticks] { return *ticks += 1; });
-    return {.bindings = bindings};
-}
-
-/// Disturbs the world and takes its hash before the first frame, and then in the middle of each `stride` frames.
-Transcript record(const ProgramPointer& program, const cli::Request& request, const Disturbance& disturb = {},
-                  std::size_t stride = 1) {
-    Transcript transcript;
-    std::ostringstream out;
-    const auto ticks = std::make_shared<double>();
-    driver::Host host = test_host(ticks);
-    host.print = [&](std::string_view line) { out << line << '\n'; };
-    host.on_fault = [&](const runtime::FaultReport& fault) {
-        transcript.errors += runtime::to_text(fault);
-        transcript.stacks.push_back(fault.stack);
-        transcript.status = ExitStatus::faulted;
-    };
-    std::optional<driver::Trace> trace;
-    if (request.trace == "-") trace.emplace(out, request.emitter);
-
-    driver::Run run = must(driver::Run::start(program, request.run, std::move(host)));
-    const auto between_steps = [&] {
-        const bool is_due = transcript.hashes.empty() || transcript.hashes.size() % stride == stride / 2;
-        const runtime::Scoped<double> clock_stands_still(*ticks, *ticks);
-        if (is_due && disturb) disturb(run);
-        transcript.hashes.push_back(is_due || run.is_over() ? driver::hash_text(run.world()) : "");
-    };
-    between_steps();
-    const Result<Done> finished = run.finish([&] {
-        if (trace) trace->add_frame(run);
-        between_steps();
-        if (transcript.hashes.size() > most_frames) throw std::runtime_error("`main` does not end:\n" + out.str());
-    });
-    if (!finished) transcript.status = ExitStatus::bad_input;
-    if (request.hash) out << "hash: " << transcript.hashes.back() << '\n';
-    transcript.errors += error_of(finished);
-    transcript.bytes_in_use = run.world().arena.bytes_in_use();
-    transcript.output = lines_of(out.str());
-    return transcript;
-}
 
 void expect_output(const std::vector<std::string>& output, const std::vector<std::string>& expected) {
     const auto [got, wanted] = std::ranges::mismatch(output, expected);
@@ -111,12 +57,19 @@ void expect_same_natively(const Script& script, const ProgramPointer& interprete
                           Compiler compiler) {
     SCOPED_TRACE(compiler == Compiler::own ? "as native code" : "as native code from the other compiler");
     const ProgramPointer native = script.batch->load(script.number, compiler);
-    const Transcript transcript = record(native, script.wanted.request);
+    const Transcript transcript = record(native, script.wanted);
     expect_output(transcript.output, reference.output);
     EXPECT_EQ(transcript.errors, reference.errors);
     EXPECT_TRUE(transcript.stacks == reference.stacks) << "the stacks of the faults differ";
     EXPECT_TRUE(transcript.hashes == reference.hashes)
-        << must(driver::verify(interpreted, native, script.wanted.request.run, test_host())).difference.value_or("");
+        << must(driver::verify(interpreted, native, script.wanted.request.run, test_host(script.wanted))).difference.value_or("");
+}
+
+void expect_same_unoptimised(const Script& script, const Transcript& reference) {
+    const cli::Request& request = script.wanted.request;
+    const compiler::Inputs inputs = must(driver::find_sources(fs::proximate(script.path), request.roots));
+    const ProgramPointer unoptimised = load_unoptimised(inputs, script.compilation, request.config);
+    EXPECT_EQ(difference(record(unoptimised, script.wanted), reference), "") << "without optimisations";
 }
 
 /// Tasks, states and handlers stay interpreted, and call their functions' native code.
@@ -129,7 +82,7 @@ void expect_same_with_native_functions(const Script& script, const ProgramPointe
         if (native->description().routines[routine].kind != core::RoutineKind::function) functions.code[routine] = {};
     }
     const ProgramPointer mixed = runtime::with_native_code(*interpreted, {native->shared_description(), functions});
-    const Transcript transcript = record(mixed, script.wanted.request);
+    const Transcript transcript = record(mixed, script.wanted);
     expect_output(transcript.output, reference.output);
     EXPECT_EQ(transcript.errors, reference.errors);
     EXPECT_TRUE(transcript.hashes == reference.hashes);
@@ -148,7 +101,7 @@ void expect_same_when_disturbed(const Script& script, const ProgramPointer& inte
     const ProgramPointer native = script.batch->load(script.number, Compiler::own);
     for (const auto& [name, disturbance] : disturbances(interpreted, native)) {
         SCOPED_TRACE(name);
-        const Transcript transcript = record(native, script.wanted.request, disturbance, stride_for(reference));
+        const Transcript transcript = record(native, script.wanted, disturbance, stride_for(reference));
         expect_output(transcript.output, reference.output);
         EXPECT_EQ(transcript.errors, reference.errors);
         ASSERT_EQ(transcript.hashes.size(), reference.hashes.size());
@@ -161,13 +114,13 @@ void expect_same_when_disturbed(const Script& script, const ProgramPointer& inte
 
 void expect_same_when_replayed(const Script& script, const ProgramPointer& interpreted, const Transcript& reference) {
     std::string recording;
-    driver::Run run = must(driver::Run::start(interpreted, script.wanted.request.run, test_host()));
+    driver::Run run = must(driver::Run::start(interpreted, script.wanted.request.run, test_host(script.wanted)));
     const auto stride = static_cast<std::int32_t>(stride_for(reference));
     ASSERT_TRUE(run.game().record([&](std::string_view piece) { recording += piece; }, stride));
     static_cast<void>(run.finish([] {}));
     ASSERT_TRUE(run.game().stop_recording());
     driver::Run replay =
-        must(driver::Run::from_recording(recording, script.batch->load(script.number, Compiler::own), {}, {}));
+        must(driver::Run::from_recording(recording, script.batch->load(script.number, Compiler::own), {}, {.limits = script.wanted.limits}));
     EXPECT_EQ(error_of(replay.finish([] {})), "");
     EXPECT_EQ(driver::hash_text(replay.world()), driver::hash_text(run.world()));
 }
@@ -180,7 +133,7 @@ std::map<std::string, std::pair<std::uint64_t, std::uint64_t>> counts_when_profi
     const auto start_once = [&](driver::Run& run) {
         if (!profiler) profiler = must(Profiler::start(run.game(), {.trace_zones = 0, .clock = [] { return 0; }}));
     };
-    const Transcript transcript = record(program, script.wanted.request, start_once, reference.hashes.size() * 2);
+    const Transcript transcript = record(program, script.wanted, start_once, reference.hashes.size() * 2);
     expect_output(transcript.output, reference.output);
     EXPECT_EQ(transcript.errors, reference.errors);
     EXPECT_TRUE(transcript.stacks == reference.stacks) << "the stacks of the faults differ";
@@ -244,8 +197,9 @@ private:
         ASSERT_FALSE(script.wanted.output.empty() && script.wanted.faults.empty()) << "it expects nothing";
 
         const ProgramPointer interpreted = must(driver::load_interpreted(compilation, script.wanted.request.config));
-        const Transcript reference = record(interpreted, script.wanted.request);
+        const Transcript reference = record(interpreted, script.wanted);
         expect_as_commented(reference, script.wanted);
+        if (!script.wanted.needs_optimisations) expect_same_unoptimised(script, reference);
         for (const Compiler compiler : {Compiler::own, Compiler::other})
             expect_same_natively(script, interpreted, reference, compiler);
         expect_same_with_native_functions(script, interpreted, reference);

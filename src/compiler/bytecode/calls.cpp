@@ -12,6 +12,11 @@ std::optional<Op> clock_instruction(const ir::Expr& call) {
     return call.is_builtin("$dt") ? std::optional(Op::dt) : std::nullopt;
 }
 
+/// A length is read where it lies, in its array, which a built-in may change before it takes the argument.
+bool is_length(const ir::Expr& value) {
+    return value.is(ir::ExprKind::reinterpret) ? is_length(value.operands[0]) : value.is_builtin("$array_length");
+}
+
 }  // namespace
 
 /// For the commonest built-ins that are not operators.
@@ -34,7 +39,7 @@ bool RoutineCoder::call_as_instruction(const Expr& call, Register to) {
     } else if (call.is_builtin("pop")) {
         out_.emit(Op::pop, to, address(call.operands[0], Access::write), call.type->index);
     } else if (call.is_builtin("push") && !call.subject->element->is_managed) {
-        const Register item = operand(call.operands[1]);
+        const Register item = is_length(call.operands[1]) ? temporary(call.operands[1]) : operand(call.operands[1]);
         out_.emit(Op::push, item, address(call.operands[0], Access::write), call.subject->element->index);
     } else {
         return false;
@@ -49,8 +54,9 @@ void RoutineCoder::call_builtin(const Expr& call, Register to) {
     for (std::size_t i = 0; i < list.size(); ++i) {
         const Expr& argument = call.operands[i];
         if (parameters[i].passing == core::Passing::inout) continue;
-        const bool needs_copy =
+        const bool is_taken =
             parameters[i].passing == core::Passing::sink && (argument.type->is_managed || !resident(argument));
+        const bool needs_copy = is_taken || (ir::is_inout(call, 0) && is_length(argument));
         list[i] = needs_copy ? address_of(temporary(argument)) : address(argument);
         // The callee takes an instance by reference, and the register holds its address.
         if (argument.type->is(ir::TypeKind::instance)) list[i] = {static_cast<Register>(list[i].offset), 0};

@@ -16,9 +16,9 @@ void tune(Program& program, std::span<Routine* const> routines, TypeFingerprints
 }
 
 /// Each pass needs the one before to have been through a routine and all that are written in it, but no other.
-void lower_file(Program& program, std::span<Routine* const> routines, Diagnostics& diagnostics) {
+void lower_file(Program& program, std::span<Routine* const> routines, Ordering ordering, Diagnostics& diagnostics) {
     for (Routine* routine : routines) bind_me(program, *routine);
-    for (Routine* routine : routines) fix_order(program, *routine);
+    for (Routine* routine : routines) fix_order(program, *routine, ordering);
     for (Routine* routine : routines) {
         lay_out_frame(*routine);
         add_cleanups(*routine);
@@ -42,7 +42,7 @@ void lower(Program& program, std::span<Routine* const> fresh, Diagnostics& diagn
     for (auto first = routines.begin(); first != routines.end();) {
         const auto end =
             std::find_if(first, routines.end(), [&](const Routine* next) { return next->file != (*first)->file; });
-        lower_file(program, {first, end}, diagnostics);
+        lower_file(program, {first, end}, Ordering::thrifty, diagnostics);
         if (!before_tuning) tune(program, {first, end}, types);
         first = end;
     }
@@ -56,6 +56,16 @@ void lower(Program& program, Diagnostics& diagnostics, const std::function<void(
     std::vector<Routine*> all = program.routines;
     all.insert(all.end(), program.externs.begin(), program.externs.end());
     lower(program, all, diagnostics, before_tuning);
+}
+
+void lower_unoptimised(Program& program, const Program& optimised, Diagnostics& diagnostics) {
+    for (Routine* routine : program.routines) add_me_parameter(program, *routine);
+    for (Routine* routine : program.externs) add_me_parameter(program, *routine);
+    lower_file(program, program.routines, Ordering::naive, diagnostics);
+    for (Routine* routine : program.routines) {
+        routine->levels = optimised.routines[routine->index]->levels;
+        routine->is_leaf = optimised.routines[routine->index]->is_leaf;
+    }
 }
 
 }  // namespace migoi::compiler::ir

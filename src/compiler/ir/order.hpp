@@ -8,8 +8,11 @@ namespace migoi::compiler::ir {
 
 class Orderer {
 public:
-    Orderer(Program& program, Routine& routine)
-        : build_(program.types), routine_(routine), checks_interrupts_(routine.can_wait()) {}
+    Orderer(Program& program, Routine& routine, Ordering ordering)
+        : build_(program.types),
+          routine_(routine),
+          checks_interrupts_(routine.can_wait()),
+          is_naive_(ordering == Ordering::naive) {}
 
     Block ordered(Block statements);
 
@@ -31,6 +34,7 @@ private:
     Expr ordered_test(Expr test);
     Expr scoped_value(Expr test, bool interrupts);
     bool is_plain_test(const Expr& test);
+    [[nodiscard]] bool may_interrupt(const Footprint& footprint) const;
     void emit(Stmt statement);
     void emit_scoped(Block statements);
 
@@ -67,6 +71,7 @@ private:
     Builder build_;
     Routine& routine_;
     bool checks_interrupts_;
+    bool is_naive_;
     Block* out_ = nullptr;
     std::uint32_t line_ = 0;
     std::uint32_t depth_ = 0;

@@ -25,7 +25,8 @@ bool can_pass_in_place(const Expr& call, std::size_t index) {
     for (std::size_t i = 0; i < call.operands.size(); ++i) {
         if (i == index) continue;
         if (is_inout(call, i) && may_overlap(call.operands[i], place)) return false;
-        if (i > index && own.conflicts_with(footprint_of(call.operands[i]))) return false;
+        const bool comes_later = i > index || call.operands[i].is(ExprKind::instance);
+        if (comes_later && own.conflicts_with(footprint_of(call.operands[i]))) return false;
     }
     return true;
 }
@@ -140,8 +141,8 @@ Expr Orderer::call_with_inout(Expr expression) {
     std::vector<Expr> lent;
     Footprint changed;
     for (std::size_t i = 0; i < operands.size(); ++i) {
-        is_in_place[i] = is_inout(expression, i) && can_pass_in_place(expression, i);
-        is_on_loan[i] = can_lend(expression, i);
+        is_in_place[i] = !is_naive_ && is_inout(expression, i) && can_pass_in_place(expression, i);
+        is_on_loan[i] = !is_naive_ && can_lend(expression, i);
         if (is_in_place[i]) changed.writes.push_back(root_of(operands[i]).local);
         if (is_on_loan[i]) lent.push_back(operands[i]);
     }
@@ -150,12 +151,14 @@ Expr Orderer::call_with_inout(Expr expression) {
         Expr& operand = operands[i];
         Footprint later = operand.type->is_borrowed() ? changed : Footprint{};
         for (const Expr& rest : std::span(operands).subspan(i + 1)) later.add(rest);
-        if (is_in_place[i]) {
-            order_place(operand, {}, Access::write);
+        // As in any call, a handle is checked after the arguments.
+        if (i > 0 && operands[0].is(ExprKind::instance)) later.add(operands[0]);
+        if (is_in_place[i] || operand.is(ExprKind::instance)) {
+            order_place(operand, is_in_place[i] ? Footprint{} : later, Access::write);
         } else if (is_inout(expression, i)) {
             write_backs.emplace_back(copy_in(expression, i, std::move(later)), is_on_loan[i]);
         } else {
-            const bool moves = footprint_of(operand).conflicts_with(later) || must_precede_loans(operand, lent);
+            const bool moves = is_naive_ || footprint_of(operand).conflicts_with(later) || must_precede_loans(operand, lent);
             operand = moves ? spill(value(std::move(operand))) : value(std::move(operand));
         }
     }

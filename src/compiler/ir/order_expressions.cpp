@@ -41,6 +41,16 @@ void gather_steps(Expr& place, std::vector<Expr*>& steps) {
     }
 }
 
+/// Forgets what the checker has worked out: that an operation is constant, or that it needs no check.
+void forget_proofs(Expr& expression) {
+    if (!expression.operands.empty()) expression.known.reset();
+    if (expression.is_builtin("$/") || expression.is_builtin("$%") || expression.is_builtin("$<<") ||
+        expression.is_builtin("$>>"))
+        expression.builtin = find_overload(expression.builtin->name.substr(1), *expression.operands[0].type, 2);
+    for (Expr* part = &expression; part->is(ExprKind::index) || part->is(ExprKind::field); part = part->operands.data())
+        part->flag = false;
+}
+
 }  // namespace
 
 bool has_checks(const Expr& place) {
@@ -73,6 +83,7 @@ bool needs_isolation(const Expr& source, const Expr& target) {
 }
 
 Expr Orderer::value(Expr expression) {
+    if (is_naive_) forget_proofs(expression);
     if (expression.known) return expression;
     const bool is_too_deep =
         ++depth_ % deepest_expression == 0 && expression.type->size != 0 && !expression.is(ExprKind::decimals);
@@ -188,6 +199,7 @@ void Orderer::order_operands(std::span<Expr> operands, Footprint later) {
         if (own.conflicts_with(later)) needs[i] = later.changes_anything() ? Need::value : Need::reference;
         later.add(own);
     }
+    if (is_naive_) std::ranges::fill(needs, Need::value);
     for (std::size_t i = 0; i < operands.size(); ++i) {
         Expr& operand = operands[i].is(ExprKind::decimals) ? operands[i].operands[0] : operands[i];
         operand = value(std::move(operand));
@@ -203,7 +215,8 @@ void Orderer::order_parts(std::span<Expr> parts) {
     Footprint later;
     for (std::size_t i = parts.size(); i-- > 0;) {
         Expr& part = parts[i];
-        if (later.has(core::effect::writes) && appender_for(part)->name == "$append_described") {
+        const bool may_change = is_naive_ ? i + 1 < parts.size() : later.has(core::effect::writes);
+        if (may_change && appender_for(part)->name == "$append_described") {
             part = make(ExprKind::concat, build_.type(TypeKind::string), list(std::move(part)));
         }
         later.add(part);
@@ -225,13 +238,14 @@ void Orderer::order_place(Expr& place, Footprint later, Access access) {
     }
     for (std::size_t i = 0; i < steps.size(); ++i) {
         Expr step = value(std::move(*steps[i]));
-        if (moves[i] || step.type->size > large_value_size) step = spill(std::move(step));
+        if (is_naive_ || moves[i] || step.type->size > large_value_size) step = spill(std::move(step));
         *steps[i] = step.is(ExprKind::move) ? std::move(step.operands[0]) : std::move(step);
     }
 }
 
 Expr Orderer::spill(Expr expression) {
-    if (is_fixed_value(expression) && !(expression.is(ExprKind::zero) && expression.type->size > large_value_size))
+    const bool is_large_zero = expression.is(ExprKind::zero) && expression.type->size > large_value_size;
+    if (is_naive_ ? expression.type->is(TypeKind::instance) : is_fixed_value(expression) && !is_large_zero)
         return expression;
     Local* temporary = routine_.add_local(temporary_name(expression), expression.type, Local::Kind::temporary);
     temporary->is_read_only = !expression.type->is_managed;

@@ -42,6 +42,18 @@ bool only_appends(const Expr& target, const Expr& source) {
     return std::ranges::none_of(source.operands, is_described) && !footprint_of(source).disturbs(footprint_of(target));
 }
 
+/// Whether it would show if the target of `+=` or the like were checked after its right side.
+bool must_check_first(const Expr& target, const Footprint& right_side) {
+    return has_checks(target) && (right_side.has(effect::faults | effect::prints | effect::writes) ||
+                                  std::ranges::any_of(right_side.writes, &Local::is_captured));
+}
+
+/// Whether the code may keep a copy of an array or map, which then shares its elements with the original.
+bool may_share_arrays(const Footprint& code) {
+    return code.has(effect::writes) ||
+           std::ranges::any_of(code.writes, [](const Local* local) { return holds_array(*local->type); });
+}
+
 bool outlasts_fault(const Expr& place) {
     const Expr& root = root_of(place);
     return !root.is(ExprKind::local) || root.local->is_captured;
@@ -56,8 +68,8 @@ void set_missing_lines(Block& statements, std::uint32_t line) {
 
 }  // namespace
 
-void fix_order(Program& program, Routine& routine) {
-    routine.body = Orderer(program, routine).ordered(std::move(routine.body));
+void fix_order(Program& program, Routine& routine, Ordering ordering) {
+    routine.body = Orderer(program, routine, ordering).ordered(std::move(routine.body));
     set_missing_lines(routine.body, routine.line);
 }
 
@@ -92,7 +104,7 @@ void Orderer::order(Stmt statement) {
         statement.bodies = ordered(std::move(statement.bodies));
         emit(std::move(statement));
     } else {
-        const bool interrupts = checks_interrupts_ && footprint_of(statement).has(effect::interrupts);
+        const bool interrupts = checks_interrupts_ && may_interrupt(footprint_of(statement));
         if (statement.is(StmtKind::let) && !statement.expressions.empty()) {
             order_let(std::move(statement));
         } else {
@@ -155,7 +167,7 @@ void Orderer::order_assign(Expr target, Expr source) {
         target.operands.push_back(std::move(source));
         return order_evaluate(build_.builtin("$set_bit", std::move(target.operands), bits));
     }
-    if (only_appends(target, source)) return order_append(statement(StmtKind::append, std::move(source.operands)));
+    if (!is_naive_ && only_appends(target, source)) return order_append(statement(StmtKind::append, std::move(source.operands)));
     const Footprint later = footprint_of(source);
     order_place(target, later, Access::write);
     source = value(std::move(source));
@@ -164,7 +176,7 @@ void Orderer::order_assign(Expr target, Expr source) {
     const bool adds_key = target.is(ExprKind::index) && target.operands[0].type->is(TypeKind::map);
     const bool must_precede_checks =
         later.changes_anything() || (may_be_built_there && (adds_key || later.has(effect::faults | effect::prints)));
-    if (needs_isolation(source, target) || (has_checks(target) && must_precede_checks))
+    if (is_naive_ || needs_isolation(source, target) || (has_checks(target) && must_precede_checks))
         source = spill(std::move(source));
     emit(assign(std::move(target), std::move(source)));
 }
@@ -174,8 +186,9 @@ void Orderer::order_update(Stmt update) {
     Expr& source = update.expressions[1];
     const Footprint later = footprint_of(source);
     const bool can_stay = is_compound_operator(source);
-    const bool clashes = has_checks(target) && later.has(effect::faults | effect::prints | effect::writes);
-    const bool is_disturbed = later.disturbs(footprint_of(target));
+    const bool clashes = must_check_first(target, later);
+    const bool is_disturbed =
+        is_naive_ || later.disturbs(footprint_of(target)) || (has_checks(target) && may_share_arrays(later));
     const bool reaches_twice = is_disturbed || is_bit(target) || (clashes && root_of(target).is_entity_part());
     order_place(target, later, reaches_twice ? Access::twice : Access::write);
     if (!reaches_twice && has_checks(target) && (clashes || !can_stay)) target = bind(std::move(target), false);
@@ -191,11 +204,16 @@ void Orderer::order_append(Stmt append) {
     std::vector<Expr>& operands = append.expressions;
     Footprint later;
     for (const Expr& part : std::span(operands).subspan(1)) later.add(part);
-    if (later.disturbs(footprint_of(operands[0]))) {
+    if (is_naive_ || later.disturbs(footprint_of(operands[0]))) {
         order_place(operands[0], later, Access::twice);
         Expr target = operands[0];
         return order_assign(std::move(target),
                             make(ExprKind::concat, build_.type(TypeKind::string), std::move(operands)));
+    }
+    if (must_check_first(operands[0], later)) {
+        // The string is read before the parts are worked out, so its checks come first.
+        order_place(operands[0], later, Access::twice);
+        emit(evaluate(build_.builtin("$length", list(operands[0]))));
     }
     if (operands.size() > 2 && outlasts_fault(operands[0])) {
         // Memory could run out between two parts.
@@ -211,7 +229,8 @@ void Orderer::order_append(Stmt append) {
 void Orderer::order_evaluate(Expr expression) {
     Expr result = value(std::move(expression));
     const Footprint footprint = footprint_of(result);
-    if (footprint.changes_anything() || footprint.has(effect::faults | effect::prints))
+    const bool is_kept_anyway = is_naive_ && (result.is(ExprKind::call) || result.is(ExprKind::builtin));
+    if (is_kept_anyway || footprint.changes_anything() || footprint.has(effect::faults | effect::prints))
         emit(evaluate(std::move(result)));
 }
 
@@ -223,15 +242,20 @@ bool Orderer::is_plain_test(const Expr& test) {
     return is_plain;
 }
 
+bool Orderer::may_interrupt(const Footprint& footprint) const {
+    return footprint.has(effect::interrupts) || (is_naive_ && footprint.has(effect::calls));
+}
+
 Expr Orderer::ordered_test(Expr test) {
-    const bool interrupts = checks_interrupts_ && footprint_of(test).has(effect::interrupts);
+    const bool interrupts = checks_interrupts_ && may_interrupt(footprint_of(test));
     return scoped_value(std::move(test), interrupts);
 }
 
 /// For a value whose temporaries must be gone before it is used.
 Expr Orderer::scoped_value(Expr test, bool interrupts) {
     Block before = gather([&] { test = value(std::move(test)); });
-    if (!interrupts && !needs_scope(before)) {
+    const bool parts_test_from_jump = is_naive_ && test.type->is(TypeKind::boolean);
+    if (!parts_test_from_jump && !interrupts && !needs_scope(before)) {
         emit_scoped(std::move(before));
         return test;
     }
@@ -279,12 +303,15 @@ void Orderer::order_long_if(Stmt chain) {
 
 void Orderer::order_loop(Stmt loop) {
     Block& body = loop.bodies[0].bodies;
+    // A test in the body costs one more turn of the budget, so where it stands is no optimisation.
+    const bool was_naive = std::exchange(is_naive_, false);
     if (!loop.expressions.empty() && !is_plain_test(loop.expressions[0])) {
         body.insert(body.begin(), if_then(build_.negation(std::move(loop.expressions[0])),
                                           list(jump(StmtKind::break_out, loop.label))));
         loop.expressions.clear();
     }
     for (Expr& condition : loop.expressions) condition = value(std::move(condition));
+    is_naive_ = was_naive;
     for (Stmt& part : loop.bodies) part.bodies = ordered(std::move(part.bodies));
     emit(std::move(loop));
 }

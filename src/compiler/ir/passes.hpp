@@ -18,8 +18,13 @@ void add_me_parameter(const Program& program, Routine& routine);
 /// Replaces `me`, and passes it only to the routines that take it.
 void bind_me(const Program& program, Routine& routine);
 
+enum class Ordering : std::uint8_t {
+    thrifty,  ///< Makes a temporary or a copy only where the effects show that something could tell.
+    naive,    ///< Makes one of every operand, also of constants, and works nothing in place.
+};
+
 /// Fixes the order of evaluation, the copies, and the points at which a recorded `goto` or a cancellation is noticed.
-void fix_order(Program& program, Routine& routine);
+void fix_order(Program& program, Routine& routine, Ordering ordering);
 
 /// Decides which locals lie in the frame and which are live at each wait, and lays the frame out.
 void lay_out_frame(Routine& routine);
@@ -52,6 +57,10 @@ void lower(Program& program, std::span<Routine* const> fresh, Diagnostics& diagn
 
 /// The same for a whole program.
 void lower(Program& program, Diagnostics& diagnostics, const std::function<void(const Program&)>& before_tuning = {});
+
+/// Lowers a whole program with nothing that is optional, for tests to hold the optimisations to. The result suits only
+/// the interpreter. What a call costs of the depth and the budget is taken from `optimised`, of the same scripts.
+void lower_unoptimised(Program& program, const Program& optimised, Diagnostics& diagnostics);
 
 core::Description describe(const Program& program);
 /// The last step of that: sets `Description::modules` and `add_on`.

@@ -1,0 +1,26 @@
+file(GLOB sources CONFIGURE_DEPENDS runner/*.cpp)
+add_executable(differential_runner ${sources})
+migoi_configure_test(differential_runner)
+target_link_libraries(differential_runner PRIVATE migoi_script_harness)
+
+function(add_differential_test name)
+  add_test(NAME differential/${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/differential.py ${ARGN}
+    --runner $<TARGET_FILE:differential_runner> --keep ${CMAKE_CURRENT_BINARY_DIR}/failures)
+endfunction()
+
+add_differential_test(census census --count 10000)
+add_differential_test(interpreter run --way interpreter --count 600)
+add_differential_test(planted plant --bugs ir-move bytecode-shift --batch 50)
+find_program(MIGOI_CLANG clang++)
+if(MIGOI_CLANG)
+  add_differential_test(native run --way clang-O0 --first 600 --count 100)
+endif()
+if(MIGOI_SLOW_TESTS)
+  add_differential_test(faults run --way interpreter --first 1000 --count 3000 --size 2 --every-fault)
+  add_differential_test(final run --way gcc-final --first 700 --count 100)
+  add_differential_test(planted_in_cpp plant --bugs cpp-defer --batch 50)
+endif()
+
+set(oracle Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/oracle/oracle.py --migoi $<TARGET_FILE:migoi_cli>)
+add_test(NAME differential/oracle COMMAND ${oracle} --cases 100 --batch 20 --no-native)
+add_test(NAME differential/oracle_native COMMAND ${oracle} --first 108 --cases 6 --batch 6)

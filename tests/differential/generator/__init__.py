@@ -1,0 +1,1 @@
+"""Makes well-typed programs from seeds."""
