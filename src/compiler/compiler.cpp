@@ -32,7 +32,7 @@ void Stages::conclude() {
 Compilation compile(const Inputs& inputs) { return std::move(Stages(inputs, false).result); }
 
 core::Bytecode generate_bytecode(const ir::Program& program, detail::Config config) {
-    return code_program(program, config).bytecode;
+    return code_routines(program.routines, config);
 }
 
 }  // namespace migoi::compiler

@@ -168,7 +168,7 @@ private:
         std::optional<ast::Unit> read =
             is_pattern
                 ? patterns_.read(notation, bytes, migoi::text_of(path), static_cast<std::uint32_t>(units_.size()))
-                : parse(sources_, add_source({migoi::text_of(path), decode_text(bytes)}), diagnostics_);
+                : parse(sources_, add_source({migoi::text_of(path), decode_text(bytes)}), diagnostics_, tokens_);
         if (!read) return std::nullopt;
         ast::Unit& unit = units_.emplace_back(std::move(*read));
         enrol(unit, path_below_root(path), !roots_.empty() && way_below(roots_.front(), path));
@@ -318,6 +318,7 @@ private:
     std::vector<fs::path> paths_;  ///< Of each unit.
     std::map<fs::path, Loaded> known_;
     std::unordered_set<std::string> names_;
+    Tokens tokens_;
 };
 
 }  // namespace

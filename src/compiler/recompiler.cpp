@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "compiler/bytecode/program_coder.hpp"
 #include "compiler/common/notation.hpp"
 #include "compiler/descriptions.hpp"
 #include "compiler/ir/passes.hpp"
+#include "compiler/patch_coder.hpp"
 #include "compiler/stages.hpp"
 #include "compiler/syntax/parse.hpp"
 #include "core/paths.hpp"
@@ -21,6 +21,7 @@ template <class T>
 struct Answer {
     fs::path path;
     std::shared_ptr<const Result<T>> result;
+    std::optional<std::uint64_t> edition;
 
     [[nodiscard]] bool is(const Result<T>& other) const {
         const Result<T>& own = *result;
@@ -34,11 +35,16 @@ using Listing = Answer<std::vector<fs::path>>;
 template <class T>
 using Question = std::function<Result<T>(const fs::path&)>;
 
+std::optional<std::uint64_t> edition_of(const fs::path& path, const Editions& editions) {
+    return editions ? std::optional(editions(path)) : std::nullopt;
+}
+
 template <class T>
-Question<T> logged(const Question<T>& ask, std::vector<Answer<T>>& log) {
+Question<T> logged(const Question<T>& ask, std::vector<Answer<T>>& log, const Editions& editions = {}) {
     if (!ask) return nullptr;
-    return [&](const fs::path& path) {
-        log.push_back({path, std::make_shared<const Result<T>>(ask(path))});
+    return [&ask, &log, editions](const fs::path& path) {
+        const std::optional<std::uint64_t> edition = edition_of(path, editions);
+        log.push_back({path, std::make_shared<const Result<T>>(ask(path)), edition});
         return *log.back().result;
     };
 }
@@ -65,9 +71,10 @@ bool has_syntax_error(std::string_view bytes) {
     return diagnostics.error_count() != 0;
 }
 
-Inputs with_logs(const Inputs& inputs, std::vector<Reading>& readings, std::vector<Listing>& listings) {
+Inputs with_logs(const Inputs& inputs, const Editions& editions, std::vector<Reading>& readings,
+                 std::vector<Listing>& listings) {
     Inputs result = inputs;
-    result.read = logged(inputs.read, readings);
+    result.read = logged(inputs.read, readings, editions);
     result.list = logged(inputs.list, listings);
     return result;
 }
@@ -84,9 +91,9 @@ bool is_pattern_warning(const Diagnostic& diagnostic, const Sources& sources) {
 /// All the stages of one full compilation, kept alive.
 class Recompiler::Version {
 public:
-    Version(const Inputs& inputs, bool is_indexed)
+    Version(const Inputs& inputs, const Editions& editions, bool is_indexed)
         : inputs_(inputs),
-          stages_(with_logs(inputs, readings_, listings_), true, is_indexed),
+          stages_(with_logs(inputs, editions, readings_, listings_), true, is_indexed),
           pattern_warnings_(result_.diagnostics) {
         inputs_.read = nullptr;
         inputs_.list = nullptr;
@@ -100,19 +107,20 @@ public:
 
     [[nodiscard]] const Compilation& result() const { return result_; }
     [[nodiscard]] Stages& stages() { return stages_; }
+    [[nodiscard]] PatchCoder& coder() { return coder_; }
     [[nodiscard]] bool takes_edits() const { return takes_edits_; }
     /// Whether `follow_edits` has just given up at a file that is missing or has a syntax error.
     [[nodiscard]] bool has_met_slip() const { return has_met_slip_; }
 
     /// Gives the number of routines that it has checked, or nothing if the files have changed in other ways.
-    std::optional<std::size_t> follow_edits(const Inputs& inputs) {
+    std::optional<std::size_t> follow_edits(const Inputs& inputs, const Editions& editions) {
         has_met_slip_ = false;
         if (!has_the_same_files(inputs)) return std::nullopt;
         for (Reading& reading : readings_) {
-            const Result<std::string> bytes = inputs.read(reading.path);
-            if (reading.is(bytes) || revise(reading, bytes)) continue;
-            has_met_slip_ = !bytes || (is_script(reading.path) && has_syntax_error(*bytes));
-            return std::nullopt;
+            const std::optional<std::uint64_t> edition = edition_of(reading.path, editions);
+            if (edition && edition == reading.edition) continue;
+            if (!follow_edit(reading, inputs.read(reading.path))) return std::nullopt;
+            reading.edition = edition;
         }
         result_.diagnostics = pattern_warnings_;
         stages_.index.cursor.reset();
@@ -125,15 +133,6 @@ public:
         stages_.conclude();
         if (result_.program) result_.description = descriptions_->next();
         return fresh->size();
-    }
-
-    core::Bytecode bytecode(detail::Config config) {
-        if (coded_.bytecode.config != config) coded_ = {};
-        CodedProgram earlier = std::exchange(coded_, {});
-        coded_ = code_program(*stages_.program, config, earlier);
-        // The copy takes over the earlier tables' memory.
-        earlier.bytecode = coded_.bytecode;
-        return std::move(earlier.bytecode);
     }
 
     [[nodiscard]] Inputs frozen_inputs() const {
@@ -149,6 +148,12 @@ private:
                inputs.module_file == inputs_.module_file && std::ranges::all_of(listings_, [&](const Listing& listing) {
                    return listing.is(inputs.list(listing.path));
                });
+    }
+
+    bool follow_edit(Reading& reading, const Result<std::string>& bytes) {
+        if (reading.is(bytes) || revise(reading, bytes)) return true;
+        has_met_slip_ = !bytes || (is_script(reading.path) && has_syntax_error(*bytes));
+        return false;
     }
 
     /// Changes nothing if it fails.
@@ -177,7 +182,7 @@ private:
     Diagnostics pattern_warnings_;
     std::map<std::uint32_t, Diagnostics> syntax_errors_;  ///< By unit.
     std::unique_ptr<Descriptions> descriptions_;
-    CodedProgram coded_;
+    PatchCoder coder_{*stages_.program};
     bool takes_edits_ = false;
     bool has_met_slip_ = false;
 };
@@ -185,19 +190,23 @@ private:
 Recompiler::Recompiler(bool is_indexed) : is_indexed_(is_indexed) {}
 Recompiler::~Recompiler() = default;
 
-const Compilation& Recompiler::compile(const Inputs& inputs) {
+const Compilation& Recompiler::compile(const Inputs& inputs, const Editions& editions) {
     unfit_.reset();
-    routines_redone_ = base_ != nullptr ? base_->follow_edits(inputs) : std::nullopt;
+    routines_redone_ = base_ != nullptr ? base_->follow_edits(inputs, editions) : std::nullopt;
     if (routines_redone_) return base_->result();
     // The base outlasts a version that is likely to have errors and be taken back, as any in an editor is.
     // Otherwise it goes first, so that the next version gets its memory.
     if (base_ != nullptr && !(base_->takes_edits() && (is_indexed_ || base_->has_met_slip()))) base_.reset();
-    unfit_ = std::make_unique<Version>(inputs, is_indexed_);
+    unfit_ = std::make_unique<Version>(inputs, editions, is_indexed_);
     if (unfit_->takes_edits()) base_ = std::move(unfit_);
     return last().result();
 }
 
-core::Bytecode Recompiler::bytecode(detail::Config config) { return last().bytecode(config); }
+core::Patch Recompiler::patch(detail::Config config) {
+    // The base's next patch cannot follow on from that of another version.
+    if (unfit_ != nullptr && base_ != nullptr) base_->coder().start_over();
+    return last().coder().next(config);
+}
 
 Stages& Recompiler::stages() const { return last().stages(); }
 

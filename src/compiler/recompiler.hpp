@@ -1,14 +1,18 @@
 // Compiles one program again and again as its files are edited.
 #pragma once
 #include "compiler/compiler.hpp"
+#include "core/patch.hpp"
 
 namespace migoi::compiler {
 
 struct Stages;
 
-/// Gives exactly what `compile` and `generate_bytecode` give. If the files differ from an earlier version without
-/// errors only inside routines, it redoes just those routines and the ones that they affect; otherwise it compiles
-/// everything.
+/// Gives a number that changes whenever `Inputs::read` would give something else for the path.
+using Editions = std::function<std::uint64_t(const std::filesystem::path&)>;
+
+/// Gives exactly what `compile` gives, and the code that `generate_bytecode` gives. If the files differ from an earlier
+/// version without errors only inside routines, it redoes just those routines and the ones that they affect; otherwise
+/// it compiles everything.
 class Recompiler {
 public:
     /// With `is_indexed`, the stages keep an `Index` for an editor.
@@ -17,13 +21,13 @@ public:
     Recompiler& operator=(const Recompiler&) = delete;
     ~Recompiler();
 
-    /// Reads every file. From call to call, the files may differ, but not the options.
-    /// The result lasts until the next call, which also changes its `program` in place. Its `description` never
-    /// changes.
-    const Compilation& compile(const Inputs& inputs);
+    /// Reads every file, unless `editions` shows that it is as it was. From call to call, the files may differ, but not
+    /// the options. The result lasts until the next call, which also changes its `program` in place. Its `description`
+    /// never changes.
+    const Compilation& compile(const Inputs& inputs, const Editions& editions = {});
 
-    /// Of the last compilation, which has no errors.
-    core::Bytecode bytecode(detail::Config config);
+    /// From the compilation of the last call to the last compilation, which has no errors.
+    core::Patch patch(detail::Config config);
 
     /// The last compilation's inputs, which read from memory. Any thread may compile them at any time.
     [[nodiscard]] Inputs frozen_inputs() const;

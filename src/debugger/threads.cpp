@@ -96,7 +96,7 @@ void add_level(const Debuggee& debuggee, const Context& level, std::vector<Stack
     if (frame.scope.routine == none) return;
     runtime::walk_site(world, level.site, [&](const StackLine& line) { frame.place = line; });
     const core::RoutineInfo& routine = world.description.routines[frame.scope.routine];
-    if (!frame.is_native && debuggee.scripts() != nullptr && debuggee.scripts()->image()->locate(level.site)) {
+    if (!frame.is_native && debuggee.scripts() != nullptr && debuggee.scripts()->image()->holds(level.site)) {
         find_registers(debuggee, level, frame);
     } else if (core::can_wait(routine.kind)) {
         frame.self = runtime::self_of(world, *runtime::running_frame(world));

@@ -5,7 +5,6 @@
 #include "driver/module_source.hpp"
 #include "runtime/hand_written.hpp"
 #include "runtime/swap.hpp"
-#include "vm/vm.hpp"
 
 namespace migoi::driver {
 
@@ -27,13 +26,13 @@ HotScripts::HotScripts(const fs::path& path, std::vector<fs::path> roots, Config
 Result<const compiler::Compilation*> HotScripts::compile() {
     const Result<compiler::Inputs> inputs = watcher_.inputs();
     if (!inputs) return inputs.error();
-    return &compiler_.compile(*inputs);
+    return &compiler_.compile(*inputs, [&](const fs::path& file) { return watcher_.edition_of(file); });
 }
 
 Result<ProgramPointer> HotScripts::load(const Result<const compiler::Compilation*>& compiled) {
     if (!compiled) return compiled.error();
     const compiler::Compilation& compilation = **compiled;
-    if (compilation.program) return vm::load_bytecode(compilation.description, compiler_.bytecode(config_));
+    if (compilation.program) return patcher_.apply(compilation.description, compiler_.patch(config_));
     return Error{"the scripts have errors\n" + compiler::errors_as_text(compilation.diagnostics, compilation.sources)};
 }
 
@@ -45,8 +44,6 @@ void HotScripts::adopt_first(const ProgramPointer& running) {
     if (running->backend().has_native_code()) module_ = running;
     const bool is_all_native = running->backend().bytes_per_level == 0;
     if (rebuilder_ && interpreted_ != nullptr && !is_all_native) rebuilder_->request(compiler_.frozen_inputs());
-    // It may be a second copy of what is running, and only a module that is yet to be built would need it.
-    if (!rebuilder_) interpreted_ = nullptr;
 }
 
 Result<MigrationReport> HotScripts::reload(const Runner& runner) {

@@ -5,6 +5,7 @@
 #include "compiler/recompiler.hpp"
 #include "driver/rebuilder.hpp"
 #include "driver/watcher.hpp"
+#include "vm/patcher.hpp"
 
 namespace migoi::driver {
 
@@ -42,6 +43,7 @@ private:
     Watcher watcher_;
     Config config_;
     compiler::Recompiler compiler_;
+    vm::Patcher patcher_;
     Result<const compiler::Compilation*> first_compilation_;
     bool has_updated_ = false;
     bool has_missed_edit_ = false;

@@ -35,8 +35,17 @@ Result<Done> make_private_folder(const std::filesystem::path& folder);
 /// Empty if the system does not say.
 std::filesystem::path executable_path();
 
-/// When a file was last written, in the system's finest unit. `INT64_MIN` if it is missing.
-std::int64_t write_time(const std::filesystem::path& path);
+/// What tells that a file has changed. The defaults are those of a missing one.
+struct FileStamp {
+    std::int64_t write_time = INT64_MIN;  ///< In the system's finest unit.
+    std::uint64_t size = 0;
+
+    friend bool operator==(FileStamp, FileStamp) = default;
+};
+
+FileStamp stamp_of(const std::filesystem::path& path);
+
+inline std::int64_t write_time(const std::filesystem::path& path) { return stamp_of(path).write_time; }
 
 std::int64_t process_id();
 

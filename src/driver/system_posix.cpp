@@ -112,9 +112,18 @@ std::filesystem::path executable_path() {
     return std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
-std::int64_t write_time(const std::filesystem::path& path) {
-    std::error_code ignored;
-    return static_cast<std::int64_t>(std::filesystem::last_write_time(path, ignored).time_since_epoch().count());
+FileStamp stamp_of(const std::filesystem::path& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0) return {};
+#ifdef __APPLE__
+    const timespec written = status.st_mtimespec;
+#else
+    const timespec written = status.st_mtim;
+#endif
+    // It wraps for a time that is centuries off.
+    const std::uint64_t nanoseconds =
+        static_cast<std::uint64_t>(written.tv_sec) * std::nano::den + static_cast<std::uint64_t>(written.tv_nsec);
+    return {static_cast<std::int64_t>(nanoseconds), static_cast<std::uint64_t>(status.st_size)};
 }
 
 std::int64_t process_id() { return getpid(); }

@@ -201,13 +201,14 @@ fs::path executable_path() {
     return text_from([](wchar_t* out, DWORD size) { return GetModuleFileNameW(nullptr, out, size); });
 }
 
-std::int64_t write_time(const fs::path& path) {
+FileStamp stamp_of(const fs::path& path) {
     // MinGW's `last_write_time` has only whole seconds. Opening the file follows a link to it.
     constexpr DWORD shared = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
     const Handle file = windows::own(CreateFileW(path.c_str(), FILE_READ_ATTRIBUTES, shared, nullptr, OPEN_EXISTING,
                                                  FILE_FLAG_BACKUP_SEMANTICS, nullptr));
-    FILETIME written{};
-    return file && GetFileTime(file.get(), nullptr, nullptr, &written) != 0 ? ticks_of(written) : INT64_MIN;
+    BY_HANDLE_FILE_INFORMATION facts{};
+    if (!file || GetFileInformationByHandle(file.get(), &facts) == 0) return {};
+    return {ticks_of(facts.ftLastWriteTime), std::uint64_t{facts.nFileSizeHigh} << 32 | facts.nFileSizeLow};
 }
 
 std::int64_t process_id() { return GetCurrentProcessId(); }

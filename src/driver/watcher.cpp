@@ -2,14 +2,7 @@
 
 #include <utility>
 
-#include "driver/system.hpp"
-
 namespace migoi::driver {
-
-Watcher::Stamp Watcher::stamp_of(const fs::path& path) {
-    std::error_code ignored;
-    return {write_time(path), fs::file_size(path, ignored)};
-}
 
 std::size_t Watcher::add_if_new(const fs::path& path, Stamps& stamps) {
     const auto [entry, is_new] = places_.try_emplace(path.native(), files_.size());
@@ -23,18 +16,22 @@ Result<compiler::Inputs> Watcher::inputs() {
     Look now = settled_ ? *std::exchange(settled_, std::nullopt) : look();
     as_read_ = std::move(now.stamps);
     as_read_.resize(files_.size());
-    if (now.found)
-        now.found->read = [this, read = now.found->read](const fs::path& path) { return read_cached(path, read); };
+    if (!now.found) return std::move(now.found);
+    read_from_disk_ = std::exchange(now.found->read, [this](const fs::path& path) { return read(path).bytes; });
+    // The texts outlast the syntax trees. Among those, they would leave the freed memory in a piece for each file.
+    for (std::size_t place = 0; place < files_.size(); ++place) {
+        if (as_read_[place]) read(place);
+    }
     return std::move(now.found);
 }
 
-Result<std::string> Watcher::read_cached(const fs::path& path, const Reader& read) {
-    const std::size_t place = add_if_new(path, as_read_);
+const Watcher::File& Watcher::read(std::size_t place) {
     File& file = files_[place];
-    if (file.stamp_of_text == as_read_[place]) return file.text;
-    Result<std::string> bytes = read(path);
-    if (bytes) file = {path, as_read_[place], *bytes};
-    return bytes;
+    if (file.stamp == as_read_[place]) return file;
+    file.bytes = read_from_disk_(file.path);
+    file.stamp = file.bytes || as_read_[place] == FileStamp{} ? as_read_[place] : std::nullopt;
+    ++file.edition;
+    return file;
 }
 
 Watcher::Look Watcher::look() {

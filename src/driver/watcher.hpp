@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "driver/sources.hpp"
+#include "driver/system.hpp"
 
 namespace migoi::driver {
 
@@ -15,23 +16,22 @@ public:
 
     /// What to compile now. The files that the compiler reads through them, while this lives, are watched from then on.
     Result<compiler::Inputs> inputs();
+    /// For those inputs: see `compiler::Editions`.
+    std::uint64_t edition_of(const fs::path& path) { return read(path).edition; }
 
     /// True if the files differ from what was read, and are as they were at the previous call. That waits out an
     /// editor that is halfway through saving.
     bool has_settled_change();
 
 private:
-    /// Its values for a missing file are those of the errors.
-    using Stamp = std::pair<std::int64_t, std::uintmax_t>;
     /// For each of `files_`. One that is not being watched has none.
-    using Stamps = std::vector<std::optional<Stamp>>;
-
-    using Reader = decltype(compiler::Inputs::read);
+    using Stamps = std::vector<std::optional<FileStamp>>;
 
     struct File {
         fs::path path;
-        std::optional<Stamp> stamp_of_text;
-        std::string text;
+        std::optional<FileStamp> stamp;  ///< What `bytes` hold for. None after a failure that may pass by itself.
+        Result<std::string> bytes = Error{};
+        std::uint64_t edition = 0;
     };
 
     struct Look {
@@ -39,14 +39,16 @@ private:
         Result<compiler::Inputs> found;
     };
 
-    static Stamp stamp_of(const fs::path& path);
     /// Gives the file's place in `files_`.
     std::size_t add_if_new(const fs::path& path, Stamps& stamps);
     Look look();
-    Result<std::string> read_cached(const fs::path& path, const Reader& read);
+    /// Goes to the disk only if the file has another stamp than it had.
+    const File& read(std::size_t place);
+    const File& read(const fs::path& path) { return read(add_if_new(path, as_read_)); }
 
     fs::path path_;
     std::vector<fs::path> roots_;
+    decltype(compiler::Inputs::read) read_from_disk_;
     std::vector<File> files_;  ///< All that have ever been found or read.
     std::unordered_map<fs::path::string_type, std::size_t> places_;
     Stamps as_read_;

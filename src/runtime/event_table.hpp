@@ -1,5 +1,7 @@
-// Which handlers an event reaches in each model.
+// The code that an event runs in each model.
 #pragma once
+#include <span>
+
 #include "runtime/program.hpp"
 
 namespace migoi::runtime {
@@ -12,13 +14,12 @@ struct EventPlan {
     bool in_states = false;
 };
 
-/// Finds the plan for an event and a model without a search. Each event has a row with a cell for each model, and the
-/// rows lie over one another wherever their cells are empty.
+/// Finds the plan for an event and a model without a search.
 class EventTable {
 public:
     EventTable() = default;
-    /// `code` has each routine's.
-    EventTable(const core::Description& description, const std::vector<Code>& code);
+    /// The layout must outlive it. `code` has each routine's.
+    EventTable(const EventLayout& layout, const std::vector<Code>& code);
 
     /// The model has no handler for the event if the plan is another event's.
     [[nodiscard]] const EventPlan& cell(std::uint32_t event, std::uint32_t model) const {
@@ -31,12 +32,10 @@ public:
     }
 
 private:
-    EventPlan make_plan(const core::ModelInfo& model, std::uint32_t event, const std::vector<Code>& code);
-
     std::vector<std::uint32_t> rows_;
     std::vector<EventPlan> cells_;
     std::vector<Code> handlers_;
-    std::vector<std::vector<std::uint32_t>> models_;
+    std::span<const std::vector<std::uint32_t>> models_;
 };
 
 }  // namespace migoi::runtime

@@ -5,7 +5,11 @@
 #include <utility>
 #include <vector>
 
+#include "core/description.hpp"
+
 namespace migoi::runtime {
+
+inline std::uint64_t key_of(std::string_view name) { return static_cast<std::uint64_t>(core::id_of(name)); }
 
 /// Keys are hashes already, and are not zero.
 template <class Value>

@@ -31,10 +31,11 @@ std::uint32_t find_callee(Context& level, std::uint32_t routine, Instance* dispa
 }
 
 const core::RoutineInfo* lacks_hand_written(const Program& program) {
-    const std::vector<core::RoutineInfo>& routines = program.description().routines;
-    const auto found =
-        std::ranges::find_if(routines, [&](const auto& routine) { return is_lacking(program, routine); });
-    return found != routines.end() ? &*found : nullptr;
+    for (const std::uint32_t index : program.directory().hand_written) {
+        const core::RoutineInfo& routine = program.description().routines[index];
+        if (is_lacking(program, routine)) return &routine;
+    }
+    return nullptr;
 }
 
 Result<std::shared_ptr<const Program>> with_hand_written(const Program& base, const Program& module) {

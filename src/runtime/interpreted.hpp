@@ -8,16 +8,16 @@
 
 namespace migoi::runtime {
 
-/// One module's bytecode. It never changes: each function that gives a copy makes the entries of `code` that run this
-/// one run the copy.
+/// A module's or a patch's bytecode. It never changes: each function that gives a copy makes the entries of `code` that
+/// run this one run the copy.
 class InterpretedCode {
 public:
     using Pointer = std::shared_ptr<const InterpretedCode>;
 
     virtual ~InterpretedCode() = default;
 
-    /// Nothing if the site lies in other code.
-    [[nodiscard]] virtual std::optional<Place> locate(std::uint64_t site) const = 0;
+    /// Nothing if the site lies in other code. The line is that in `program`, where routines may have moved.
+    [[nodiscard]] virtual std::optional<Place> locate(std::uint64_t site, const core::Description& program) const = 0;
 
     /// A copy for a program that numbers things otherwise, as `code` already does.
     [[nodiscard]] virtual Pointer renumbered(std::shared_ptr<const core::Description> program,

@@ -9,8 +9,6 @@
 namespace migoi::runtime {
 namespace {
 
-std::uint64_t key_of(std::string_view name) { return static_cast<std::uint64_t>(core::id_of(name)); }
-
 bool any_is_managed(const core::Description& description, const std::vector<core::FieldInfo>& fields) {
     return std::ranges::any_of(fields, [&](const auto& field) { return description.types[field.type].is_managed; });
 }
@@ -56,35 +54,79 @@ bool Backend::has_native_code() const {
     return false;
 }
 
+struct Program::Plans {
+    explicit Plans(const core::Description& all) : names(all.names.size()) {
+        frames.reserve(all.routines.size());
+        for (const core::RoutineInfo& routine : all.routines) frames.push_back(plan_frame(all, routine));
+        for (const core::ModelInfo& model : all.models) models.push_back(plan_model(all, model, frames));
+        for (std::uint32_t name = 0; name < all.names.size(); ++name) names.put(key_of(all.names[name]), name);
+    }
+
+    /// Those of `earlier` if they fit, or else null.
+    static std::shared_ptr<const Plans> kept(const Program& earlier, const core::Description& all,
+                                             std::span<const std::uint32_t> changed) {
+        const auto has_same_frame = [&](std::uint32_t routine) {
+            return earlier.frame_plan(routine) == plan_frame(all, all.routines[routine]);
+        };
+        const bool fit = std::ranges::all_of(changed, has_same_frame) && earlier.description().names == all.names;
+        return fit ? earlier.plans_ : nullptr;
+    }
+
+    std::vector<FramePlan> frames;
+    std::vector<ModelPlan> models;
+    FlatTable<std::uint32_t> names;
+};
+
 Program::Program(std::shared_ptr<const core::Description> description, Backend backend)
+    : Program(std::move(description), std::move(backend), nullptr, nullptr) {}
+
+Program::Program(std::shared_ptr<const core::Description> description, Backend backend, const Program& earlier,
+                 std::span<const std::uint32_t> changed)
+    : Program(std::shared_ptr(description), std::move(backend), earlier.directory_,
+              Plans::kept(earlier, *description, changed)) {}
+
+/// Makes the tables that it is not given.
+Program::Program(std::shared_ptr<const core::Description>&& description, Backend&& backend,
+                 std::shared_ptr<const Directory> directory, std::shared_ptr<const Plans> plans)
     : description_(std::move(description)),
       backend_(std::move(backend)),
-      types_by_id_(description_->types.size()),
-      names_(description_->names.size()) {
-    const core::Description& all = *description_;
-    frame_plans_.reserve(all.routines.size());
-    for (const core::RoutineInfo& routine : all.routines) frame_plans_.push_back(plan_frame(all, routine));
-    for (const core::ModelInfo& model : all.models) plans_.push_back(plan_model(all, model, frame_plans_));
-    for (std::uint32_t type = 0; type < all.types.size(); ++type) types_by_id_.put(key_of(all.types[type].name), type);
-    for (const std::string& name : all.names) names_.put(key_of(name), &name);
-    if (backend_.has_native_code()) routines_by_tag_ = index_by_tag(all.routines);
+      plans_(plans != nullptr ? std::move(plans) : std::make_shared<const Plans>(*description_)),
+      directory_(directory != nullptr ? std::move(directory) : std::make_shared<const Directory>(*description_)) {
+    frame_plans_ = plans_->frames.data();
+    model_plans_ = plans_->models.data();
+    if (backend_.has_native_code()) routines_by_tag_ = index_by_tag(description_->routines);
 }
 
 core::Type Program::type(Id name) const {
-    const std::uint32_t* found = types_by_id_.find(static_cast<std::uint64_t>(name));
+    const std::uint32_t* found = directory_->types.find(static_cast<std::uint64_t>(name));
     if (found == nullptr) throw std::out_of_range("the program has no such type");
     return type(*found);
 }
 
+std::uint32_t Program::find_type(std::string_view name) const {
+    const std::uint32_t* found = directory_->types.find(key_of(name));
+    return found != nullptr && description_->types[*found].name == name ? *found : core::none;
+}
+
+std::uint32_t Program::find_model(std::string_view name) const {
+    const std::uint32_t* found = directory_->models.find(key_of(name));
+    return found != nullptr && description_->models[*found].name == name ? *found : core::none;
+}
+
+std::uint32_t Program::find_task(std::string_view key) const {
+    const std::uint32_t* found = directory_->tasks.find(key_of(key));
+    return found != nullptr && description_->routines[*found].key == key ? *found : core::none;
+}
+
 const std::string* Program::name_of(Id id) const {
-    const std::string* const* found = names_.find(static_cast<std::uint64_t>(id));
-    return found != nullptr ? *found : nullptr;
+    const std::uint32_t* found = plans_->names.find(static_cast<std::uint64_t>(id));
+    return found != nullptr ? &description_->names[*found] : nullptr;
 }
 
 Place Program::locate(std::uint64_t site) const {
     if (site % 2 == 0) {
         for (const InterpretedCode::Pointer& code : backend_.interpreted) {
-            if (const std::optional<Place> place = code->locate(site)) return *place;
+            if (const std::optional<Place> place = code->locate(site, *description_)) return *place;
         }
         return {};
     }

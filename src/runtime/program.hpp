@@ -2,13 +2,14 @@
 #pragma once
 #include <functional>
 #include <memory>
+#include <span>
 #include <unordered_map>
 
 #include <migoi/detail/module.hpp>
 
 #include "core/parts.hpp"
 #include "core/values.hpp"
-#include "runtime/flat_table.hpp"
+#include "runtime/directory.hpp"
 
 namespace migoi::runtime {
 
@@ -36,6 +37,8 @@ struct FramePlan {
     std::uint32_t size = 0;
     bool is_managed = false;
     bool is_branch = false;
+
+    friend bool operator==(FramePlan, FramePlan) = default;
 };
 
 struct Code {
@@ -63,7 +66,7 @@ struct Backend {
     detail::Config config = detail::Config::release;
     std::vector<Code> code;                                           ///< For each routine.
     std::uint32_t bytes_per_level = 0;                                ///< The interpreter's registers.
-    std::vector<std::shared_ptr<const InterpretedCode>> interpreted;  ///< For each module that is bytecode.
+    std::vector<std::shared_ptr<const InterpretedCode>> interpreted;  ///< For each module or patch of bytecode.
     std::shared_ptr<const void> owner;                                ///< Keeps native code in memory.
     std::vector<Origin> origins;                                      ///< For each routine, if they are not all alike.
     std::vector<core::LinkMap> link_maps;
@@ -77,27 +80,43 @@ struct Backend {
 class Program {
 public:
     Program(std::shared_ptr<const core::Description> description, Backend backend);
+    /// Shares what it can of the tables of `earlier`, which has the same declarations and numbers. No routine but the
+    /// `changed` has other code.
+    Program(std::shared_ptr<const core::Description> description, Backend backend, const Program& earlier,
+            std::span<const std::uint32_t> changed);
 
     [[nodiscard]] const core::Description& description() const { return *description_; }
     [[nodiscard]] const std::shared_ptr<const core::Description>& shared_description() const { return description_; }
     [[nodiscard]] const Backend& backend() const { return backend_; }
+    [[nodiscard]] const Directory& directory() const { return *directory_; }
     [[nodiscard]] bool is_final() const { return backend_.config == detail::Config::final; }
-    [[nodiscard]] const ModelPlan& plan(std::uint32_t model) const { return plans_[model]; }
+    [[nodiscard]] const ModelPlan& plan(std::uint32_t model) const { return model_plans_[model]; }
     [[nodiscard]] const FramePlan& frame_plan(std::uint32_t routine) const { return frame_plans_[routine]; }
     [[nodiscard]] core::Type type(std::uint32_t index) const { return {description_->types.data(), index}; }
     [[nodiscard]] core::Type type(Id name) const;
+
+    /// Each gives `core::none` if there is none.
+    [[nodiscard]] std::uint32_t find_type(std::string_view name) const;
+    [[nodiscard]] std::uint32_t find_model(std::string_view name) const;
+    [[nodiscard]] std::uint32_t find_task(std::string_view key) const;
 
     /// The text of an id, asset or state, if the scripts spell it.
     [[nodiscard]] const std::string* name_of(Id id) const;
     [[nodiscard]] Place locate(std::uint64_t site) const;
 
 private:
+    /// The tables that an edit inside a routine may change.
+    struct Plans;
+
+    Program(std::shared_ptr<const core::Description>&& description, Backend&& backend,
+            std::shared_ptr<const Directory> directory, std::shared_ptr<const Plans> plans);
+
     std::shared_ptr<const core::Description> description_;
     Backend backend_;
-    std::vector<FramePlan> frame_plans_;
-    std::vector<ModelPlan> plans_;
-    FlatTable<std::uint32_t> types_by_id_;
-    FlatTable<const std::string*> names_;
+    const FramePlan* frame_plans_ = nullptr;
+    std::shared_ptr<const Plans> plans_;
+    const ModelPlan* model_plans_ = nullptr;
+    std::shared_ptr<const Directory> directory_;
     FlatTable<std::uint32_t> routines_by_tag_;  ///< By the tag plus one. Empty without native code.
 };
 

@@ -170,7 +170,7 @@ void reserve_registers(World& world, std::size_t bytes_per_level) {
 void install_code(World& world) {
     const Backend& backend = world.program->backend();
     reserve_registers(world, backend.bytes_per_level);
-    const std::vector<std::uint64_t> values = make_links(world);
+    const auto values = backend.link_maps.empty() ? std::vector<std::uint64_t>() : make_links(world);
     std::vector<std::size_t> starts;
     world.links.clear();
     for (const core::LinkMap& map : backend.link_maps) {
@@ -190,7 +190,7 @@ void install_code(World& world) {
 
 void index_code(World& world) {
     list_versions(world);
-    world.events = EventTable(world.description, world.code);
+    world.events = EventTable(world.program->directory().events, world.code);
 }
 
 Result<std::shared_ptr<const Program>> fit_code(const World& world, const std::shared_ptr<const Program>& program) {

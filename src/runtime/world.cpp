@@ -104,7 +104,8 @@ std::pair<Entity, detail::Fiber> World::start_main() {
 
 Place World::locate(std::uint64_t site) const {
     for (const InterpretedCode::Pointer& copy : private_code) {
-        if (const std::optional<Place> place = site % 2 == 0 ? copy->locate(site) : std::nullopt) return *place;
+        if (const std::optional<Place> place = site % 2 == 0 ? copy->locate(site, description) : std::nullopt)
+            return *place;
     }
     return program->locate(site);
 }

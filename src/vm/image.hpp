@@ -33,6 +33,8 @@ public:
 struct Image final : runtime::InterpretedCode {
     Image(std::shared_ptr<const core::Description> program, core::Bytecode code, std::vector<const core::Builtin*> used,
           std::vector<std::uint32_t> routine_numbers);
+    /// Like `original`, with other code, which is not prepared.
+    Image(const Image& original, core::Bytecode code);
     Image(const Image&) = delete;
     Image& operator=(const Image&) = delete;
 
@@ -41,14 +43,24 @@ struct Image final : runtime::InterpretedCode {
     std::vector<const core::Builtin*> builtins;
     std::vector<std::uint32_t> numbers;  ///< The program's number for each of the bytecode's routines.
     std::vector<Routine> routines;
-    std::shared_ptr<const Traps> traps;  ///< Null but in a tool's own copy.
+    std::shared_ptr<const Traps> traps;      ///< Null but in a tool's own copy.
+    std::vector<std::uint32_t> first_lines;  ///< Where each routine began when its code was written.
 
-    [[nodiscard]] std::optional<runtime::Place> locate(std::uint64_t site) const override;
+    [[nodiscard]] std::optional<runtime::Place> locate(std::uint64_t site,
+                                                       const core::Description& program) const override;
     [[nodiscard]] Pointer renumbered(std::shared_ptr<const core::Description> program, const core::Renumbering& to,
                                      std::span<runtime::Code> code) const override;
     [[nodiscard]] Pointer calling_native(std::span<runtime::Code> code) const override;
     [[nodiscard]] Pointer profiled(std::span<runtime::Code> code) const override;
 
+    /// `renumbered`, but the copy keeps this one's `description`.
+    [[nodiscard]] std::shared_ptr<Image> renumbered_copy(const core::Description& program, const core::Renumbering& to,
+                                                         std::span<runtime::Code> code) const;
+
+    [[nodiscard]] bool holds(std::uint64_t site) const {
+        return site - std::bit_cast<std::uint64_t>(bytecode.code.data()) <
+               bytecode.code.size() * sizeof(core::Instruction);
+    }
     [[nodiscard]] core::Type type(std::int32_t index) const {
         return {description->types.data(), static_cast<std::uint32_t>(index)};
     }
@@ -60,6 +72,9 @@ struct Image final : runtime::InterpretedCode {
         return static_cast<std::uint32_t>(found - bytecode.routines.begin());
     }
 };
+
+/// Makes `code` run each of the image's routines from it.
+void fill_in_entries(const Image& image, const core::Description& program, std::span<runtime::Code> code);
 
 /// Makes the entries of `code` that run `from` run its copy.
 void hand_over(const Image& from, const Image& to, std::span<runtime::Code> code);

@@ -86,7 +86,7 @@ void set_traps(std::vector<Instruction>& code, const std::vector<Instruction>& p
 
 Image::Pointer Image::profiled(std::span<runtime::Code> code) const {
     const core::Bytecode plain = unprepared(bytecode);
-    const auto copy = std::make_shared<Image>(description, plain, builtins, numbers);
+    const auto copy = std::make_shared<Image>(*this, plain);
     std::vector<Trap> planned = plan_traps(*this, plain.code);
     set_traps(copy->bytecode.code, plain.code, planned);
     copy->traps = std::make_shared<CallTraps>(copy->bytecode.code.data(), std::move(planned));

@@ -57,12 +57,8 @@ Result<std::shared_ptr<const runtime::Program>> load_bytecode(std::shared_ptr<co
 
     runtime::Backend backend{
         .config = image->bytecode.config, .bytes_per_level = image->bytecode.bytes_per_level, .interpreted = {image}};
-    for (std::size_t index = 0; index < image->routines.size(); ++index) {
-        const core::RoutineCode& routine = image->bytecode.routines[index];
-        const bool is_left_out = routine.start == routine.end;
-        backend.code.push_back(
-            {is_left_out ? nullptr : entry_for(description->routines[index].kind, routine), &image->routines[index]});
-    }
+    backend.code.resize(image->routines.size());
+    fill_in_entries(*image, *description, backend.code);
     return std::make_shared<const runtime::Program>(std::move(description), std::move(backend));
 }
 

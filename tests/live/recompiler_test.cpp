@@ -6,21 +6,16 @@
 #include <map>
 #include <random>
 
-#include "core/archive.hpp"
 #include "driver/sources.hpp"
 #include "driver/system.hpp"
+#include "listing.hpp"
 #include "support/programs.hpp"
 #include "support/scratch.hpp"
+#include "vm/patcher.hpp"
+#include "vm/vm.hpp"
 
 namespace migoi::testing {
 namespace recompiling {
-
-template <class T>
-std::string archived(const T& value) {
-    core::ArchiveWriter archive;
-    archive(value);
-    return archive.text();
-}
 
 /// Empty if the texts are the same.
 std::string first_difference(const std::string& wanted, const std::string& given) {
@@ -59,8 +54,7 @@ public:
         // Like worlds, these hold on to none, one or two of the latest descriptions.
         held_.emplace_front(given.description, std::move(text));
         held_.resize(std::min(held_.size(), ++compilations_ % 5 / 2));
-        return found + first_difference(archived(compiler::generate_bytecode(*wanted.program, config_)),
-                                        archived(recompiler.bytecode(config_)));
+        return found + differences_of_code(wanted, given);
     }
 
     [[nodiscard]] const compiler::Inputs& inputs() const { return inputs_; }
@@ -68,8 +62,20 @@ public:
     std::map<fs::path, std::string> files;
     compiler::Recompiler recompiler;
     std::string errors;
+    std::shared_ptr<const runtime::Program> program;  ///< The last without errors.
+    core::Patch last_patch;
 
 private:
+    std::string differences_of_code(const compiler::Compilation& wanted, const compiler::Compilation& given) {
+        const auto whole =
+            must(vm::load_bytecode(wanted.description, compiler::generate_bytecode(*wanted.program, config_)));
+        last_patch = recompiler.patch(config_);
+        program = must(patcher_.apply(given.description, last_patch));
+        if (program->backend().bytes_per_level < whole->backend().bytes_per_level) return "too few registers";
+        return first_difference(listing_of(*whole), listing_of(*program));
+    }
+
+    vm::Patcher patcher_;
     compiler::Inputs inputs_;
     driver::Config config_;
     std::deque<std::pair<std::shared_ptr<const core::Description>, std::string>> held_;
@@ -108,6 +114,13 @@ protected:
         EXPECT_EQ(project.differences(), "") << to;
         const std::optional<std::size_t> redone = project.recompiler.routines_redone();
         return redone ? static_cast<int>(*redone) : everything;
+    }
+
+    [[nodiscard]] std::vector<std::string> patched() const {
+        std::vector<std::string> names;
+        for (const std::uint32_t routine : project.last_patch.numbers)
+            names.push_back(project.program->description().routines[routine].name);
+        return names;
     }
 
     Project project{"main.migoi"};
@@ -190,10 +203,71 @@ TEST_F(Recompiler, TellsAnOutlineFromABodyThatMovesToCpp) {
 TEST_F(Recompiler, FrozenInputsKeepTheirVersion) {
     edit("lib.migoi", "n * 2", "n * 3");
     const compiler::Inputs frozen = project.recompiler.frozen_inputs();
-    const std::string bytecode = archived(project.recompiler.bytecode(driver::Config::release));
+    const auto code_of = [](const compiler::Inputs& inputs) {
+        return archived(compiler::generate_bytecode(*compiler::compile(inputs).program, driver::Config::release));
+    };
+    const std::string bytecode = code_of(project.inputs());
     edit("lib.migoi", "n * 3", "n * 4");
-    EXPECT_EQ(archived(compiler::generate_bytecode(*compiler::compile(frozen).program, driver::Config::release)),
-              bytecode);
+    EXPECT_EQ(code_of(frozen), bytecode);
+    EXPECT_NE(code_of(project.inputs()), bytecode);
+}
+
+TEST_F(Recompiler, PatchesOnlyWhatDirectCallsTieToAnEdit) {
+    using ::testing::UnorderedElementsAre;
+    edit("lib.migoi", "return true;", "return busy == 0;");
+    EXPECT_THAT(patched(), UnorderedElementsAre("is_idle", "check_idle"));
+    edit("lib.migoi", "\"busy\"", "\"at work\"");
+    EXPECT_THAT(patched(), UnorderedElementsAre("is_idle", "check_idle"));
+    EXPECT_EQ(project.program->backend().interpreted.size(), 2U) << "nothing runs from the first patch";
+    edit("lib.migoi", "// Adds them up.", "\n\n// Adds them up.");
+    EXPECT_THAT(patched(), ::testing::IsEmpty());
+}
+
+TEST_F(Recompiler, SharesCodeAndTablesAndLeavesTheEarlierProgramAsItIs) {
+    const std::shared_ptr<const runtime::Program> first = project.program;
+    const std::string listing = listing_of(*first);
+    edit("lib.migoi", "return true;", "\nreturn busy == 0;");
+    EXPECT_EQ(project.program->backend().interpreted.front(), first->backend().interpreted.front());
+    EXPECT_EQ(&project.program->plan(0), &first->plan(0));
+    edit("main.migoi", "wait stroll();", "string kept = name; wait stroll(); print(kept);");
+    EXPECT_NE(&project.program->plan(0), &first->plan(0));
+    EXPECT_EQ(&project.program->directory(), &first->directory());
+    edit("main.migoi", "defer { print(twice(1)); }", "");
+    EXPECT_EQ(project.last_patch.keeps, core::Patch::Keeps::declarations);
+    edit("main.migoi", "wait 2 frames;", "race { wait 2 frames; wait; }");
+    EXPECT_EQ(project.last_patch.keeps, core::Patch::Keeps::declarations);
+    edit("main.migoi", "wait 2 frames;", "wait 3 frames;");
+    EXPECT_EQ(project.last_patch.keeps, core::Patch::Keeps::numbers);
+    EXPECT_EQ(listing_of(*first), listing);
+}
+
+TEST_F(Recompiler, CodesEverythingAgainOnceThePatchesHavePiledUp) {
+    int wholes = 0;
+    for (int round = 0; round < 10; ++round) {
+        EXPECT_EQ(edit("lib.migoi", "return n", "return n + 1 + n"), 1);
+        wholes += project.last_patch.keeps == core::Patch::Keeps::nothing ? 1 : 0;
+    }
+    EXPECT_GT(wholes, 0);
+    EXPECT_LT(wholes, 4);
+}
+
+TEST_F(Recompiler, ReadsOnlyTheFilesOfAnotherEdition) {
+    std::map<fs::path, std::uint64_t> editions;
+    std::vector<fs::path> read;
+    compiler::Inputs inputs = project.inputs();
+    inputs.read = [&](const fs::path& path) { return project.inputs().read(read.emplace_back(path)); };
+    compiler::Recompiler recompiler;
+    const auto compile = [&] {
+        read.clear();
+        recompiler.compile(inputs, [&](const fs::path& path) { return editions[path]; });
+    };
+    compile();
+    project.files.at("lib.migoi") += "\n";
+    ++editions["lib.migoi"];
+    compile();
+    EXPECT_THAT(read, ::testing::ElementsAre("lib.migoi"));
+    compile();
+    EXPECT_THAT(read, ::testing::IsEmpty());
 }
 
 TEST(RecompiledAddOn, FollowsItsBaseAndNoticesANewFileThere) {
@@ -270,6 +344,7 @@ struct Tally {
     int edits = 0;
     int followed = 0;  ///< Without compiling everything.
     int followed_with_errors = 0;
+    std::map<core::Patch::Keeps, int> patches;
 };
 
 void edit_at_random(const fs::path& script, std::uint32_t seed, Tally& tally) {
@@ -285,6 +360,7 @@ void edit_at_random(const fs::path& script, std::uint32_t seed, Tally& tally) {
         editor.edit(text);
         ASSERT_EQ(project.differences(), "") << "seed " << seed << ", edit " << edit << ", " << path << ":\n" << text;
         if (project.errors.empty()) sound = project.files;
+        if (project.errors.empty()) ++tally.patches[project.last_patch.keeps];
         ++tally.edits;
         if (project.recompiler.routines_redone())
             ++(project.errors.empty() ? tally.followed : tally.followed_with_errors);
@@ -303,6 +379,8 @@ TEST(RandomRecompiles, GiveWhatFullCompilesGive) {
     }
     EXPECT_GT(tally.followed, tally.edits / 4);
     EXPECT_GT(tally.followed_with_errors, tally.edits / 20);
+    EXPECT_GT(tally.patches[core::Patch::Keeps::numbers], tally.edits / 8);
+    EXPECT_GT(tally.patches[core::Patch::Keeps::declarations], 0);
     RecordProperty("followed", fmt::format("{} and {} with errors, of {}", tally.followed, tally.followed_with_errors,
                                            tally.edits));
 }

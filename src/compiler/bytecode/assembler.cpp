@@ -115,10 +115,7 @@ std::uint32_t Assembler::string_number(const std::string& text) {
 
 std::uint32_t Assembler::builtin_number(const core::Builtin* builtin) {
     const auto [found, is_new] = builtins_.try_emplace(builtin, static_cast<std::uint32_t>(bytecode_.builtins.size()));
-    if (is_new) {
-        bytecode_.builtins.push_back(builtin->key());
-        numbered_builtins_.push_back(builtin);
-    }
+    if (is_new) bytecode_.builtins.push_back(builtin->key());
     return found->second;
 }
 

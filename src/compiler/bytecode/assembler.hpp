@@ -50,8 +50,6 @@ public:
 
     std::uint32_t string_number(const std::string& text);
     std::uint32_t builtin_number(const core::Builtin* builtin);
-    /// By their numbers.
-    [[nodiscard]] const std::vector<const core::Builtin*>& builtins() const { return numbered_builtins_; }
 
     std::uint32_t line = 0;  ///< For the instructions that follow.
 
@@ -59,7 +57,6 @@ private:
     core::Bytecode& bytecode_;
     std::unordered_map<std::string, std::uint32_t> strings_;
     std::unordered_map<const core::Builtin*, std::uint32_t> builtins_;
-    std::vector<const core::Builtin*> numbered_builtins_;
 };
 
 /// The form for `size` bytes of an instruction that `MIGOI_SIZED` lists, given the one for a single byte.

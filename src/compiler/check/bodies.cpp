@@ -11,6 +11,7 @@ namespace {
 /// Keeps the locals at their addresses, which the draft's code points at, and keeps what the callers rely on.
 void reset_to_draft(ir::Routine& routine, const ir::Routine& draft) {
     ir::Routine reset = draft;
+    reset.index = routine.index;
     reset.effects = routine.effects;
     reset.needs_me = routine.needs_me;
     reset.locals.swap(routine.locals);
@@ -86,8 +87,16 @@ void Checker::restore(Body& body) {
 
 void Checker::gather_assets() {
     program.assets = declared_assets_;
-    for (const Body& body : bodies_)
-        program.assets.insert(program.assets.end(), body.assets.begin(), body.assets.end());
+    for (const Body* body : bodies_with_assets_)
+        program.assets.insert(program.assets.end(), body->assets.begin(), body->assets.end());
+}
+
+void Checker::index_bodies() {
+    bodies_by_unit_.resize(units.size());
+    for (Body& body : bodies_) {
+        if (keeps_drafts) bodies_by_unit_[body.where.unit].push_back(&body);
+        if (!body.assets.empty()) bodies_with_assets_.insert(&body);
+    }
 }
 
 }  // namespace migoi::compiler

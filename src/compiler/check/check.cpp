@@ -27,6 +27,7 @@ void Checker::run() {
     check_bodies();
     choose_main();
     add_written_bodies();
+    index_bodies();
     gather_assets();
     lay_out_variables();
     number_routines();
@@ -87,17 +88,23 @@ void Checker::lay_out_variables() {
     }
 }
 
+void Checker::sort_routines(ir::File& file) {
+    const auto place = [](const ir::Routine* routine) { return routine->span.begin; };
+    if (!std::ranges::is_sorted(file.routines, {}, place)) std::ranges::stable_sort(file.routines, {}, place);
+}
+
 void Checker::number_routines() {
     program.routines.clear();
     program.externs.clear();
-    const auto place = [](const ir::Routine* routine) { return routine->span.begin; };
+    first_routines_ = {0};
     for (ir::File& file : program.files) {
-        if (!std::ranges::is_sorted(file.routines, {}, place)) std::ranges::stable_sort(file.routines, {}, place);
+        sort_routines(file);
         for (ir::Routine* routine : file.routines) {
             std::vector<ir::Routine*>& list = routine->is_extern ? program.externs : program.routines;
             routine->index = static_cast<std::uint32_t>(list.size());
             list.push_back(routine);
         }
+        first_routines_.push_back(static_cast<std::uint32_t>(program.routines.size()));
     }
 }
 

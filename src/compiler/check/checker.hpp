@@ -108,10 +108,14 @@ private:
     /// Undoes `check_body` and the passes.
     void restore(Body& body);
     void gather_assets();
+    void index_bodies();
 
     // edits.cpp
-    static void move_body(Body& body, const Revision& revision);
+    void move_body(Body& body, const Revision& revision);
+    void spoil(Body& body);
     bool recheck_body(Body& body);
+    /// The same as `number_routines`, when no other bodies have been checked since.
+    void renumber_routines(std::span<Body* const> checked);
     std::vector<Body*> spoil_users(std::span<const ir::Routine* const> new_effects,
                                    std::span<const ir::Routine* const> new_needs);
     [[nodiscard]] std::vector<ir::Routine*> stale_routines() const;
@@ -165,6 +169,7 @@ private:
     // check.cpp
     void choose_main();
     void lay_out_variables();
+    static void sort_routines(ir::File& file);
     void number_routines();
 
     // whole_program.cpp
@@ -181,6 +186,10 @@ private:
     std::vector<core::AssetUse> declared_assets_;  ///< Those outside the bodies.
     std::unordered_map<std::string, std::size_t> mentions_;
     std::vector<ir::Routine*> spare_routines_;
+    std::set<const Body*> bodies_with_assets_;
+    std::vector<std::vector<Body*>> bodies_by_unit_;
+    std::vector<Body*> stale_bodies_;
+    std::vector<std::uint32_t> first_routines_;  ///< In `Program::routines`, for each file and for the end.
 };
 
 /// Whether two routines have the same parameter types.

@@ -32,6 +32,10 @@ std::vector<const ir::Routine*> reinfer_effects(ir::Program& program, std::span<
     return changed;
 }
 
+std::vector<const ir::Routine*> reinfer_need_of_me(ir::Program& program, std::span<ir::Routine* const> edited) {
+    return ir::keeps_need_of_me(edited) ? std::vector<const ir::Routine*>() : ir::infer_need_of_me(program);
+}
+
 }  // namespace
 
 void Checker::revise(std::uint32_t unit, const Revision& revision) {
@@ -41,9 +45,11 @@ void Checker::revise(std::uint32_t unit, const Revision& revision) {
     for (core::AssetUse& use : declared_assets_) {
         if (use.file == unit) use.line = revision.moved_line(use.line);
     }
-    for (Body& body : bodies_) {
-        if (body.where.unit == unit) move_body(body, revision);
-    }
+    for (Body* body : bodies_by_unit_[unit]) move_body(*body, revision);
+}
+
+void Checker::spoil(Body& body) {
+    if (!std::exchange(body.is_stale, true)) stale_bodies_.push_back(&body);
 }
 
 void Checker::move_body(Body& body, const Revision& revision) {
@@ -51,12 +57,12 @@ void Checker::move_body(Body& body, const Revision& revision) {
     const auto shifted = [&](std::uint32_t line) { return line + distance; };
     // The lines of a draft are those of declarations, which need not all move alike.
     move_routine(*body.draft, revision, [&](std::uint32_t line) {
-        body.is_stale = body.is_stale || revision.moved_line(line) != shifted(line);
+        if (revision.moved_line(line) != shifted(line)) spoil(body);
         return revision.moved_line(line);
     });
     if (body.decl != nullptr) {
         body.routine->comments = body.draft->comments = body.decl->comments;
-        body.is_stale = body.is_stale || revision.edited.contains(body.decl);
+        if (revision.edited.contains(body.decl)) spoil(body);
     }
     if (body.is_stale) return;
     move_routine(*body.routine, revision, shifted);
@@ -69,15 +75,14 @@ std::optional<std::vector<ir::Routine*>> Checker::recheck() {
     for (; program.types.count() > type_count_; program.types.remove_last())
         has_defaults_.erase(&program.types.all().back());
     program.assets.clear();
-    std::vector<Body*> round;
-    for (Body& body : bodies_) {
-        if (body.is_stale) round.push_back(&body);
-    }
+    std::ranges::sort(stale_bodies_);
+    std::vector<Body*> round = stale_bodies_;
     bool keeps_types = true;
     while (!round.empty()) {
         for (Body* body : round) keeps_types = recheck_body(*body) && keeps_types;
-        number_routines();
-        round = spoil_users(reinfer_effects(program, stale_routines()), ir::infer_need_of_me(program));
+        renumber_routines(round);
+        const std::vector<ir::Routine*> edited = stale_routines();
+        round = spoil_users(reinfer_effects(program, edited), reinfer_need_of_me(program, edited));
     }
     gather_assets();
     std::vector<ir::Routine*> fresh = stale_routines();
@@ -89,10 +94,31 @@ std::optional<std::vector<ir::Routine*>> Checker::recheck() {
 
 /// False if the body no longer is the first to ask for just the types that it was.
 bool Checker::recheck_body(Body& body) {
+    const std::vector<std::string> names = body.names;
     restore(body);
     program.types.rewind(body.types_before);
     check_body(body);
+    if (body.names != names) program.lowering_of_names = program.lowerings + 1;
+    if (!body.assets.empty()) bodies_with_assets_.insert(&body);
     return program.types.has_replayed(body.types_after);
+}
+
+void Checker::renumber_routines(std::span<Body* const> checked) {
+    std::vector<bool> is_done(program.files.size());
+    for (const Body* body : checked) {
+        ir::File& file = *body->routine->file;
+        if (is_done[file.index]) continue;
+        is_done[file.index] = true;
+        std::uint32_t next = first_routines_[file.index];
+        const auto count = std::ranges::count(file.routines, false, &ir::Routine::is_extern);
+        if (count != first_routines_[file.index + 1] - next) return number_routines();
+        sort_routines(file);
+        for (ir::Routine* routine : file.routines) {
+            if (routine->is_extern) continue;
+            routine->index = next++;
+            program.routines[routine->index] = routine;
+        }
+    }
 }
 
 /// Makes the bodies stale that were lowered on what no longer holds, and gives them.
@@ -108,7 +134,7 @@ std::vector<Checker::Body*> Checker::spoil_users(std::span<const ir::Routine* co
     std::vector<Body*> spoiled;
     for (Body& body : bodies_) {
         if (body.is_stale || (!is_affected(body.routine) && std::ranges::none_of(body.nested, is_affected))) continue;
-        body.is_stale = true;
+        spoil(body);
         spoiled.push_back(&body);
     }
     return spoiled;
@@ -116,10 +142,9 @@ std::vector<Checker::Body*> Checker::spoil_users(std::span<const ir::Routine* co
 
 std::vector<ir::Routine*> Checker::stale_routines() const {
     std::vector<ir::Routine*> stale;
-    for (const Body& body : bodies_) {
-        if (!body.is_stale) continue;
-        stale.push_back(body.routine);
-        stale.insert(stale.end(), body.nested.begin(), body.nested.end());
+    for (const Body* body : stale_bodies_) {
+        stale.push_back(body->routine);
+        stale.insert(stale.end(), body->nested.begin(), body->nested.end());
     }
     std::ranges::sort(stale, {},
                       [](const ir::Routine* routine) { return std::pair(routine->is_extern, routine->index); });
@@ -127,7 +152,7 @@ std::vector<ir::Routine*> Checker::stale_routines() const {
 }
 
 void Checker::settle() {
-    for (Body& body : bodies_) body.is_stale = false;
+    for (Body* body : std::exchange(stale_bodies_, {})) body->is_stale = false;
 }
 
 }  // namespace migoi::compiler

@@ -64,7 +64,10 @@ void Checker::order_initialisers() {
         }
     }
     std::vector<ir::Edge> edges = ir::call_edges(program, roots);
-    for (const ir::Routine* routine : program.routines) add_variable_edges(*routine, edges);
+    ir::Reach reach(program.routines.size());
+    for (const std::uint32_t root : roots) reach.add(root);
+    for (const ir::Edge edge : edges) reach.add(edge.to);
+    reach.visit_all([&](std::uint32_t routine) { add_variable_edges(*program.routines[routine], edges); });
     const ir::Graph graph(program.routines.size(), edges);
     ir::for_each_component(graph, roots, [&](ir::Nodes component) {
         const auto first =

@@ -166,10 +166,20 @@ void describe_the_rest(const Program& program, core::Description& description) {
     description.externs.clear();
     for (const Routine* routine : program.externs) description.externs.push_back(extern_info_of(*routine));
     description.assets = program.assets;
-    description.names.assign(program.names.begin(), program.names.end());
     description.initialisers = indices_of(program.initialisers);
     describe_hand_written(program, description);
     describe_modules(program, description);
+}
+
+/// No other routine can have moved if those of the touched files have not.
+bool has_same_numbers(const Program& program, std::span<const File* const> touched,
+                      const core::Description& description) {
+    const auto is_in_place = [&](const Routine* routine) {
+        return routine->is_extern || description.routines[routine->index].key == routine->key;
+    };
+    return description.routines.size() == program.routines.size() &&
+           std::ranges::all_of(touched,
+                               [&](const File* file) { return std::ranges::all_of(file->routines, is_in_place); });
 }
 
 /// Only the branches, `defer`s and filters of the touched files have come or gone. The other routines keep their order.
@@ -197,13 +207,18 @@ void renumber_routines(const Program& program, const std::vector<bool>& is_touch
     });
 }
 
-/// A model holds the comments on its states, also on those that it inherits.
-void redescribe_states(const Model& model, const std::vector<bool>& is_touched, core::ModelInfo& info) {
-    const Model* touched = &model;
-    while (touched != nullptr && !is_touched[touched->file->index]) touched = touched->base;
-    if (touched == nullptr) return;
-    for (std::size_t state = 0; state < model.states.size(); ++state)
-        info.states[state].doc = doc_of(model.states[state].body->comments);
+void redescribe_file(const Program& program, const File& file, core::Description& description) {
+    description.files[file.index].text_hash = file.text_hash;
+    for (const Routine* routine : file.routines) {
+        if (!routine->is_extern) description.routines[routine->index] = info_of(*routine);
+    }
+    // A model holds the comments on its states, also on those that it inherits.
+    for (const Model* base : file.models) {
+        for (const Model* model : std::span(program.models).subspan(base->index, base->family_size)) {
+            for (std::size_t state = 0; state < base->states.size(); ++state)
+                description.models[model->index].states[state].doc = doc_of(model->states[state].body->comments);
+        }
+    }
 }
 
 }  // namespace
@@ -221,19 +236,23 @@ core::Description describe(const Program& program) {
     description.touch_event = prelude_event(program, "Touch");
     description.destroyed_event = prelude_event(program, "Destroyed");
     description.position_component = index_of(program.position_component);
+    description.names.assign(program.names.begin(), program.names.end());
     describe_the_rest(program, description);
     return description;
 }
 
 void redescribe(const Program& program, const std::vector<bool>& is_touched, std::uint32_t lowerings,
                 core::Description& description) {
-    renumber_routines(program, is_touched, description);
-    for (const File& file : program.files) description.files[file.index].text_hash = file.text_hash;
-    for (const Routine* routine : program.routines) {
-        if (routine->lowering > lowerings || is_touched[routine->file->index])
-            description.routines[routine->index] = info_of(*routine);
+    std::vector<const File*> touched;
+    for (const File& file : program.files) {
+        if (is_touched[file.index]) touched.push_back(&file);
     }
-    for (const Model* model : program.models) redescribe_states(*model, is_touched, description.models[model->index]);
+    if (!has_same_numbers(program, touched, description)) renumber_routines(program, is_touched, description);
+    for (const File* file : touched) redescribe_file(program, *file, description);
+    for (const Routine* routine : program.lowered_since(lowerings)) {
+        if (!is_touched[routine->file->index]) description.routines[routine->index] = info_of(*routine);
+    }
+    if (program.lowering_of_names > lowerings) description.names.assign(program.names.begin(), program.names.end());
     describe_the_rest(program, description);
 }
 

@@ -185,25 +185,20 @@ void summarise(Routine& routine) {
 
 std::vector<Edge> call_edges(const Program& program, const std::vector<std::uint32_t>& roots) {
     std::vector<Edge> edges;
-    std::vector<bool> is_reached(program.routines.size());
-    std::vector<std::uint32_t> reached;
-    const auto reach = [&](std::uint32_t index) {
-        if (!is_reached[index]) reached.push_back(index);
-        is_reached[index] = true;
-    };
-    std::ranges::for_each(roots, reach);
-    for (std::size_t next = 0; next != reached.size();) {
-        const Routine* routine = program.routines[reached[next++]];
+    Reach reach(program.routines.size());
+    for (const std::uint32_t root : roots) reach.add(root);
+    reach.visit_all([&](std::uint32_t index) {
+        const Routine* routine = program.routines[index];
         const auto add = [&](const Routine* other) {
             edges.push_back({routine->index, other->index});
-            reach(other->index);
+            reach.add(other->index);
         };
         std::ranges::for_each(routine->overriders, add);
         std::ranges::for_each(routine->defers, add, &Defer::routine);
         for (const Summary::Use& use : routine->summary.uses) {
             if (use.is_call && !use.routine->is_extern) add(use.routine);
         }
-    }
+    });
     return edges;
 }
 

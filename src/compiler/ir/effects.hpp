@@ -82,5 +82,7 @@ std::vector<const Routine*> infer_effects(Program& program, const std::vector<st
 
 /// The same for `Routine::needs_me`. A routine without an instance needs `me` if it, or one that it uses, reads that.
 std::vector<const Routine*> infer_need_of_me(Program& program);
+/// True only if that would change nothing, when no routines but `edited` have other summaries than they had then.
+bool keeps_need_of_me(std::span<Routine* const> edited);
 
 }  // namespace migoi::compiler::ir

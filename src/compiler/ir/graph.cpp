@@ -70,6 +70,12 @@ Graph::Graph(std::size_t nodes, std::span<const Edge> edges) : starts_(nodes + 1
     for (const Edge& edge : backwards(edges)) targets_[--starts_[edge.from]] = edge.to;
 }
 
+std::vector<std::uint32_t> Reach::in_order() const {
+    std::vector<std::uint32_t> sorted = nodes_;
+    std::ranges::sort(sorted);
+    return sorted;
+}
+
 void for_each_component(const Graph& graph, Nodes roots, const std::function<void(Nodes)>& visit) {
     ComponentFinder finder(graph, visit);
     for (const std::uint32_t root : roots) finder.search_from(root);

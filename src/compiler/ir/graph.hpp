@@ -29,6 +29,29 @@ private:
     std::vector<std::uint32_t> targets_;
 };
 
+/// The nodes that a search has reached.
+class Reach {
+public:
+    explicit Reach(std::size_t nodes) : has_(nodes) {}
+
+    void add(std::uint32_t node) {
+        if (!has_[node]) nodes_.push_back(node);
+        has_[node] = true;
+    }
+
+    /// Also visits the nodes that `visit` adds.
+    template <class Visit>
+    void visit_all(const Visit& visit) {
+        for (std::size_t next = 0; next != nodes_.size();) visit(std::uint32_t{nodes_[next++]});
+    }
+
+    [[nodiscard]] std::vector<std::uint32_t> in_order() const;
+
+private:
+    std::vector<bool> has_;
+    std::vector<std::uint32_t> nodes_;
+};
+
 /// Visits the strongly connected components that `roots` reach, each after those it depends on. Nothing recurses, since
 /// a chain of calls can be as long as the program.
 void for_each_component(const Graph& graph, Nodes roots, const std::function<void(Nodes)>& visit);

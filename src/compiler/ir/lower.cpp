@@ -34,7 +34,7 @@ void lower(Program& program, std::span<Routine* const> fresh, Diagnostics& diagn
     std::vector<Routine*> routines;
     for (Routine* routine : fresh) {
         add_me_parameter(program, *routine);
-        routine->lowering = program.lowerings;
+        routine->lowering = routine->file->lowering = program.lowerings;
         if (!routine->is_extern) routines.push_back(routine);
     }
     TypeFingerprints types;
@@ -66,6 +66,15 @@ void lower_unoptimised(Program& program, const Program& optimised, Diagnostics& 
         routine->levels = optimised.routines[routine->index]->levels;
         routine->is_leaf = optimised.routines[routine->index]->is_leaf;
     }
+}
+
+std::vector<Routine*> Program::lowered_since(std::uint32_t calls) const {
+    const auto is_newer = [&](const Routine* routine) { return routine->lowering > calls && !routine->is_extern; };
+    std::vector<Routine*> newer;
+    for (const File& file : files) {
+        if (file.lowering > calls) std::ranges::copy_if(file.routines, std::back_inserter(newer), is_newer);
+    }
+    return newer;
 }
 
 }  // namespace migoi::compiler::ir

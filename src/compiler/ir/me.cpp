@@ -1,9 +1,18 @@
+#include <algorithm>
+
 #include "compiler/ir/build.hpp"
 #include "compiler/ir/effects.hpp"
 #include "compiler/ir/passes.hpp"
 
 namespace migoi::compiler::ir {
 namespace {
+
+/// Whether it needs `me` whatever the other routines need.
+bool asks_for_me(const Routine& routine) {
+    const auto is_to_game = [](const Summary::Use& use) { return use.passes_me && use.routine->is_extern; };
+    // An add-on's calls must still fit when a patch begins to use `me`.
+    return routine.summary.reads_me || routine.is_open() || std::ranges::any_of(routine.summary.uses, is_to_game);
+}
 
 /// By `Routine::index`.
 std::vector<bool> find_needs(const Program& program) {
@@ -12,11 +21,9 @@ std::vector<bool> find_needs(const Program& program) {
     for (Routine* routine : program.routines) {
         if (routine->has_self) continue;
         const std::uint32_t root = routine->root().index;
-        // An add-on's calls must still fit when a patch begins to use `me`.
-        if (routine->summary.reads_me || routine->is_open()) needy.push_back(root);
+        if (asks_for_me(*routine)) needy.push_back(root);
         for (const Summary::Use& use : routine->summary.uses) {
-            if (!use.passes_me) continue;
-            use.routine->is_extern ? needy.push_back(root) : to_users.push_back({use.routine->index, root});
+            if (use.passes_me && !use.routine->is_extern) to_users.push_back({use.routine->index, root});
         }
     }
     const Graph users(program.routines.size(), to_users);
@@ -48,6 +55,16 @@ std::vector<const Routine*> infer_need_of_me(Program& program) {
         routine->needs_me = needs[routine->index];
     }
     return changed;
+}
+
+bool keeps_need_of_me(std::span<Routine* const> edited) {
+    const auto is_to_needy = [](const Summary::Use& use) { return use.passes_me && use.routine->needs_me; };
+    return std::ranges::all_of(edited, [&](Routine* routine) {
+        if (routine->has_self || routine->is_extern) return true;
+        // A callee's need is no proof, since it may come from this routine itself.
+        if (routine->root().needs_me) return routine->outer != nullptr || asks_for_me(*routine);
+        return !asks_for_me(*routine) && std::ranges::none_of(routine->summary.uses, is_to_needy);
+    });
 }
 
 void add_me_parameter(const Program& program, Routine& routine) {

@@ -191,6 +191,7 @@ struct File {
     bool is_translated = false;  ///< From a notation for patterns.
     Membership membership;
     bool is_seen_by_cpp = false;
+    std::uint32_t lowering = 0;                ///< The latest of its routines'.
     std::vector<const File*> seen_by_own_cpp;  ///< Itself and its imports, if it has hand-written routines.
     std::vector<std::pair<std::string, std::string>> cpp_files;  ///< See `ast::Unit::cpp_files`.
     std::deque<Global> globals;
@@ -221,6 +222,10 @@ struct Program {
     bool main_is_pattern = false;
     std::vector<const Routine*> tests;  ///< Of the files that were asked for, not merely imported.
     std::uint32_t lowerings = 0;
+    std::uint32_t lowering_of_names = 0;  ///< The first call of `lower` after the last change to `names`.
+
+    /// The routines whose code was made after so many calls of `lower`, in order.
+    [[nodiscard]] std::vector<Routine*> lowered_since(std::uint32_t calls) const;
 };
 
 /// As in `bool can_see(entity, entity)`.

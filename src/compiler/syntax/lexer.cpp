@@ -27,8 +27,11 @@ bool is_word_part(char c) { return is_letter(c) || is_digit(c); }
 
 class Lexer {
 public:
-    Lexer(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics)
-        : text_(sources[file].text()), file_(file), diagnostics_(diagnostics) {}
+    Lexer(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics, Tokens room)
+        : text_(sources[file].text()), file_(file), diagnostics_(diagnostics), out_(std::move(room)) {
+        out_.tokens.clear();
+        out_.comments.clear();
+    }
 
     Tokens run() {
         for (skip_blanks(); at_ < text_.size(); skip_blanks()) token();
@@ -371,8 +374,8 @@ private:
 
 }  // namespace
 
-Tokens tokenise(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics) {
-    return Lexer(sources, file, diagnostics).run();
+Tokens tokenise(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics, Tokens room) {
+    return Lexer(sources, file, diagnostics, std::move(room)).run();
 }
 
 }  // namespace migoi::compiler

@@ -40,6 +40,7 @@ struct Tokens {
     std::vector<Comment> comments;
 };
 
-Tokens tokenise(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics);
+/// The result takes over the memory of `room`.
+Tokens tokenise(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics, Tokens room = {});
 
 }  // namespace migoi::compiler

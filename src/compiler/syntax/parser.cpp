@@ -158,14 +158,21 @@ ast::Unit Parser::unit() {
     return std::move(unit_);
 }
 
-ast::Unit parse(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics) {
-    Tokens tokens = tokenise(sources, file, diagnostics);
+ast::Unit parse(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics, Tokens& room) {
+    Tokens tokens = tokenise(sources, file, diagnostics, std::move(room));
     TextHash hash;
     for (const Token& token : tokens.tokens) hash.add(text_of(sources, token.span));
-    ast::Unit unit = Parser(std::move(tokens), diagnostics).unit();
+    Parser parser(std::move(tokens), diagnostics);
+    ast::Unit unit = parser.unit();
     unit.source = file;
     unit.text_hash = hash.value();
+    room = parser.take_tokens();
     return unit;
+}
+
+ast::Unit parse(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics) {
+    Tokens room;
+    return parse(sources, file, diagnostics, room);
 }
 
 }  // namespace migoi::compiler

@@ -14,6 +14,7 @@ public:
     Parser(Tokens tokens, Diagnostics& diagnostics) : tokens_(std::move(tokens)), diagnostics_(diagnostics) {}
 
     ast::Unit unit();
+    Tokens take_tokens() { return std::move(tokens_); }
 
 private:
     /// Thrown after an error, up to the statement or declaration that can be skipped.

@@ -31,8 +31,6 @@ public:
 
     std::vector<std::string> run() {
         linked_.components = describe_components(registry_, description_, problems_);
-        for (std::uint32_t model = 0; model < description_.models.size(); ++model)
-            linked_.models_by_name.emplace(description_.models[model].name, model);
         linked_.events.resize(description_.types.size());
         for (std::uint32_t type = 0; type < description_.types.size(); ++type) link_type(linked_.program->type(type));
         for (const BoundFunction& function : registry_.functions) functions_[function.name].push_back(&function);
@@ -171,6 +169,7 @@ private:
     void check_constants() {
         std::unordered_map<std::string_view, const BoundConstant*> constants;
         for (const BoundConstant& constant : registry_.constants) constants[constant.name] = &constant;
+        if (constants.empty()) return;
         for (const core::FileInfo& file : description_.files) {
             for (const auto* list : {&file.constants, &file.variables}) {
                 for (const core::FieldInfo& declared : *list) {
@@ -183,7 +182,7 @@ private:
 
     [[nodiscard]] bool has_asset(const std::string& path) const {
         try {
-            return !registry_.resolve_asset || registry_.resolve_asset(static_cast<Asset>(core::id_of(path)), path);
+            return registry_.resolve_asset(static_cast<Asset>(core::id_of(path)), path);
         } catch (const std::bad_alloc&) {
             throw;
         } catch (...) {
@@ -192,6 +191,7 @@ private:
     }
 
     void check_assets() {
+        if (!registry_.resolve_asset) return;
         std::unordered_map<std::string_view, bool> known;
         for (const core::AssetUse& use : description_.assets) {
             const auto [answer, is_new] = known.emplace(use.path, false);
@@ -221,10 +221,7 @@ std::vector<Passing> match_signature(Conversions& conversions, detail::Signature
     return std::ranges::count(values, nullptr, &Passing::conversion) == 0 ? values : std::vector<Passing>();
 }
 
-std::uint32_t Linked::find_model(std::string_view name) const {
-    const auto found = models_by_name.find(name);
-    return found != models_by_name.end() ? found->second : core::none;
-}
+std::uint32_t Linked::find_model(std::string_view name) const { return program->find_model(name); }
 
 std::uint32_t Linked::find_event(Id name) const {
     const auto found = events_by_id.find(name);

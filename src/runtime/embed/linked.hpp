@@ -66,7 +66,6 @@ struct Linked {
     std::vector<ExternLink> externs;
     std::vector<detail::GameFunction> functions;  ///< For each of `externs`.
     std::vector<const Conversion*> events;  ///< For each of the program's types. Null unless it is a registered event.
-    std::unordered_map<std::string_view, std::uint32_t> models_by_name;
     std::unordered_map<Id, std::uint32_t> events_by_id;
 
 private:

@@ -10,7 +10,7 @@ namespace migoi::runtime::live {
 
 struct Migration {
     Migration(const Image& source, World& target)
-        : schema(source.schema), state(source.state), world(target), names(target.description), saved(source) {}
+        : schema(source.schema), state(source.state), world(target), names(*target.program), saved(source) {}
 
     /// What a saved instance has become. Null if its model is gone.
     [[nodiscard]] Instance* instance(std::uint32_t slot, std::uint32_t saved_ordinal) const {

@@ -102,21 +102,28 @@ std::uint32_t ProgramNames::Index::in_any_file(std::string_view name) const {
     return shared == none ? lookup(private_names, name) : none;
 }
 
-ProgramNames::ProgramNames(const core::Description& description) {
-    types_.by_name.reserve(description.types.size());
-    models_.by_name.reserve(description.models.size());
+ProgramNames::Indices::Indices(const core::Description& description) {
+    types.by_name.reserve(description.types.size());
+    models.by_name.reserve(description.models.size());
     for (std::uint32_t i = 0; i < description.types.size(); ++i)
-        types_.add(i, description.types[i].name, description.types[i].was);
-    for (const core::TypeInfo& type : description.types) {
-        if (!type.was.empty() && !types_.by_name.contains(type.was)) renamed_types_[type.was] = without_file(type.name);
-    }
+        types.add(i, description.types[i].name, description.types[i].was);
     for (std::uint32_t i = 0; i < description.routines.size(); ++i) {
         const core::RoutineInfo& routine = description.routines[i];
-        if (routine.kind == core::RoutineKind::task) tasks_.add(i, routine.key, routine.was);
+        if (routine.kind == core::RoutineKind::task) tasks.add(i, routine.key, routine.was);
     }
-    for (std::uint32_t i = 0; i < description.models.size(); ++i) {
-        models_.add(i, description.models[i].name, description.models[i].was);
-        for (const core::StateInfo& state : description.models[i].states) {
+    for (std::uint32_t i = 0; i < description.models.size(); ++i)
+        models.add(i, description.models[i].name, description.models[i].was);
+}
+
+ProgramNames::ProgramNames(const Program& program) : program_(program) {
+    if (!program.directory().has_renamings) return;
+    const core::Description& description = program.description();
+    for (const core::TypeInfo& type : description.types) {
+        if (!type.was.empty() && program.find_type(type.was) == none)
+            renamed_types_[type.was] = without_file(type.name);
+    }
+    for (const core::ModelInfo& model : description.models) {
+        for (const core::StateInfo& state : model.states) {
             if (!state.was.empty()) renamed_states_.emplace(core::id_of(state.was), core::id_of(state.name));
         }
     }
@@ -124,6 +131,21 @@ ProgramNames::ProgramNames(const core::Description& description) {
     for (const core::ModelInfo& model : description.models) {
         for (const core::StateInfo& state : model.states) renamed_states_.erase(core::id_of(state.name));
     }
+}
+
+std::uint32_t ProgramNames::model(std::string_view saved) const {
+    const std::uint32_t found = program_.find_model(saved);
+    return found != none ? found : search(&Indices::models, saved);
+}
+
+std::uint32_t ProgramNames::type(std::string_view saved) const {
+    const std::uint32_t found = program_.find_type(saved);
+    return found != none ? found : search(&Indices::types, saved);
+}
+
+std::uint32_t ProgramNames::task(std::string_view saved_key) const {
+    const std::uint32_t found = program_.find_task(saved_key);
+    return found != none ? found : search(&Indices::tasks, saved_key);
 }
 
 Id ProgramNames::state(Id saved) const {
@@ -145,11 +167,10 @@ std::string ProgramNames::translated(std::string_view saved) const {
     return text;
 }
 
-std::uint32_t ProgramNames::find(const Index& index, std::string_view saved) const {
-    std::uint32_t found = lookup(index.by_name, saved);
-    if (found != none) return found;
+std::uint32_t ProgramNames::search(Index Indices::*kind, std::string_view saved) const {
+    const Index& index = (indices_ ? *indices_ : indices_.emplace(program_.description())).*kind;
     const std::string name = translated(saved);
-    found = lookup(index.by_name, name);
+    std::uint32_t found = lookup(index.by_name, name);
     if (found == none) found = lookup(index.by_old_name, name);
     return found != none ? found : index.in_any_file(without_file(name));
 }

@@ -1,10 +1,12 @@
 // Which thing of the present program a saved name means.
 #pragma once
 #include <memory_resource>
+#include <optional>
 #include <span>
 #include <unordered_map>
 
 #include "runtime/live/image.hpp"
+#include "runtime/program.hpp"
 
 namespace migoi::runtime::live {
 
@@ -43,12 +45,12 @@ std::vector<std::uint32_t> match_members(const std::vector<Saved>& saved, const 
 /// The names that are program-wide. Each lookup gives `core::none` for what is gone.
 class ProgramNames {
 public:
-    /// The description must outlive it.
-    explicit ProgramNames(const core::Description& description);
+    /// The program must outlive it.
+    explicit ProgramNames(const Program& program);
 
-    [[nodiscard]] std::uint32_t model(std::string_view saved) const { return find(models_, saved); }
-    [[nodiscard]] std::uint32_t type(std::string_view saved) const { return find(types_, saved); }
-    [[nodiscard]] std::uint32_t task(std::string_view saved_key) const { return find(tasks_, saved_key); }
+    [[nodiscard]] std::uint32_t model(std::string_view saved) const;
+    [[nodiscard]] std::uint32_t type(std::string_view saved) const;
+    [[nodiscard]] std::uint32_t task(std::string_view saved_key) const;
 
     /// The value of type `state` that a saved one has become.
     [[nodiscard]] Id state(Id saved) const;
@@ -72,12 +74,20 @@ private:
         [[nodiscard]] std::uint32_t in_any_file(std::string_view name) const;
     };
 
-    [[nodiscard]] std::uint32_t find(const Index& index, std::string_view saved) const;
+    struct Indices {
+        explicit Indices(const core::Description& description);
 
-    std::pmr::monotonic_buffer_resource memory_{std::pmr::new_delete_resource()};
-    Index models_{&memory_};
-    Index types_{&memory_};
-    Index tasks_{&memory_};
+        std::pmr::monotonic_buffer_resource memory{std::pmr::new_delete_resource()};
+        Index models{&memory};
+        Index types{&memory};
+        Index tasks{&memory};
+    };
+
+    /// For a name that the program does not have as it is.
+    [[nodiscard]] std::uint32_t search(Index Indices::*kind, std::string_view saved) const;
+
+    const Program& program_;
+    mutable std::optional<Indices> indices_;  ///< Made for the first search.
     std::unordered_map<std::string, std::string> renamed_types_;
     std::unordered_map<Id, Id> renamed_states_;
 };

@@ -1,7 +1,5 @@
 #include "runtime/live/schema_builder.hpp"
 
-#include <memory_resource>
-
 #include <migoi/detail/entities.hpp>
 
 #include "runtime/live/records.hpp"
@@ -73,7 +71,7 @@ Schema make_schema(Uses& uses, const std::vector<core::FieldInfo>& body) {
     const Program& program = uses.program;
     const core::Description& description = program.description();
     Schema schema;
-    schema.variables = saved(program_variables(description), uses);
+    schema.variables = saved(program.directory().variables, uses);
     for (const core::FieldInfo& property : body) schema.body.push_back(saved(property, uses));
     for (const std::uint32_t model : uses.models.indices())
         schema.models.push_back(saved(description.models[model], uses));
@@ -85,26 +83,6 @@ Schema make_schema(Uses& uses, const std::vector<core::FieldInfo>& body) {
         if (const std::string* name = program.name_of(id)) schema.names.push_back(*name);
     }
     return schema;
-}
-
-std::vector<core::FieldInfo> program_variables(const core::Description& description) {
-    std::size_t count = 0;
-    for (const core::FileInfo& file : description.files) count += file.variables.size();
-    std::pmr::monotonic_buffer_resource memory(std::pmr::new_delete_resource());
-    std::pmr::unordered_map<std::string_view, int> namesakes(count, &memory);
-    for (const core::FileInfo& file : description.files) {
-        for (const core::FieldInfo& variable : file.variables) ++namesakes[variable.name];
-    }
-    std::vector<core::FieldInfo> all;
-    all.reserve(count);
-    for (const core::FileInfo& file : description.files) {
-        for (const core::FieldInfo& variable : file.variables) {
-            core::FieldInfo& added = all.emplace_back(variable);
-            added.offset += file.variables_offset;
-            if (namesakes[variable.name] > 1) added.name.insert(0, file.name + ":");
-        }
-    }
-    return all;
 }
 
 std::vector<core::FieldInfo> body_properties(const Program& program, bool with_steering) {

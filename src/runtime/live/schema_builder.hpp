@@ -50,9 +50,6 @@ struct Uses {
 /// All but its `edition`. The types that the others need join `uses`.
 Schema make_schema(Uses& uses, const std::vector<core::FieldInfo>& body);
 
-/// The top-level and static variables, with offsets from the first. Private namesakes get their file's name.
-std::vector<core::FieldInfo> program_variables(const core::Description& description);
-
 /// The properties of a body, in the order of its columns and without offsets. Those of steering follow, in a world
 /// where some body is steered.
 std::vector<core::FieldInfo> body_properties(const Program& program, bool with_steering);

@@ -16,6 +16,17 @@ bool are_equal(const core::Literal& left, const core::Literal& right) {
     return left.bits == right.bits && left.text == right.text && std::ranges::equal(left.parts, right.parts, are_equal);
 }
 
+/// A static variable's name begins with its model's, which may have changed.
+std::vector<std::string> translated_names(const std::vector<SavedVariable>& saved, const ProgramNames& present) {
+    std::vector<std::string> names;
+    names.reserve(saved.size());
+    for (const SavedVariable& variable : saved) {
+        const std::size_t own = variable.name.rfind('.') + 1;
+        names.push_back(present.translated(variable.name.substr(0, own)) + variable.name.substr(own));
+    }
+    return names;
+}
+
 }  // namespace
 
 VariableMigrator::Plan VariableMigrator::make_plan(const std::vector<SavedVariable>& saved,
@@ -23,6 +34,7 @@ VariableMigrator::Plan VariableMigrator::make_plan(const std::vector<SavedVariab
                                                    const std::vector<core::FieldInfo>& present,
                                                    const std::string& prefix) {
     Plan plan;
+    plan.fates.reserve(saved.size());
     for (std::size_t i = 0; i < saved.size(); ++i) {
         const core::FieldInfo* variable = places[i] != none ? &present[places[i]] : nullptr;
         if (variable != nullptr && variable->is_const) plan.added.push_back(std::exchange(variable, nullptr));
@@ -36,14 +48,12 @@ VariableMigrator::Plan VariableMigrator::make_plan(const std::vector<SavedVariab
 
 void VariableMigrator::migrate_program() {
     const std::vector<SavedVariable>& saved = migration_.schema.variables;
-    // A static variable's name begins with its model's, which may have changed.
-    std::vector<std::string> names;
-    for (const SavedVariable& variable : saved) {
-        const std::size_t own = variable.name.rfind('.') + 1;
-        names.push_back(migration_.names.translated(variable.name.substr(0, own)) + variable.name.substr(own));
-    }
-    program_variables_ = program_variables(migration_.world.description);
-    program_plan_ = make_plan(saved, match_members(names, program_variables_), program_variables_, "");
+    const std::vector<core::FieldInfo>& present = migration_.world.program->directory().variables;
+    const bool has_renamings = migration_.world.program->directory().has_renamings;
+    const std::vector<std::uint32_t> places = has_renamings
+                                                  ? match_members(translated_names(saved, migration_.names), present)
+                                                  : match_members(saved, present);
+    program_plan_ = make_plan(saved, places, present, "");
     // A new world has the host's values in the built-in variables, and all that `migrate` fills must be zero.
     std::memset(migration_.world.memory.variables, 0, migration_.world.description.variables_size);
     migrate(saved, migration_.state.variables, program_plan_, migration_.world.memory.variables, {});

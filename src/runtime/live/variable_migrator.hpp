@@ -39,7 +39,6 @@ private:
 
     Migration& migration_;
     ValueConverter& values_;
-    std::vector<core::FieldInfo> program_variables_;
     Plan program_plan_;
     std::map<std::uint32_t, Plan> model_plans_;
     std::unordered_set<std::uint32_t> program_initialisers_;
