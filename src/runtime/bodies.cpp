@@ -116,8 +116,17 @@ bool launch(Context& level, Entity entity) {
     const bool has_moved = memory.turns_taken == core::none;
     memory.entities[slot].launching = !has_moved;
     update_body_hold(memory, slot);
-    put_off_turns(world_of(level), slot);
+    // Between steps only the record may change, since no save holds the wheel and tidying makes it anew.
+    if (memory.turns_taken != 0) put_off_turns(world_of(level), slot);
     return true;
+}
+
+void put_off_launched(World& world) {
+    const Memory& memory = world.memory;
+    for (std::uint32_t row = memory.moving_rows; row < memory.body_rows; ++row) {
+        const std::uint32_t slot = memory.body_slots[row];
+        if (memory.entities[slot].launching) put_off_turns(world, slot);
+    }
 }
 
 void update_body_hold(Memory& memory, std::uint32_t slot) {

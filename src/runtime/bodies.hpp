@@ -13,6 +13,9 @@ void remove_body(Memory& memory, std::uint32_t slot);
 /// Keeps an entity's body still until the next step. False after a fault.
 bool launch(Context& level, Entity entity);
 
+/// Once a step knows whose turns are due: puts off those of the entities that were launched before it.
+void put_off_launched(World& world);
+
 /// Moves an entity's row among the moving or the held ones, as its record now requires.
 void update_body_hold(Memory& memory, std::uint32_t slot);
 

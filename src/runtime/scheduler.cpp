@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "runtime/bodies.hpp"
 #include "runtime/budget.hpp"
 #include "runtime/entities.hpp"
 #include "runtime/faults.hpp"
@@ -347,6 +348,7 @@ void run_due_fibers(World& world) {
     Memory& memory = world.memory;
     tidy_roots(world);
     ring_alarms(world);
+    put_off_launched(world);
     renew_step_budget(world);
     Batch batch;
     std::size_t wanted = Batch::most_pages;

@@ -143,7 +143,6 @@ void mark_for_frame(World& world, Marks marks, std::int64_t frame) {
 
 void put_off_turns(World& world, std::uint32_t slot) {
     Memory& memory = world.memory;
-    ring_frames(world);
     for (StrandId root = memory.entities[slot].first_fiber; root != 0; root = memory.root(root).next) {
         if (root < memory.turns_taken || !is_marked(memory, root)) continue;
         unmark(memory, root);

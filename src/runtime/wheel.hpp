@@ -38,7 +38,7 @@ inline void mark_next_turn(Memory& memory, StrandId root) {
 /// `frame` is one of the next `wheel_size - 1`.
 void mark_for_frame(World& world, Marks marks, std::int64_t frame);
 
-/// Moves the turns that an entity's roots still have to take in this frame to the next.
+/// Moves the turns that an entity's roots still have to take in this frame to the next. Only after `ring_alarms`.
 void put_off_turns(World& world, std::uint32_t slot);
 
 /// At the end of the script phase.
