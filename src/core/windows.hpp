@@ -1,4 +1,4 @@
-// The Windows API, for the sources behind `system.hpp` and `shared_library.hpp` alone.
+// The Windows API, for the sources that are named `*_windows.cpp` alone.
 #pragma once
 #ifndef NOMINMAX
 #define NOMINMAX
