@@ -88,30 +88,3 @@ void report_fault_in(World& world, std::uint32_t routine, std::string message) {
 }
 
 }  // namespace migoi::runtime
-
-namespace migoi {
-
-std::string to_text(const FaultReport& report) {
-    using std::to_string;
-    constexpr std::size_t longest_stack = 24;
-    const auto place = [](const StackLine& line) { return std::string(line.file) + ":" + to_string(line.line); };
-    std::string text = report.stack.empty() ? "" : place(report.stack.front()) + ": ";
-    text += "fault in frame " + to_string(report.frame) + ": " + report.message + "\n";
-
-    std::vector<std::string> lines;
-    for (auto at = report.stack.begin(); at != report.stack.end();) {
-        const auto end = std::find_if(at, report.stack.end(), [&](const StackLine& line) { return line != *at; });
-        const std::string repeats = end - at > 1 ? ", " + to_string(end - at) + " times" : "";
-        lines.push_back("    in " + std::string(at->routine) + " (" + place(*at) + ")" + repeats + "\n");
-        at = end;
-    }
-    if (lines.size() > longest_stack) {
-        const auto first_cut = lines.begin() + longest_stack / 2;
-        *first_cut = "    ... " + to_string(lines.size() - longest_stack + 1) + " more\n";
-        lines.erase(first_cut + 1, lines.end() - (longest_stack / 2 - 1));
-    }
-    for (const std::string& line : lines) text += line;
-    return text;
-}
-
-}  // namespace migoi
