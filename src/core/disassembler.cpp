@@ -1,19 +1,9 @@
-#include <array>
-#include <type_traits>
+#include <algorithm>
 
 #include "core/bytecode.hpp"
 
 namespace migoi::core {
 namespace {
-
-constexpr auto spellings = std::to_array<Spelling>({
-#define MIGOI_SPELL_OPERATOR(name, script_name, cpp, effects, Result, A, B, expression) \
-    Spelling{#name, std::is_same_v<B, Unused> ? "ab" : "abc"},
-#define MIGOI_SPELL(name, operands) Spelling{#name, operands},
-    MIGOI_OPERATORS(MIGOI_SPELL_OPERATOR) MIGOI_INSTRUCTIONS(MIGOI_SPELL)
-#undef MIGOI_SPELL_OPERATOR
-#undef MIGOI_SPELL
-});
 
 std::string register_text(Register at) { return "r" + std::to_string(at); }
 
@@ -79,8 +69,6 @@ struct Disassembler {
 };
 
 }  // namespace
-
-std::span<const Spelling> instruction_spellings() { return spellings; }
 
 std::string disassemble(const Description& description, const Bytecode& bytecode) {
     const Disassembler disassembler{description, bytecode};

@@ -2,7 +2,7 @@
 
 #include "core/add_on.hpp"
 #include "runtime/interpreted.hpp"
-#include "runtime/swap.hpp"
+#include "runtime/mixed_code.hpp"
 
 namespace migoi::runtime {
 namespace {

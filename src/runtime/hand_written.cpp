@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "runtime/swap.hpp"
+#include "runtime/mixed_code.hpp"
 
 namespace migoi::runtime {
 namespace {

@@ -5,6 +5,7 @@
 #include "runtime/api.hpp"
 #include "runtime/bodies.hpp"
 #include "runtime/budget.hpp"
+#include "runtime/code_tables.hpp"
 #include "runtime/components.hpp"
 #include "runtime/contacts.hpp"
 #include "runtime/entities.hpp"
@@ -15,7 +16,6 @@
 #include "runtime/scheduler.hpp"
 #include "runtime/stack_watch.hpp"
 #include "runtime/steering.hpp"
-#include "runtime/swap.hpp"
 
 namespace migoi::runtime {
 namespace {
