@@ -178,8 +178,8 @@ struct ResumeInfo {
     // What finds the wait again after an edit.
     std::string label;
     std::string callee;  ///< The key of the task, or the name of the event.
-    std::string
-        nesting;       ///< The statements around it, such as `body/while/if`. In a state it begins `enter` or `body`.
+    /// The statements around it, such as `body/while/if`. In a state it begins `enter` or `body`.
+    std::string nesting;
     std::string text;  ///< Its tokens. Empty for the wait that ends a state's body, after which that starts again.
 
     void visit(auto& archive) {

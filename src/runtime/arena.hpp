@@ -169,12 +169,16 @@ struct ArenaVector {
     [[nodiscard]] T* begin() const { return data; }
     [[nodiscard]] T* end() const { return data + size; }
 
+    /// The next `push` then cannot throw.
+    void make_room(Arena& arena) {
+        if (size != capacity) return;
+        const std::uint32_t new_capacity = std::max(first_capacity, capacity * 2);
+        regrow(arena, data, size, capacity, new_capacity);
+        capacity = new_capacity;
+    }
+
     void push(Arena& arena, T value) {
-        if (size == capacity) {
-            const std::uint32_t new_capacity = std::max(first_capacity, capacity * 2);
-            regrow(arena, data, size, capacity, new_capacity);
-            capacity = new_capacity;
-        }
+        make_room(arena);
         data[size++] = value;
     }
 };

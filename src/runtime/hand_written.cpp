@@ -1,6 +1,5 @@
 #include "runtime/hand_written.hpp"
 
-#include <algorithm>
 #include <unordered_set>
 
 #include "runtime/mixed_code.hpp"
@@ -8,10 +7,15 @@
 namespace migoi::runtime {
 namespace {
 
-bool is_lacking(const Program& program, const core::RoutineInfo& routine) {
-    const auto index = static_cast<std::size_t>(&routine - program.description().routines.data());
+/// For a routine that is written by hand.
+bool is_lacking(const Program& program, std::uint32_t routine) {
     const Backend& backend = program.backend();
-    return !routine.cpp_path.empty() && backend.code[index].entry != nullptr && !backend.origin(index).is_native;
+    return backend.code[routine].entry != nullptr && !backend.origin(routine).is_native;
+}
+
+const std::string& model_name_of(const Program& program, std::uint32_t routine) {
+    const core::Description& description = program.description();
+    return description.models[description.routines[routine].model].name;
 }
 
 std::string place_of(const Program& program, const core::RoutineInfo& routine) {
@@ -31,9 +35,8 @@ std::uint32_t find_callee(Context& level, std::uint32_t routine, Instance* dispa
 }
 
 const core::RoutineInfo* lacks_hand_written(const Program& program) {
-    for (const std::uint32_t index : program.directory().hand_written) {
-        const core::RoutineInfo& routine = program.description().routines[index];
-        if (is_lacking(program, routine)) return &routine;
+    for (const std::uint32_t routine : program.directory().hand_written) {
+        if (is_lacking(program, routine)) return &program.description().routines[routine];
     }
     return nullptr;
 }
@@ -58,14 +61,12 @@ Result<Done> require_hand_written(const Program& program) {
 
 Result<Done> require_fresh_module(const Program& combined, const Program& module) {
     std::unordered_set<std::string_view> built;
-    for (const core::RoutineInfo& routine : module.description().routines) {
-        if (!routine.cpp_path.empty() && !is_lacking(module, routine))
-            built.insert(module.description().models[routine.model].name);
+    for (const std::uint32_t routine : module.directory().hand_written) {
+        if (!is_lacking(module, routine)) built.insert(model_name_of(module, routine));
     }
-    for (const core::RoutineInfo& routine : combined.description().routines) {
-        if (!is_lacking(combined, routine) || !built.contains(combined.description().models[routine.model].name))
-            continue;
-        return Error{place_of(combined, routine) +
+    for (const std::uint32_t routine : combined.directory().hand_written) {
+        if (!is_lacking(combined, routine) || !built.contains(model_name_of(combined, routine))) continue;
+        return Error{place_of(combined, combined.description().routines[routine]) +
                      " is written in C++, and declarations that it sees have changed; build its module again"};
     }
     return Done{};

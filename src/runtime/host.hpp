@@ -2,16 +2,10 @@
 #pragma once
 #include <functional>
 #include <memory>
-#include <optional>
-#include <string>
 #include <string_view>
-#include <unordered_map>
-#include <vector>
 
 #include <migoi/allocator.hpp>
-#include <migoi/entity.hpp>
 #include <migoi/fault.hpp>
-#include <migoi/vec.hpp>
 
 namespace migoi::runtime {
 

@@ -1,5 +1,7 @@
 #include "runtime/native.hpp"
 
+#include <unordered_map>
+
 #include "core/archive.hpp"
 
 namespace migoi::runtime {

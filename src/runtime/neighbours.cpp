@@ -59,7 +59,6 @@ struct Neighbours {
     std::vector<std::uint32_t> moves;  ///< The slots of this era, from its first index on.
     std::size_t moves_seen = 0;        ///< By anyone.
     std::vector<Crowd> crowds;
-    bool has_hand_written_code = false;
 
     Finds finds;
     std::vector<std::uint32_t> numbers;
@@ -88,11 +87,7 @@ void log_move(Context& level, std::uint32_t slot) {
 }
 
 Neighbours& neighbours_of(World& world) {
-    if (!world.neighbours) {
-        world.neighbours = std::make_shared<Neighbours>();
-        world.neighbours->has_hand_written_code = std::ranges::any_of(
-            world.description.routines, [](const core::RoutineInfo& routine) { return !routine.cpp_path.empty(); });
-    }
+    if (!world.neighbours) world.neighbours = std::make_shared<Neighbours>();
     return *world.neighbours;
 }
 
@@ -100,7 +95,7 @@ Neighbours& neighbours_of(World& world) {
 /// a hand-written model runs unannounced, and a recording has to see every reading.
 bool can_follow_components(World& world) {
     if (std::exchange(world.memory.game_has_run, false)) forget_positions(world);
-    return !neighbours_of(world).has_hand_written_code && world.components->witness == nullptr;
+    return world.program->directory().hand_written.empty() && world.components->witness == nullptr;
 }
 
 Vec3 place_in(const Crowd& crowd, Context& level, std::uint32_t slot) {
@@ -310,8 +305,8 @@ void forget_positions(World& world) {
 
 std::optional<std::span<const Entity>> find_near(Context& level, std::uint32_t model, Vec3 centre, float radius) {
     std::optional<std::span<const Entity>> found;
-    return can_afford(world_of(level), [&] { found = find_in_index(level, model, centre, radius); }) ? found
-                                                                                                     : std::nullopt;
+    can_afford(world_of(level), [&] { found = find_in_index(level, model, centre, radius); });
+    return found;
 }
 
 void visit_rows_near(Context& level, const Store& store, const Box& box, bool uses_z,

@@ -29,9 +29,7 @@ MIGOI_INLINE void make_blocks_once(World& world) {
         regrow(world.arena, memory.steering, 0, 0, memory.body_capacity / lanes);
 }
 
-MIGOI_INLINE void replace(World& world, std::uint32_t row, const Steering& steering) {
-    Memory& memory = world.memory;
-
+MIGOI_INLINE void replace(Memory& memory, std::uint32_t row, const Steering& steering) {
     if (frames_left(memory, row) == 0) ++memory.steered_rows;
     store(memory, row, steering);
 }
@@ -54,7 +52,7 @@ bool steer(Context& level, Entity entity, std::int32_t frames, const detail::Cou
     if (!gets_memory(level, [&] { make_blocks_once(world); })) return false;
     // A direction that is no number gives no velocity.
     const double speed = lib::is_finite(last.direction) ? last.speed : detail::math::not_a_number;
-    replace(world, row,
+    replace(world.memory, row,
             {frames, units_of(last.direction), units_of(step.direction), static_cast<float>(speed),
              static_cast<float>(step.speed), last.drift.x, step.drift.x, last.drift.y, step.drift.y});
     return true;
@@ -70,7 +68,7 @@ Steering steering_of(const Memory& memory, std::uint32_t row) {
 void set_steering(World& world, std::uint32_t row, const Steering& steering) {
     if (steering.frames_left <= 0) return stop_steering(world.memory, row);
     make_blocks_once(world);
-    replace(world, row, steering);
+    replace(world.memory, row, steering);
 }
 
 void grow_steering(World& world, std::uint32_t new_capacity) {

@@ -1,8 +1,5 @@
 // The rows of a component store, in a world's arena or outside it.
 #pragma once
-#include <memory>
-#include <unordered_map>
-
 #include <migoi/allocator.hpp>
 
 #include "runtime/memory.hpp"

@@ -14,8 +14,7 @@ constexpr std::uint32_t tidying_look_ahead = 12;
 /// Adds an entry for a new page to `pages`, or throws and leaves it as it was.
 template <class Entry>
 void add_page(Arena& arena, ArenaVector<Entry>& pages) {
-    pages.push(arena, {});
-    --pages.size;
+    pages.make_room(arena);
     pages.push(arena, Entry{static_cast<Strand*>(arena.allocate(sizeof(Strand) * strands_per_page))});
 }
 

@@ -1,5 +1,7 @@
 // A running program. `Memory` is its state; the rest is fixed, or empty between steps.
 #pragma once
+#include <optional>
+
 #include "runtime/event_table.hpp"
 #include "runtime/host.hpp"
 #include "runtime/memory.hpp"

@@ -175,18 +175,18 @@ void run_apart(const Instruction* pc, std::byte* registers, Context* level, cons
 }
 
 // clang-format off
-#define MIGOI_APART(name) template void run_apart<Op::name>(const Instruction*, std::byte*, Context*, const Image&);
-MIGOI_APART(clear) MIGOI_APART(copy) MIGOI_APART(take) MIGOI_APART(assign) MIGOI_APART(drop)
-MIGOI_APART(set_string) MIGOI_APART(append_text) MIGOI_APART(append_string) MIGOI_APART(append_i32)
-MIGOI_APART(new_array) MIGOI_APART(push) MIGOI_APART(pop) MIGOI_APART(map_at) MIGOI_APART(map_edit) MIGOI_APART(map_put)
-MIGOI_APART(body) MIGOI_APART(component) MIGOI_APART(position)
-MIGOI_APART(call_builtin) MIGOI_APART(call_extern) MIGOI_APART(call_override) MIGOI_APART(call_routine)
-MIGOI_APART(new_task) MIGOI_APART(new_override_task) MIGOI_APART(open_frame) MIGOI_APART(close_frame)
-MIGOI_APART(run_defers)
+#define MIGOI_APART(name) template void run_apart<Op::name>(const Instruction*, std::byte*, Context*, const Image&)
+MIGOI_APART(clear); MIGOI_APART(copy); MIGOI_APART(take); MIGOI_APART(assign); MIGOI_APART(drop);
+MIGOI_APART(set_string); MIGOI_APART(append_text); MIGOI_APART(append_string); MIGOI_APART(append_i32);
+MIGOI_APART(new_array); MIGOI_APART(push); MIGOI_APART(pop); MIGOI_APART(map_at); MIGOI_APART(map_edit);
+MIGOI_APART(map_put); MIGOI_APART(body); MIGOI_APART(component); MIGOI_APART(position);
+MIGOI_APART(call_builtin); MIGOI_APART(call_extern); MIGOI_APART(call_override); MIGOI_APART(call_routine);
+MIGOI_APART(new_task); MIGOI_APART(new_override_task); MIGOI_APART(open_frame); MIGOI_APART(close_frame);
+MIGOI_APART(run_defers);
 #undef MIGOI_APART
-    // clang-format on
+// clang-format on
 
-    std::byte* made_writable(const Instruction* pc, std::byte* registers, Context* level, const Image& image) {
+std::byte* made_writable(const Instruction* pc, std::byte* registers, Context* level, const Image& image) {
     const Machine m{pc, registers, level};
     const core::Type element = image.type(pc[1].x);
     auto& array = m.memory_as<RawArray>();
