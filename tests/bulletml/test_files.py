@@ -124,7 +124,7 @@ class Limits(PatternTest):
 
     def test_largest_file(self) -> None:
         self.assert_shoots(pattern(SHOT).ljust(16 << 20))
-        self.assert_fails(pattern(SHOT).ljust((16 << 20) + 1), "larger than 16 MB")
+        self.assert_fails(pattern(SHOT).ljust((16 << 20) + 1), "larger than 16 MiB")
 
     def test_huge_numbers(self) -> None:
         huge = "9" * 300

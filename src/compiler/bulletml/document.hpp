@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 
 #include "compiler/pattern/reporter.hpp"
+#include "compiler/pattern/text.hpp"
 
 namespace migoi::compiler::bulletml {
 

@@ -5,6 +5,8 @@
 #include <array>
 #include <map>
 
+#include "compiler/pattern/text.hpp"
+
 namespace migoi::compiler::bulletml {
 namespace {
 
@@ -13,15 +15,14 @@ constexpr std::size_t longest_label_used = 48;
 /// In the order of `Kind`.
 constexpr std::array<std::string_view, 3> kind_names{"action", "bullet", "fire"};
 
-bool is_alphanumeric(char c) { return (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-
 /// Its runs of ASCII letters and digits, each after one underscore.
 std::string words_of(std::string_view label) {
     std::string words;
     bool is_in_word = false;
     for (const char c : label.substr(0, longest_label_used)) {
-        if (is_alphanumeric(c) && !is_in_word) words += '_';
-        is_in_word = is_alphanumeric(c);
+        const bool is_kept = pattern::is_letter(c) || pattern::is_digit(c);
+        if (is_kept && !is_in_word) words += '_';
+        is_in_word = is_kept;
         if (is_in_word) words += c;
     }
     return words;

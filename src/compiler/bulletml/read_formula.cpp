@@ -2,27 +2,24 @@
 
 #include <charconv>
 
+#include "compiler/pattern/limits.hpp"
 #include "core/characters.hpp"
 
 namespace migoi::compiler::bulletml {
 namespace {
 
-// With the reader's limit on `<repeat>`, these keep the script inside what its parser accepts.
-constexpr int deepest_brackets = 16;
-constexpr std::size_t most_tokens = 500;
+using pattern::deepest_brackets;
+using pattern::most_tokens;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-bool is_word_part(char c) {
-    return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_' || c == '.' || (c & 0x80) != 0;
-}
+/// Whether it is a part of a number or a name, or of a word in another script that is then quoted whole.
+bool is_value_part(char c) { return pattern::is_word_part(c) || c == '.' || (c & 0x80) != 0; }
 
 /// Stops after one token too many.
 void add_tokens(std::string_view text, std::vector<std::string_view>& tokens) {
     while (!(text = core::without_leading_spaces(text)).empty() && tokens.size() <= most_tokens) {
         std::size_t end = 1;
-        const bool is_word = text[0] == '$' || is_word_part(text[0]);
-        while (is_word && end < text.size() && is_word_part(text[end]) && core::space_length(text.substr(end)) == 0)
+        const bool is_word = text[0] == '$' || is_value_part(text[0]);
+        while (is_word && end < text.size() && is_value_part(text[end]) && core::space_length(text.substr(end)) == 0)
             ++end;
         tokens.push_back(text.substr(0, end));
         text.remove_prefix(end);
@@ -106,8 +103,8 @@ private:
 
     Formula value() {
         const std::string_view token = peek();
-        if (token.empty() || (token[0] != '$' && !is_word_part(token[0]))) fail_expected("a number");
-        Formula formula = is_digit(token[0]) || token[0] == '.' ? decimal(token) : variable(token);
+        if (token.empty() || (token[0] != '$' && !is_value_part(token[0]))) fail_expected("a number");
+        Formula formula = pattern::is_digit(token[0]) || token[0] == '.' ? decimal(token) : variable(token);
         ++at_;
         return formula;
     }

@@ -1,5 +1,7 @@
 #include "compiler/editor/analysis.hpp"
 
+#include <utility>
+
 #include "compiler/editor/words.hpp"
 
 namespace migoi::compiler::editor {

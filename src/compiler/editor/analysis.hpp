@@ -7,6 +7,8 @@
 
 namespace migoi::compiler::editor {
 
+using Role = Occurrence::Role;
+
 /// Like a `Span`, but the same in every program that has the file.
 struct Place {
     std::string path;

@@ -1,7 +1,6 @@
 #include "compiler/editor/completion.hpp"
 
 #include "compiler/editor/words.hpp"
-#include "compiler/pattern/reporter.hpp"
 #include "compiler/script_libraries.hpp"
 #include "core/paths.hpp"
 
@@ -14,8 +13,7 @@ std::optional<std::string_view> typed_path(const Typing& typing) {
     const std::size_t quote = line.find('"');
     if (quote == std::string_view::npos || quote != line.rfind('"')) return std::nullopt;
     const std::string_view word = typing.notation == Notation::script ? "import" : "include";
-    return is_same_word(pattern::trimmed(line.substr(0, quote)), word) ? std::optional(line.substr(quote + 1))
-                                                                       : std::nullopt;
+    return is_same_word(trimmed(line.substr(0, quote)), word) ? std::optional(line.substr(quote + 1)) : std::nullopt;
 }
 
 Completion complete_path(const Typing& typing, std::string_view typed) {

@@ -12,18 +12,18 @@ constexpr std::size_t longest_value = 60;
 
 std::string_view without_markers(std::string_view comment) {
     comment.remove_prefix(std::min(comment.find_first_not_of("/*< \t"), comment.size()));
-    return pattern::trimmed(comment.substr(0, comment.ends_with("*/") ? comment.size() - 2 : comment.size()));
+    return trimmed(comment.substr(0, comment.ends_with("*/") ? comment.size() - 2 : comment.size()));
 }
 
 /// The comment that ends on the line before, if the offset is at the head of its own line.
 std::string comment_above(std::string_view text, std::uint32_t offset) {
     std::uint32_t start = line_start(text, offset);
-    const std::string_view before = pattern::trimmed(text.substr(start, offset - start));
+    const std::string_view before = trimmed(text.substr(start, offset - start));
     std::vector<std::string> lines;
     for (bool is_in_block = false; start > 0 && (before.empty() || before.starts_with('@'));) {
         const std::uint32_t end = start - 1;
         start = line_start(text, end);
-        const std::string_view line = pattern::trimmed(text.substr(start, end - start));
+        const std::string_view line = trimmed(text.substr(start, end - start));
         if (line.starts_with('@') && line.ends_with(')') && lines.empty()) continue;
         const bool follows_code = line.find("/*") != std::string_view::npos && !line.starts_with("/*");
         is_in_block = is_in_block || line.ends_with("*/");
@@ -31,7 +31,7 @@ std::string comment_above(std::string_view text, std::uint32_t offset) {
         lines.emplace(lines.begin(), without_markers(line));
         is_in_block = is_in_block && !line.starts_with("/*");
     }
-    return std::string(pattern::trimmed(joined(lines, "\n")));
+    return std::string(trimmed(joined(lines, "\n")));
 }
 
 std::string documentation_of(const Analysis& analysis, const ast::Decl& decl) {

@@ -2,20 +2,9 @@
 
 #include "compiler/editor/words.hpp"
 #include "compiler/library_manual.hpp"
-#include "compiler/pattern/reporter.hpp"
 
 namespace migoi::compiler::editor {
 namespace {
-
-std::vector<std::string> pieces_of(std::string_view text, std::string_view separator) {
-    std::vector<std::string> pieces;
-    for (std::size_t from = 0; from < text.size();) {
-        const std::size_t to = std::min(text.find(separator, from), text.size());
-        pieces.emplace_back(pattern::trimmed(text.substr(from, to - from)));
-        from = to + separator.size();
-    }
-    return pieces;
-}
 
 ManualEntry read_usage(const std::string& usage) {
     ManualEntry entry{.usage = usage};

@@ -2,6 +2,7 @@
 
 #include "compiler/bulletml/elements.hpp"
 #include "compiler/editor/describe.hpp"
+#include "compiler/editor/lexed.hpp"
 #include "compiler/editor/words.hpp"
 #include "compiler/shot/read_file.hpp"
 #include "compiler/syntax/parse.hpp"
@@ -77,7 +78,7 @@ std::size_t end_of_element(pugi::xml_node node, std::string_view text) {
 void add_labels(const bulletml::Element& element, const bulletml::Document& document, std::string_view text,
                 std::vector<Heading>& out) {
     const pugi::xml_attribute label = element.node.attribute("label");
-    const bool is_shown = bulletml::is_definition(element.tag) && !pattern::trimmed(label.value()).empty();
+    const bool is_shown = bulletml::is_definition(element.tag) && !trimmed(label.value()).empty();
     if (is_shown) {
         const Span name = document.span_of(label);
         const auto end = static_cast<std::uint32_t>(end_of_element(element.node, text));

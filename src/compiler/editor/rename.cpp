@@ -2,6 +2,7 @@
 
 #include "compiler/common/backwards.hpp"
 #include "compiler/common/notation.hpp"
+#include "compiler/editor/lexed.hpp"
 #include "compiler/editor/words.hpp"
 #include "core/paths.hpp"
 

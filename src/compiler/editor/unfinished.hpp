@@ -1,8 +1,11 @@
 // Makes a script that is being typed fit to compile around the cursor.
 #pragma once
 #include <memory>
+#include <optional>
 
+#include "compiler/editor/lexed.hpp"
 #include "compiler/editor/words.hpp"
+#include "compiler/syntax/index.hpp"
 
 namespace migoi::compiler::editor {
 

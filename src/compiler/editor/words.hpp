@@ -5,15 +5,14 @@
 
 #include <migoi/detail/text.hpp>
 
-#include "compiler/syntax/index.hpp"
-#include "compiler/syntax/lexer.hpp"
+#include "compiler/pattern/text.hpp"
+#include "compiler/syntax/source.hpp"
 
 namespace migoi::compiler::editor {
 
-using Role = Occurrence::Role;
-
-inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
-inline bool is_word_part(char c) { return is_digit(c) || c == '_' || ((c | ' ') >= 'a' && (c | ' ') <= 'z'); }
+using pattern::is_digit;
+using pattern::is_word_part;
+using pattern::trimmed;
 
 inline bool is_word(std::string_view text) {
     return !text.empty() && !is_digit(text.front()) && std::ranges::all_of(text, is_word_part);
@@ -50,37 +49,21 @@ inline std::uint32_t line_end(std::string_view text, std::uint32_t offset) {
     return static_cast<std::uint32_t>(std::min(text.find('\n', offset), text.size()));
 }
 
+/// Each is trimmed. A separator at the very end is followed by none.
+inline std::vector<std::string> pieces_of(std::string_view text, std::string_view separator) {
+    std::vector<std::string> pieces;
+    for (std::size_t from = 0; from < text.size();) {
+        const std::size_t to = std::min(text.find(separator, from), text.size());
+        pieces.emplace_back(trimmed(text.substr(from, to - from)));
+        from = to + separator.size();
+    }
+    return pieces;
+}
+
 inline std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
     std::string all;
     for (const std::string& part : parts) all.append(&part != parts.data() ? separator : "").append(part);
     return all;
 }
-
-/// The tokens of a text on its own, whatever is wrong with it. They point into it, so it stays where it is.
-struct Lexed {
-    explicit Lexed(std::string text) {
-        Diagnostics ignored;
-        sources.emplace_back("", std::move(text));
-        tokens = tokenise(sources, 0, ignored).tokens;
-    }
-    Lexed(const Lexed&) = delete;
-    Lexed& operator=(const Lexed&) = delete;
-    ~Lexed() = default;
-
-    /// The text of a word or a symbol. Empty for any other token, and before the first.
-    [[nodiscard]] std::string_view at(std::size_t index) const {
-        if (index >= tokens.size()) return {};
-        const Token& token = tokens[index];
-        return token.kind == Token::Kind::word || token.kind == Token::Kind::symbol ? token.text : std::string_view();
-    }
-    /// The first token that begins there or later.
-    [[nodiscard]] std::size_t index_at(std::uint32_t offset) const {
-        const auto begin = [](const Token& token) { return token.span.begin; };
-        return static_cast<std::size_t>(std::ranges::lower_bound(tokens, offset, {}, begin) - tokens.begin());
-    }
-
-    Sources sources;
-    std::vector<Token> tokens;
-};
 
 }  // namespace migoi::compiler::editor

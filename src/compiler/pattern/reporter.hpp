@@ -29,12 +29,4 @@ private:
 
 bool is_too_large(std::string_view bytes);
 
-/// Text of unknown encoding as one line of valid UTF-8, cut to at most `most_characters`.
-std::string printable(std::string_view text, std::size_t most_characters = 60);
-
-void append_utf8(std::string& text, std::int32_t code);
-
-/// Without the spaces, tabs and line breaks at its ends.
-std::string_view trimmed(std::string_view text);
-
 }  // namespace migoi::compiler::pattern

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/pattern/reporter.hpp"
+#include "compiler/pattern/text.hpp"
 
 namespace migoi::compiler::pattern {
 

@@ -5,6 +5,7 @@
 #include "compiler/common/notation.hpp"
 #include "compiler/pattern/reporter.hpp"
 #include "compiler/pattern/script_text.hpp"
+#include "compiler/pattern/text.hpp"
 #include "compiler/syntax/index.hpp"
 
 namespace migoi::compiler::shot {

@@ -5,22 +5,19 @@
 
 #include <migoi/detail/string_lib.hpp>
 
+#include "compiler/pattern/limits.hpp"
 #include "core/characters.hpp"
 
 namespace migoi::compiler::shot {
 namespace {
 
-// With the limits on nesting, this keeps the script inside what its parser accepts.
-constexpr std::size_t most_tokens = 500;
+using pattern::is_digit;
+using pattern::is_word_part;
+using pattern::most_tokens;
 
 constexpr std::array<std::string_view, 12> long_signs{"==", "!=", "<>", "<=", ">=", "&&",
                                                       "||", "+=", "-=", "*=", "/=", "%="};
 constexpr std::string_view short_signs = "+-*/%<>=!(),.:";
-
-bool is_digit(std::int32_t code) { return code >= '0' && code <= '9'; }
-bool is_letter(std::int32_t code) {
-    return (code >= 'a' && code <= 'z') || (code >= 'A' && code <= 'Z') || code == '_';
-}
 
 class Tokeniser {
 public:
@@ -35,8 +32,8 @@ public:
         if (at_ == text_.size() || (peek() == '/' && peek(1) == '/')) return made(Token::Kind::end);
         if (++count_ > most_tokens)
             fail(fmt::format("this line has over {} parts", most_tokens), "split it up with `var`");
-        if (is_letter(peek())) return word();
         if (is_digit(peek()) || (peek() == '.' && is_digit(peek(1)))) return number();
+        if (is_word_part(peek())) return word();
         return peek() == '"' ? quoted() : sign();
     }
 
@@ -63,7 +60,10 @@ private:
         return read(at);
     }
     void skip() { read(at_); }
-    void take() { pattern::append_utf8(taken_, read(at_)); }
+    void take() {
+        std::array<char, 4> bytes{};
+        taken_.append(bytes.data(), detail::encode_utf8(read(at_), bytes.data()));
+    }
     [[nodiscard]] Token made(Token::Kind kind) const { return {kind, {taken_, span()}}; }
 
     [[noreturn]] void fail(std::string_view message, std::string help = "") const {
@@ -72,7 +72,7 @@ private:
     }
 
     Token word() {
-        while (is_letter(peek()) || is_digit(peek())) take();
+        while (is_word_part(peek())) take();
         return made(Token::Kind::word);
     }
 

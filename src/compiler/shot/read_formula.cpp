@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include "compiler/pattern/limits.hpp"
 #include "core/number_text.hpp"
 
 namespace migoi::compiler::shot {
 namespace {
 
-constexpr int deepest_brackets = 16;
+using pattern::deepest_brackets;
 
 /// From the loosest to the tightest.
 enum class Binding : std::uint8_t { either, both, denial, comparison, sum, product, operand };
