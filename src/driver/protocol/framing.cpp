@@ -4,6 +4,7 @@
 #include <charconv>
 #include <istream>
 #include <ostream>
+#include <utility>
 
 #include <migoi/detail/text.hpp>
 

@@ -2,13 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <charconv>
 
-#include "compiler/editor/words.hpp"
+#include <migoi/detail/text.hpp>
+
 #include "core/paths.hpp"
 
 namespace migoi::protocol {
 namespace {
+
+constexpr std::string_view unescaped = "abcdefghijklmnopqrstuvwxyz0123456789_/-.~:";
 
 std::string percent_decoded(std::string_view text) {
     std::string decoded;
@@ -27,7 +31,7 @@ std::string percent_decoded(std::string_view text) {
 
 std::optional<std::string> path_in_uri(std::string_view uri) {
     constexpr std::string_view scheme = "file:";
-    if (!compiler::editor::is_same_word(uri.substr(0, scheme.size()), scheme)) return std::nullopt;
+    if (!std::ranges::equal(uri.substr(0, scheme.size()), scheme, {}, detail::ascii_lower)) return std::nullopt;
     std::string path = percent_decoded(uri.substr(scheme.size()));
     if (path.starts_with("//localhost/")) path.erase(0, path.find('/', 2));
     if (path.starts_with("///")) path.erase(0, 2);
@@ -41,8 +45,7 @@ std::optional<std::string> path_in_uri(std::string_view uri) {
 std::string uri_for_path(std::string_view path) {
     std::string uri = path.starts_with("//") ? "file:" : (path.starts_with('/') ? "file://" : "file:///");
     for (const char c : path) {
-        const bool is_plain =
-            compiler::editor::is_word_part(c) || std::string_view("/-.~:").find(c) != std::string_view::npos;
+        const bool is_plain = unescaped.find(detail::ascii_lower(c)) != std::string_view::npos;
         uri += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
     }
     return uri;
