@@ -34,9 +34,10 @@ const keywords = [...new Set([...reserved, ...tableIn(parser, 'modifier_words'),
 
 const shotReader = sourceOf('src/compiler/shot', /^read_.*\.cpp$/);
 const shotForeign = ['frames', 'seconds', 'times', 'then'];
-const shotKeywords = [
-  ...new Set([...captured(shotReader, /\{"(\w+)", Command::Kind/g), ...testedIn(shotReader), 'and', 'or']),
-].filter((word) => !shotForeign.includes(word));
+const shotLineStarts = captured(read('src/compiler/shot/keywords.cpp'), /\{"(\w+)",/g);
+const shotKeywords = [...new Set([...shotLineStarts, ...testedIn(shotReader), 'and', 'or'])].filter(
+  (word) => !shotForeign.includes(word),
+);
 
 const sample = (name: string) => path.join(projectFolder, 'editors/samples', name);
 const textsOf = (words: Word[]) => [...new Set(words.map((word) => word.text.toLowerCase()))].sort();

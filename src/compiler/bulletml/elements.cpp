@@ -64,6 +64,11 @@ constexpr std::array<Rule, 20> rules{{
 
 const Rule& rule_of(Tag tag) { return rules[static_cast<std::size_t>(tag)]; }
 
+std::optional<Tag> tag_spelt(std::string_view name) {
+    const auto rule = std::ranges::find(rules, name, &Rule::name);
+    return rule != rules.end() ? std::optional(static_cast<Tag>(rule - rules.begin())) : std::nullopt;
+}
+
 std::string advice_on_children(Tag parent) {
     std::string list;
     for (const std::string& name : children_allowed_in(parent)) list += (list.empty() ? "`<" : ", `<") + name + ">`";
@@ -115,8 +120,7 @@ private:
     [[nodiscard]] std::optional<Tag> tag_of(pugi::xml_node node) const {
         std::string_view name = node.name();
         if (name.starts_with(prefix_)) name.remove_prefix(prefix_.size());
-        const auto rule = std::ranges::find(rules, name, &Rule::name);
-        return rule != rules.end() ? std::optional(static_cast<Tag>(rule - rules.begin())) : std::nullopt;
+        return tag_spelt(name);
     }
 
     [[nodiscard]] Element begin(Tag tag, pugi::xml_node node, Origin origin) const {
@@ -233,10 +237,15 @@ std::vector<std::string> children_allowed_in(Tag parent) {
     return names;
 }
 
-std::optional<Tag> tag_named(std::string_view name) {
-    const auto found = std::ranges::find(rules, without_prefix(name), &Rule::name);
-    return found != rules.end() ? std::optional(static_cast<Tag>(found - rules.begin())) : std::nullopt;
+std::vector<std::string> types_of(Tag tag) {
+    if (tag == Tag::bulletml) return {"vertical", "horizontal"};
+    if (tag == Tag::direction) return {"aim", "absolute", "relative", "sequence"};
+    if (tag == Tag::speed || tag == Tag::horizontal || tag == Tag::vertical)
+        return {"absolute", "relative", "sequence"};
+    return {};
 }
+
+std::optional<Tag> tag_named(std::string_view name) { return tag_spelt(without_prefix(name)); }
 
 bool holds_formula(Tag tag) { return rule_of(tag).holds_formula; }
 

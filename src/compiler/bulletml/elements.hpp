@@ -34,6 +34,8 @@ std::string_view name_of(Tag tag);
 /// With any namespace prefix.
 std::optional<Tag> tag_named(std::string_view name);
 std::vector<std::string> children_allowed_in(Tag parent);
+/// The values of its `type`, of which the first is the default. They are in the order of `Basis`.
+std::vector<std::string> types_of(Tag tag);
 bool holds_formula(Tag tag);
 
 inline bool is_definition(Tag tag) { return tag == Tag::action || tag == Tag::bullet || tag == Tag::fire; }
@@ -53,6 +55,8 @@ struct Element {
     Origin origin;
     std::vector<Element> children;
     std::vector<Extra> extras;  ///< Only of a bullet or a fire.
+
+    [[nodiscard]] pugi::xml_attribute label() const { return node.attribute("label"); }
 
     /// The first child of that kind, or null.
     [[nodiscard]] const Element* find(Tag wanted) const;

@@ -5,7 +5,7 @@ namespace {
 
 void add_labelled(const Element& element, std::vector<const Element*>& labelled) {
     const bool takes_label = is_definition(element.tag) || is_reference(element.tag);
-    if (takes_label && *element.node.attribute("label").value() != '\0') labelled.push_back(&element);
+    if (takes_label && *element.label().value() != '\0') labelled.push_back(&element);
     for (const Element& child : element.children) add_labelled(child, labelled);
 }
 
@@ -16,13 +16,13 @@ void index_labels(const Element& root, const Document& document, Index& index) {
     add_labelled(root, labelled);
     std::map<std::pair<Tag, std::string_view>, Span> last_definitions;
     for (const Element* element : labelled) {
-        const pugi::xml_attribute label = element->node.attribute("label");
+        const pugi::xml_attribute label = element->label();
         if (!is_definition(element->tag)) continue;
         const Span span = last_definitions[{element->tag, label.value()}] = document.span_of(label);
         index.add({Occurrence::Role::element, span, span});
     }
     for (const Element* element : labelled) {
-        const pugi::xml_attribute label = element->node.attribute("label");
+        const pugi::xml_attribute label = element->label();
         const auto found = last_definitions.find({target_of(element->tag), label.value()});
         if (is_reference(element->tag) && found != last_definitions.end())
             index.add({Occurrence::Role::element, document.span_of(label), found->second});

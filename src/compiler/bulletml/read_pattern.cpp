@@ -17,7 +17,7 @@ Kind kind_of(Tag definition) {
     return definition == Tag::bullet ? Kind::bullet : Kind::fire;
 }
 
-std::string_view label_of(const Element& element) { return element.node.attribute("label").value(); }
+std::string_view label_of(const Element& element) { return element.label().value(); }
 
 class PatternReader {
 public:
@@ -25,7 +25,7 @@ public:
 
     Pattern read(const Element& root) {
         pattern_.origin = root.origin;
-        pattern_.is_horizontal = choice(root, {"vertical", "horizontal"}) == 1;
+        pattern_.is_horizontal = type_of(root) == 1;
         declare_all(root);
         for (const Element& child : root.children) define(child);
         check_top_actions(root);
@@ -164,15 +164,14 @@ private:
 
     std::optional<Quantity> quantity(const Element* element) {
         if (element == nullptr) return std::nullopt;
-        // The choices are in the order of `Basis`.
-        const std::size_t basis = element->tag == Tag::direction
-                                      ? choice(*element, {"aim", "absolute", "relative", "sequence"})
-                                      : choice(*element, {"absolute", "relative", "sequence"}) + 1;
+        // Only a direction's types begin with `aim`.
+        const std::size_t basis = type_of(*element) + (element->tag == Tag::direction ? 0 : 1);
         return Quantity{static_cast<Basis>(basis), formula(*element), element->origin.line};
     }
 
-    /// The place of the element's `type` among `choices`, of which the first is the default.
-    std::size_t choice(const Element& element, const std::vector<std::string>& choices) {
+    /// Its place in `types_of`.
+    std::size_t type_of(const Element& element) {
+        const std::vector<std::string> choices = types_of(element.tag);
         const std::string_view type = element.node.attribute("type").as_string("none");
         const auto found = std::ranges::find(choices, type);
         if (found != choices.end()) return static_cast<std::size_t>(found - choices.begin());

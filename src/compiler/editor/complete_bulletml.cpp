@@ -34,14 +34,6 @@ Items elements_in(const std::string& parent) {
     return items;
 }
 
-std::vector<std::string> types_of(Tag tag) {
-    if (tag == Tag::bulletml) return {"none", "vertical", "horizontal"};
-    if (tag == Tag::direction) return {"aim", "absolute", "relative", "sequence"};
-    if (tag == Tag::speed || tag == Tag::horizontal || tag == Tag::vertical)
-        return {"absolute", "relative", "sequence"};
-    return {};
-}
-
 /// Each tag is read alone, so that no mistake between them hides one.
 std::vector<std::string> labels_of(Tag definition, std::string_view text) {
     std::vector<std::string> labels;
@@ -66,12 +58,12 @@ Completion complete_attribute(const Typing& typing, std::string_view typed) {
         quote = typed.find_first_of("\"'", typed.find(typed[quote], quote + 1) + 1);
     if (quote == std::string_view::npos) {
         const bool has_label = bulletml::is_definition(*tag) || bulletml::is_reference(*tag);
-        if (typing.is_automatic || (!has_label && types_of(*tag).empty())) return {};
+        if (typing.is_automatic || (!has_label && bulletml::types_of(*tag).empty())) return {};
         return {word_around(typing.text, typing.offset).begin, {{has_label ? "label" : "type", Item::Kind::field}}};
     }
     const auto begin = static_cast<std::uint32_t>(typing.offset - (typed.size() - quote - 1));
     const std::string_view name = typed.substr(0, typed.find_last_not_of("= \t\n", quote - 1) + 1);
-    if (name.ends_with("type")) return {begin, plain_items(types_of(*tag), Item::Kind::enum_member)};
+    if (name.ends_with("type")) return {begin, plain_items(bulletml::types_of(*tag), Item::Kind::enum_member)};
     if (!name.ends_with("label") || !bulletml::is_reference(*tag)) return {};
     return {begin, plain_items(labels_of(bulletml::target_of(*tag), typing.text), Item::Kind::task)};
 }

@@ -2,6 +2,7 @@
 #include "compiler/editor/describe.hpp"
 #include "compiler/editor/vocabulary.hpp"
 #include "compiler/editor/words.hpp"
+#include "compiler/shot/keywords.hpp"
 #include "compiler/shot/line.hpp"
 #include "compiler/shot/script_names.hpp"
 
@@ -20,7 +21,10 @@ std::optional<std::vector<ast::Name>> words_before(std::string_view text, std::u
     return words;
 }
 
-bool takes_subject(std::string_view command) { return is_among(command, {"fire", "call", "fiber"}); }
+bool takes_subject(std::string_view word) {
+    const shot::Keyword* command = shot::find_command(word);
+    return command != nullptr && command->has_subject();
+}
 
 std::optional<Item> pattern_named(const Analysis& analysis, const std::string& name, std::uint32_t own_file) {
     std::optional<Span> found;

@@ -77,7 +77,7 @@ std::size_t end_of_element(pugi::xml_node node, std::string_view text) {
 
 void add_labels(const bulletml::Element& element, const bulletml::Document& document, std::string_view text,
                 std::vector<Heading>& out) {
-    const pugi::xml_attribute label = element.node.attribute("label");
+    const pugi::xml_attribute label = element.label();
     const bool is_shown = bulletml::is_definition(element.tag) && !trimmed(label.value()).empty();
     if (is_shown) {
         const Span name = document.span_of(label);

@@ -3,51 +3,28 @@
 #include "compiler/bulletml/elements.hpp"
 #include "compiler/editor/manual.hpp"
 #include "compiler/editor/words.hpp"
+#include "compiler/shot/keywords.hpp"
 #include "compiler/shot/write_formula.hpp"
 
 namespace migoi::compiler::editor {
 namespace {
 
 struct Explanation {
-    std::string_view word;
+    std::string_view word;  ///< Or several, with spaces between.
     std::string_view text;
-    std::string_view parameters;  ///< With a space after each.
-};
-
-constexpr Explanation command_words[] = {
-    {"pos", "Puts the object there.", "x y z "},
-    {"vel", "Sets how far the object moves in each frame.", "x y z "},
-    {"acc", "Sets how much its velocity changes in each frame.", "x y z "},
-    {"aging", "Adds this to its `age` in each frame. It vanishes when its age is above 1.", "rate "},
-    {"wait", "Waits for so many frames, of which a second has 60.", "frames "},
-    {"fire", "Fires a `bullet`, or an object with that pattern or model. 0 degrees is up, and 90 is right.",
-     "name direction speed "},
-    {"call", "Runs a pattern, or a script's function or task, and goes on when it has ended.", "name "},
-    {"fiber", "Starts a pattern or a task on the same object, and goes on at once.", "name "},
-    {"vanish", "Removes the object, and so ends all its patterns."},
-    {"return", "Ends this pattern. The object flies on."},
-    {"print", "Writes up to four numbers out.", "numbers "},
-    {"var", "Makes a variable of your own, as in `var turn = 0`."},
-    {"repeat", "Runs the lines up to `end` so many times.", "times "},
-    {"loop", "Runs the lines up to `end` for ever. One of them must wait."},
-    {"if", "Runs the lines up to `else` or `end` if the condition is not 0.", "condition "},
-    {"else", "Begins the lines to run if no condition before it holds."},
-    {"end", "Closes a `pattern`, `if`, `repeat` or `loop`."},
-    {"pattern", "Gives the lines up to `end` a name, as in `pattern ring(count, speed) : Model`."},
-    {"include", "Lets this file use the patterns of another, as in `include \"bullets.shot\"`."},
 };
 
 constexpr Explanation variable_words[] = {
-    {"x y z ", "The object's position."},
-    {"vx vy vz ", "How far the object moves in each frame."},
-    {"ax ay az ", "How much its velocity changes in each frame."},
-    {"age ", "The object vanishes when this is above 1."},
-    {"a b c d e f g h ", "A register. The object's fibers share it, and what it fires starts with a copy."},
-    {"aim ", "The direction to the player, from 0 to 360."},
-    {"rand ", "A new random number each time, from 0 up to but not including 1."},
-    {"rank ", "The difficulty, 0.5 unless the game changes it."},
-    {"pi ", "Half a turn, in radians."},
-    {"gl ", "`gl.score`, `gl.time`, or a variable that a script declares outside its models."},
+    {"x y z", "The object's position."},
+    {"vx vy vz", "How far the object moves in each frame."},
+    {"ax ay az", "How much its velocity changes in each frame."},
+    {"age", "The object vanishes when this is above 1."},
+    {"a b c d e f g h", "A register. The object's fibers share it, and what it fires starts with a copy."},
+    {"aim", "The direction to the player, from 0 to 360."},
+    {"rand", "A new random number each time, from 0 up to but not including 1."},
+    {"rank", "The difficulty, 0.5 unless the game changes it."},
+    {"pi", "Half a turn, in radians."},
+    {"gl", "`gl.score`, `gl.time`, or a variable that a script declares outside its models."},
 };
 
 constexpr Explanation element_words[] = {
@@ -73,12 +50,6 @@ constexpr Explanation element_words[] = {
     {"param", "The value of `$1`, `$2` and so on in the element that is referred to."},
 };
 
-std::vector<std::string> spaced_words(std::string_view text) {
-    std::vector<std::string> words;
-    for (; !text.empty(); text.remove_prefix(text.find(' ') + 1)) words.emplace_back(text.substr(0, text.find(' ')));
-    return words;
-}
-
 std::optional<Item> item_named(const Items& items, std::string_view word) {
     const auto found = std::ranges::find_if(items, [&](const Item& item) { return is_same_word(item.name, word); });
     return found != items.end() ? std::optional(*found) : std::nullopt;
@@ -88,10 +59,11 @@ std::optional<Item> item_named(const Items& items, std::string_view word) {
 
 Items shot_commands() {
     Items items;
-    for (const auto& [word, text, parameters] : command_words) {
-        Item& item = items.emplace_back(
-            Item{std::string(word), Item::Kind::keyword, "", std::string(text), spaced_words(parameters)});
-        item.declaration = item.name + (parameters.empty() ? "" : " ") + joined(item.parameters, ", ");
+    for (const shot::Keyword& keyword : shot::keywords()) {
+        const std::string word(keyword.word);
+        const std::string usage = keyword.parameters.empty() ? word : fmt::format("{} {}", word, keyword.parameters);
+        items.push_back(
+            {word, Item::Kind::keyword, usage, std::string(keyword.explanation), pieces_of(keyword.parameters, ",")});
     }
     return items;
 }
@@ -99,7 +71,7 @@ Items shot_commands() {
 Items shot_variables() {
     Items items;
     for (const Explanation& row : variable_words) {
-        for (const std::string& name : spaced_words(row.word))
+        for (const std::string& name : pieces_of(row.word, " "))
             items.push_back({name, Item::Kind::variable, name, std::string(row.text), {}, 1});
     }
     return items;

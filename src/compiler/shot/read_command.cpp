@@ -3,34 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "compiler/shot/keywords.hpp"
 #include "compiler/shot/read_formula.hpp"
 
 namespace migoi::compiler::shot {
 namespace {
-
-struct Form {
-    std::string_view word;
-    Command::Kind kind;
-    std::size_t numbers;  ///< The most that it takes.
-    std::string_view example;
-    bool has_subject = false;
-};
-
-constexpr auto forms = std::to_array<Form>({
-    {"pos", Command::Kind::pos, 3, "pos 100, 50"},
-    {"vel", Command::Kind::vel, 3, "vel 0, 2"},
-    {"acc", Command::Kind::acc, 3, "acc 0, 0.1"},
-    {"aging", Command::Kind::aging, 1, "aging 0.01"},
-    {"wait", Command::Kind::wait, 1, "wait 30"},
-    {"repeat", Command::Kind::repeat, 1, "repeat 5"},
-    {"print", Command::Kind::print, most_numbers, "print x, y"},
-    {"call", Command::Kind::call, most_numbers, "call ring, 12", true},
-    {"fiber", Command::Kind::fiber, most_numbers, "fiber zigzag, 2", true},
-    {"fire", Command::Kind::fire, most_numbers, "fire bullet, aim, 2", true},
-    {"vanish", Command::Kind::vanish, 0, "vanish"},
-    {"return", Command::Kind::return_from, 0, "return"},
-    {"loop", Command::Kind::loop, 0, "loop"},
-});
 
 constexpr std::array<std::string_view, 6> assigning_signs{"=", "+=", "-=", "*=", "/=", "%="};
 
@@ -50,8 +27,8 @@ std::string_view advice_on_command(const std::string& key) {
 
 [[noreturn]] void fail_unknown_command(const Line& line) {
     const Name& word = line.peek().name;
-    std::vector<std::string> words{"pattern", "include", "if", "else", "end", "var"};
-    for (const Form& form : forms) words.emplace_back(form.word);
+    std::vector<std::string> words;
+    for (const Keyword& keyword : keywords()) words.emplace_back(keyword.word);
     line.reporter()
         .error(word.span, fmt::format("`{}` is not a command", pattern::printable(word.text)))
         .help(std::string(advice_on_command(key_of(word))))
@@ -59,12 +36,12 @@ std::string_view advice_on_command(const std::string& key) {
     throw Abandoned{};
 }
 
-std::string count_advice(const Form& form) {
+std::string count_advice(const Keyword& form) {
     if (form.kind == Command::Kind::loop) return "`loop` goes on for ever; to count, write `repeat 5`";
     return fmt::format("write it as in `{}`", form.example);
 }
 
-[[noreturn]] void fail_too_many(const Line& line, const Form& form) {
+[[noreturn]] void fail_too_many(const Line& line, const Keyword& form) {
     const std::string count = form.numbers == 0   ? "no numbers"
                               : form.numbers == 1 ? "only one number"
                                                   : fmt::format("at most {} numbers", form.numbers);
@@ -73,7 +50,7 @@ std::string count_advice(const Form& form) {
     line.fail(line.peek().name.span, fmt::format("`{}` takes {}", form.word, count), help);
 }
 
-void require_comma(Line& line, const Form& form) {
+void require_comma(Line& line, const Keyword& form) {
     if (line.accept(",")) return;
     const bool is_unit = line.is("frames") || line.is("seconds") || line.is("times");
     if (form.numbers == 1 && is_unit) {
@@ -84,13 +61,13 @@ void require_comma(Line& line, const Form& form) {
     line.fail_expected(form.numbers == 1 ? "a sign such as `*`" : "a comma", count_advice(form));
 }
 
-void read_numbers(Line& line, const Form& form, Command& command) {
-    if (form.has_subject) {
+void read_numbers(Line& line, const Keyword& form, Command& command) {
+    if (form.has_subject()) {
         if (line.peek().kind != Token::Kind::word) line.fail_expected("the name of a pattern", count_advice(form));
         command.subject = line.advance();
     }
     while (!line.is_over()) {
-        if (form.has_subject || !command.numbers.empty()) require_comma(line, form);
+        if (form.has_subject() || !command.numbers.empty()) require_comma(line, form);
         if (command.numbers.size() == form.numbers) fail_too_many(line, form);
         command.numbers.push_back(read_formula(line));
     }
@@ -130,8 +107,8 @@ void read_command(Line& line, Command& command) {
         return read_declaration(line, command);
     }
     if (line.peek().kind != Token::Kind::word) line.fail_expected("a command");
-    const auto form = std::ranges::find_if(forms, [&](const Form& each) { return line.is(each.word); });
-    if (form == forms.end()) {
+    const Keyword* form = find_command(key_of(line.peek().name));
+    if (form == nullptr) {
         line.require_readable();
         fail_unknown_command(line);
     }

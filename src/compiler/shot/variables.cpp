@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "compiler/shot/keywords.hpp"
+
 namespace migoi::compiler::shot {
 namespace {
 
@@ -167,7 +169,8 @@ void Variables::report_unknown(const Name& name) {
         return;
     }
     const std::vector<std::string> names = known_names();
-    const bool is_command = std::ranges::count(std::array{"pos", "vel", "acc", "aging", "wait"}, key_of(name)) != 0;
+    const Keyword* command = find_command(key_of(name));
+    const bool is_command = command != nullptr && command->numbers > 0 && !command->has_subject();
     scope_.report_unknown(name, message,
                           is_command ? fmt::format("`{0}` is a command, and takes no `=`: write `{0} 1`", key_of(name))
                                      : fmt::format("make it first, as in `var {} = 0`", name.text),
