@@ -54,6 +54,24 @@ TEST_F(Shot, TheMostThatFitsRunsAndMoreIsRefused) {
     EXPECT_THAT(errors(1, {"check", "a.shot"}), AllOf(HasSubstr("a.shot:100:"), Not(HasSubstr("a.shot:101:"))));
 }
 
+TEST_F(Shot, AFileThatIsReadOnlyInPartGivesItsIncluderNoErrors) {
+    write("main.shot", "include \"broken.shot\"\ncall late\n");
+    for (const char* mistake : {"frie bullet\n", "?\n"}) {
+        write("broken.shot", repeated(mistake, 200) + "pattern late\nend\n");
+        EXPECT_THAT(errors(1, {"check", "main.shot"}),
+                    AllOf(HasSubstr("broken.shot:100:"), Not(HasSubstr("main.shot:2:"))));
+    }
+}
+
+// Time that grew with the square of these counts would come to many minutes.
+TEST_F(Shot, ManyMistakesAmongManyNamesAreQuickToCheck) {
+    std::string patterns;
+    for (int n = 0; n < 5000; ++n) patterns += "pattern known" + std::to_string(n) + "\nend\n";
+    write("a.shot", repeated("call known\n", 200'000) + patterns);
+    EXPECT_THAT(errors(1, {"check", "a.shot"}),
+                AllOf(HasSubstr("did you mean `known0`?"), Not(HasSubstr("a.shot:101:"))));
+}
+
 TEST_F(Shot, APatternThatCallsItselfForEverFaultsAtItsLine) {
     write("a.shot", "call again\npattern again\n  call again\nend\n");
     EXPECT_THAT(errors(3, {"run", "a.shot"}), AllOf(HasSubstr("a.shot:3: fault"), HasSubstr("in again")));

@@ -10,13 +10,10 @@ std::string task_name(const Pattern& pattern) {
 }
 
 FileScope::FileScope(const Surroundings& around, std::uint32_t unit, pattern::Reporter& reporter)
-    : around_(around),
-      unit_(unit),
-      reporter_(reporter),
-      index_(around.files.at(unit).index),
-      visible_(reached_from(unit)) {
+    : around_(around), unit_(unit), reporter_(reporter), index_(around.files.at(unit).index), visible_(find_visible()) {
+    is_incomplete_ = std::ranges::any_of(visible_, [&](std::uint32_t each) { return may_lack_names(each); });
+    report_circles();
     for (const ast::Import& include : around.units[unit].imports) {
-        check_include(include);
         if (include.unit) record(include.path, Occurrence::Role::file, {around.units[*include.unit].source, 0, 0});
     }
 }
@@ -30,9 +27,9 @@ void FileScope::record(const Name& name, Occurrence::Role role, Span target) con
     if (index_ != nullptr && name.span.end != 0) index_->add({role, name.span, target});
 }
 
-std::vector<std::uint32_t> FileScope::reached_from(std::uint32_t first) const {
-    std::vector<std::uint32_t> reached{first};
-    std::unordered_set<std::uint32_t> seen{first};
+std::vector<std::uint32_t> FileScope::find_visible() const {
+    std::vector<std::uint32_t> reached{unit_};
+    std::unordered_set<std::uint32_t> seen{unit_};
     for (std::size_t next = 0; next < reached.size(); ++next) {
         for (const ast::Import& include : around_.units[reached[next]].imports) {
             if (include.unit && around_.units[*include.unit].is_pattern && seen.insert(*include.unit).second)
@@ -42,16 +39,44 @@ std::vector<std::uint32_t> FileScope::reached_from(std::uint32_t first) const {
     return reached;
 }
 
-/// Every cycle has an include of a file that was found no later than the includer. That one is blamed.
-void FileScope::check_include(const ast::Import& include) {
-    if (!include.unit || *include.unit > unit_ || file_of(*include.unit) == nullptr) return;
-    if (std::ranges::count(reached_from(*include.unit), unit_) == 0) return;
-    const std::string message = *include.unit == unit_
-                                    ? "this file includes itself"
-                                    : fmt::format("these includes go round in a circle: `{}` leads back to this file",
-                                                  pattern::printable(include.path.text));
-    reporter_.error(include.path.span, message)
-        .help(*include.unit == unit_ ? "remove this line" : "move the patterns that both files need into a third one");
+std::unordered_set<std::uint32_t> FileScope::find_includers() const {
+    std::unordered_map<std::uint32_t, std::vector<std::uint32_t>> direct_includers;
+    for (const std::uint32_t unit : visible_) {
+        for (const ast::Import& include : around_.units[unit].imports) {
+            if (include.unit) direct_includers[*include.unit].push_back(unit);
+        }
+    }
+    std::vector<std::uint32_t> reached{unit_};
+    std::unordered_set<std::uint32_t> seen{unit_};
+    for (std::size_t next = 0; next < reached.size(); ++next) {
+        for (const std::uint32_t includer : direct_includers[reached[next]]) {
+            if (seen.insert(includer).second) reached.push_back(includer);
+        }
+    }
+    return seen;
+}
+
+/// Every circle has an include of a file that was found no later than the includer. That one is blamed.
+void FileScope::report_circles() {
+    std::unordered_set<std::uint32_t> includers;
+    for (const ast::Import& include : around_.units[unit_].imports) {
+        if (!include.unit || *include.unit > unit_ || file_of(*include.unit) == nullptr) continue;
+        if (includers.empty()) includers = find_includers();
+        if (*include.unit == unit_) {
+            reporter_.error(include.path.span, "this file includes itself").help("remove this line");
+        } else if (includers.contains(*include.unit)) {
+            reporter_
+                .error(include.path.span,
+                       fmt::format("these includes go round in a circle: `{}` leads back to this file",
+                                   pattern::printable(include.path.text)))
+                .help("move the patterns that both files need into a third one");
+        }
+    }
+}
+
+bool FileScope::may_lack_names(std::uint32_t unit) const {
+    const File* file = file_of(unit);
+    return !around_.units[unit].lost_words.empty() || (file != nullptr && file->may_lack_patterns);
 }
 
 const File* FileScope::file_of(std::uint32_t unit) const {
@@ -93,20 +118,19 @@ std::optional<FoundPattern> FileScope::find_pattern(const Name& name) {
     return found;
 }
 
-void FileScope::add_pattern_names(std::vector<std::string>& names) const {
+std::vector<std::string> FileScope::pattern_names() const {
+    std::vector<std::string> names;
     for (const std::uint32_t unit : visible_) {
         if (unit != unit_) names.push_back(stem_of(unit));
         if (const File* file = file_of(unit)) {
             for (const auto& [key, pattern] : file->patterns) names.push_back(pattern.name.text);
         }
     }
+    return names;
 }
 
 std::string FileScope::borrow(Declared declared) {
-    const std::span earlier(around_.units[declared.unit].declarations.data(), declared.decl);
-    const auto overload =
-        std::ranges::count_if(earlier, [&](const ast::Decl& decl) { return decl.name.text == declared.name(); });
-    return borrow({"script_" + declared.name(), declared.unit, declared.name(), static_cast<std::uint32_t>(overload)});
+    return borrow({"script_" + declared.name(), declared.unit, declared.name(), scripts().overload_of(declared)});
 }
 
 std::string FileScope::borrow(ast::Borrowed wanted) {
@@ -121,24 +145,18 @@ std::string FileScope::borrow(ast::Borrowed wanted) {
 }
 
 void FileScope::report_unknown(const Name& name, std::string_view message, std::string_view help,
-                               std::span<const std::string> candidates) {
+                               const std::function<std::vector<std::string>()>& list_known) {
     if (index_ != nullptr && name.text == cursor_name) {
-        index_->cursor = {.kind = CursorContext::Kind::in_pattern,
-                          .unit = unit_,
-                          .file = name.span.file,
-                          .names = {candidates.begin(), candidates.end()}};
+        index_->cursor = {
+            .kind = CursorContext::Kind::in_pattern, .unit = unit_, .file = name.span.file, .names = list_known()};
     }
-    const auto is_incomplete = [&](std::uint32_t unit) {
-        const File* file = file_of(unit);
-        return !around_.units[unit].lost_words.empty() || (file != nullptr && file->may_lack_patterns);
-    };
-    if (scripts().may_be_lost(name) || std::ranges::any_of(visible_, is_incomplete)) return;
+    if (is_incomplete_ || scripts().may_be_lost(name) || !reporter_.shows_more_errors()) return;
     Diagnostic& error = reporter_.error(name.span, message).help(std::string(help));
     if (const ast::Decl* hidden = scripts().hidden(name)) {
         error.note(hidden->name.span, "a script has one, but keeps it to itself")
             .help("a pattern cannot use what is `private`, or a `debug model`");
     } else {
-        error.suggest(name.text, candidates);
+        error.suggest(name.text, list_known());
     }
 }
 

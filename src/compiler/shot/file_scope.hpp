@@ -1,5 +1,7 @@
 // What one file can name beyond itself, and what its script text calls that.
 #pragma once
+#include <functional>
+
 #include "compiler/shot/script_names.hpp"
 
 namespace migoi::compiler::shot {
@@ -24,16 +26,17 @@ public:
 
     /// The file's own come first.
     std::optional<FoundPattern> find_pattern(const Name& name);
-    void add_pattern_names(std::vector<std::string>& names) const;
+    [[nodiscard]] std::vector<std::string> pattern_names() const;
 
     /// Gives the name for a script's top-level declaration.
     std::string borrow(Declared declared);
     std::string borrow(ast::Borrowed wanted);
     [[nodiscard]] const std::vector<ast::Borrowed>& borrowed() const { return borrowed_; }
 
-    /// Says nothing if another mistake may have hidden the name.
+    /// Says nothing if another mistake may have hidden the name. A file may have a million unknown names, so the known
+    /// ones are listed only where they are shown.
     void report_unknown(const Name& name, std::string_view message, std::string_view help,
-                        std::span<const std::string> candidates);
+                        const std::function<std::vector<std::string>()>& list_known);
 
     /// For an editor, if one has asked: what a name stands for.
     void record(const Name& name, Declared declared) const;
@@ -43,9 +46,12 @@ public:
     [[nodiscard]] pattern::Reporter& reporter() const { return reporter_; }
 
 private:
-    /// The pattern files that `first` includes, however indirectly, after itself.
-    [[nodiscard]] std::vector<std::uint32_t> reached_from(std::uint32_t first) const;
-    void check_include(const ast::Import& include);
+    /// This file, and then the pattern files that it includes, however indirectly.
+    [[nodiscard]] std::vector<std::uint32_t> find_visible() const;
+    /// This file, and the visible ones whose includes lead to it.
+    [[nodiscard]] std::unordered_set<std::uint32_t> find_includers() const;
+    void report_circles();
+    [[nodiscard]] bool may_lack_names(std::uint32_t unit) const;
     [[nodiscard]] const File* file_of(std::uint32_t unit) const;
     [[nodiscard]] std::string stem_of(std::uint32_t unit) const;
 
@@ -54,6 +60,7 @@ private:
     pattern::Reporter& reporter_;
     Index* index_;
     std::vector<std::uint32_t> visible_;
+    bool is_incomplete_ = false;  ///< A visible file may lack names.
     std::vector<ast::Borrowed> borrowed_;
     std::unordered_map<std::string, std::size_t> aliases_;  ///< Places in `borrowed_`.
 };

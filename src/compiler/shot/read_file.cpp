@@ -28,7 +28,7 @@ public:
     bool read(Line line, std::uint32_t number) {
         origin_.line = number;
         origin_.add_comment(line.comment());
-        if (line.is_over()) return true;
+        if (line.is_over()) return file_.reporter.shows_more_errors();
         if (!is_assignment(line) && line.is("pattern")) close_all();
         last_word_ = line.peek().name.span;
         try {
@@ -40,7 +40,6 @@ public:
         file_.reporter.error(open_.back().command.word.span, fmt::format("blocks nest over {} deep", deepest_blocks))
             .help("look for a missing `end`, or move a part into a pattern of its own");
         open_.clear();
-        file_.may_lack_patterns = true;
         return false;
     }
 
@@ -216,7 +215,10 @@ void read_file(std::string_view text, std::uint32_t source, File& file) {
     std::uint32_t number = 0;
     for (std::uint32_t begin = 0; begin < text.size();) {
         const auto end = static_cast<std::uint32_t>(std::min(text.find('\n', begin), text.size()));
-        if (!reader.read(Line(text.substr(begin, end - begin), {source, begin, end}, file.reporter), ++number)) break;
+        if (!reader.read(Line(text.substr(begin, end - begin), {source, begin, end}, file.reporter), ++number)) {
+            file.may_lack_patterns = true;
+            break;
+        }
         begin = end + 1;
     }
     reader.close_all();

@@ -109,8 +109,8 @@ private:
         double value = 0;
         if (!core::parse_real(digits.text.data(), digits.text.size(), true, value)) {
             const bool has_two_points = std::ranges::count(digits.text, '.') > 1;
-            line_.fail(digits.span,
-                       has_two_points ? "this number has more than one point" : "this number is too large");
+            line_.fail(digits.span, has_two_points ? "this number has more than one point"
+                                                   : "this number is too large, or too close to 0");
         }
         return {Formula::Kind::number, digits, {}, static_cast<float>(value)};
     }

@@ -22,13 +22,25 @@ bool is_hidden(const Decl& decl) {
     return decl.has(Decl::is_private) || (decl.kind == Decl::Kind::model && decl.has(Decl::is_debug));
 }
 
+/// `members` are in the order of their models.
+std::span<const Declared> owned_by(Declared model, std::span<const Declared> members) {
+    const auto is_earlier = [&](const Declared& member) {
+        return member.unit != model.unit ? member.unit < model.unit : member.model < model.decl;
+    };
+    const auto is_owned = [&](const Declared& member) { return member.model == model.decl; };
+    const auto first = std::partition_point(members.begin(), members.end(), is_earlier);
+    return {first, std::find_if_not(first, members.end(), is_owned)};
+}
+
 }  // namespace
 
 ScriptNames::ScriptNames(std::span<const ast::Unit> units) : units_(units) {
     for (std::uint32_t unit = 0; unit < units.size(); ++unit) {
         if (units[unit].is_pattern) continue;
         for (const std::string& word : units[unit].lost_words) lost_.insert(lower_case(word));
+        std::unordered_map<std::string_view, std::uint32_t> counts;
         for (const Decl& decl : units[unit].declarations) {
+            if (const std::uint32_t earlier = counts[decl.name.text]++; earlier > 0) overloads_.emplace(&decl, earlier);
             add(top_level_, {unit, &decl});
             if (decl.kind != Decl::Kind::model) continue;
             for (const Decl& member : decl.members) add(members_, {unit, &member, &decl});
@@ -46,10 +58,14 @@ void ScriptNames::add(Table& table, Declared declared) {
     }
 }
 
-std::vector<Declared> ScriptNames::find(const Table& table, Sort sort, const Name& name) const {
-    const auto named = table.find(key_of(name));
-    if (named == table.end()) return {};
-    std::vector<Declared> found = named->second;
+std::span<const Declared> ScriptNames::named(const Table& table, const Name& name) {
+    const auto found = table.find(key_of(name));
+    return found != table.end() ? std::span<const Declared>(found->second) : std::span<const Declared>();
+}
+
+std::vector<Declared> ScriptNames::likeliest_first(std::span<const Declared> namesakes, Sort sort,
+                                                   const Name& name) const {
+    std::vector<Declared> found(namesakes.begin(), namesakes.end());
     std::erase_if(found, [&](const Declared& each) { return sort_of(*each.decl) != sort; });
     std::ranges::stable_sort(found, {}, [&](const Declared& each) {
         return std::pair(each.name() != name.text, units_[each.unit].is_library);
@@ -57,21 +73,29 @@ std::vector<Declared> ScriptNames::find(const Table& table, Sort sort, const Nam
     return found;
 }
 
-std::vector<Declared> ScriptNames::top_level(Sort sort, const Name& name) const { return find(top_level_, sort, name); }
+std::vector<Declared> ScriptNames::top_level(Sort sort, const Name& name) const {
+    return likeliest_first(named(top_level_, name), sort, name);
+}
 
-std::vector<Declared> ScriptNames::members(Sort sort, const Name& name) const { return find(members_, sort, name); }
+std::vector<Declared> ScriptNames::members(Sort sort, const Name& name) const {
+    return likeliest_first(named(members_, name), sort, name);
+}
 
 std::vector<Declared> ScriptNames::members_of(Declared model, Sort sort, const Name& name) const {
-    const std::vector<Declared> all = members(sort, name);
+    const std::span<const Declared> all = named(members_, name);
     for (int depth = 0; depth <= most_bases; ++depth) {
-        std::vector<Declared> own = all;
-        std::erase_if(own, [&](const Declared& member) { return member.model != model.decl; });
+        std::vector<Declared> own = likeliest_first(owned_by(model, all), sort, name);
         if (!own.empty() || !model.decl->result) return own;
         const std::vector<Declared> bases = top_level(Sort::model, model.decl->result->name);
         if (bases.empty()) break;
         model = bases.front();
     }
     return {};
+}
+
+std::uint32_t ScriptNames::overload_of(Declared declared) const {
+    const auto found = overloads_.find(declared.decl);
+    return found != overloads_.end() ? found->second : 0;
 }
 
 const Decl* ScriptNames::hidden(const Name& name) const {
@@ -81,12 +105,14 @@ const Decl* ScriptNames::hidden(const Name& name) const {
 
 bool ScriptNames::may_be_lost(const Name& name) const { return lost_.contains(key_of(name)) || lost_.contains("*"); }
 
-void ScriptNames::add_names(Sort sort, bool of_members, std::vector<std::string>& names) const {
-    for (const auto& [key, all] : of_members ? members_ : top_level_) {
+std::vector<std::string> ScriptNames::names_in(const Table& table, Sort sort) {
+    std::vector<std::string> names;
+    for (const auto& [key, all] : table) {
         for (const Declared& each : all) {
             if (sort_of(*each.decl) == sort) names.push_back(each.name());
         }
     }
+    return names;
 }
 
 std::optional<std::string> number_type(const ast::Variable& variable) {

@@ -2,6 +2,7 @@
 #pragma once
 #include <span>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "compiler/shot/file.hpp"
 
@@ -30,23 +31,32 @@ public:
     /// Of this model, or else of the nearest base that has any.
     [[nodiscard]] std::vector<Declared> members_of(Declared model, Sort sort, const Name& name) const;
 
+    /// How many declarations of its name come before this top-level one in its file.
+    [[nodiscard]] std::uint32_t overload_of(Declared declared) const;
+
     /// A declaration that was left out.
     [[nodiscard]] const ast::Decl* hidden(const Name& name) const;
     /// Whether the name may have been declared in text that could not be read.
     [[nodiscard]] bool may_be_lost(const Name& name) const;
 
-    void add_names(Sort sort, bool of_members, std::vector<std::string>& names) const;
+    [[nodiscard]] std::vector<std::string> top_level_names(Sort sort) const { return names_in(top_level_, sort); }
+    [[nodiscard]] std::vector<std::string> member_names(Sort sort) const { return names_in(members_, sort); }
 
 private:
+    /// By key. The declarations of each are in the order of the units and of their text.
     using Table = std::unordered_map<std::string, std::vector<Declared>>;
 
     void add(Table& table, Declared declared);
-    [[nodiscard]] std::vector<Declared> find(const Table& table, Sort sort, const Name& name) const;
+    static std::span<const Declared> named(const Table& table, const Name& name);
+    static std::vector<std::string> names_in(const Table& table, Sort sort);
+    [[nodiscard]] std::vector<Declared> likeliest_first(std::span<const Declared> namesakes, Sort sort,
+                                                        const Name& name) const;
 
     std::span<const ast::Unit> units_;
     Table top_level_;
     Table members_;
     std::unordered_map<std::string, const ast::Decl*> hidden_;
+    std::unordered_map<const ast::Decl*, std::uint32_t> overloads_;  ///< Only those above 0.
     std::unordered_set<std::string> lost_;
 };
 

@@ -48,10 +48,9 @@ Variables::Variables(const Pattern& pattern, FileScope& scope, Support& support)
         return;
     }
     is_incomplete_ = true;
-    std::vector<std::string> names;
-    scope.scripts().add_names(Sort::model, false, names);
     scope.report_unknown(*pattern.model, fmt::format("no script has a model named `{}`", pattern.model->text),
-                         "if one has, include it, as in `include \"game.migoi\"`", names);
+                         "if one has, include it, as in `include \"game.migoi\"`",
+                         [&] { return scope.scripts().top_level_names(Sort::model); });
 }
 
 void Variables::declare(const Name& name) {
@@ -107,12 +106,15 @@ std::optional<Variables::Meaning> Variables::global(const Name& name) {
     if (key_of(name) == "rank") return built_in("rank");
     const std::vector<Declared> found = scope_.scripts().top_level(Sort::variable, name);
     if (!found.empty()) return script_variable(name, found.front(), scope_.borrow(found.front()));
-    std::vector<std::string> names{"time"};
-    scope_.scripts().add_names(Sort::variable, false, names);
+    const auto list_globals = [&] {
+        std::vector<std::string> names = scope_.scripts().top_level_names(Sort::variable);
+        names.emplace_back("time");
+        return names;
+    };
     scope_.report_unknown(name, fmt::format("there is no `gl.{}`", name.text),
                           "there are `gl.rank`, `gl.score`, `gl.time`, and the variables that scripts declare outside "
                           "their models",
-                          names);
+                          list_globals);
     return std::nullopt;
 }
 
@@ -143,8 +145,7 @@ std::optional<Variables::Meaning> Variables::script_variable(const Name& name, D
 
 std::vector<std::string> Variables::known_names() const {
     const ScriptNames& scripts = scope_.scripts();
-    std::vector<std::string> names;
-    scripts.add_names(Sort::variable, true, names);
+    std::vector<std::string> names = scripts.member_names(Sort::variable);
     std::ranges::sort(names);
     names.erase(std::unique(names.begin(), names.end()), names.end());
     std::erase_if(names, [&](const std::string& name) {
@@ -168,13 +169,12 @@ void Variables::report_unknown(const Name& name) {
             .fix(fmt::format("write `gl.{}`", name.text), {name.span.before(), "gl."});
         return;
     }
-    const std::vector<std::string> names = known_names();
     const Keyword* command = find_command(key_of(name));
     const bool is_command = command != nullptr && command->numbers > 0 && !command->has_subject();
     scope_.report_unknown(name, message,
                           is_command ? fmt::format("`{0}` is a command, and takes no `=`: write `{0} 1`", key_of(name))
                                      : fmt::format("make it first, as in `var {} = 0`", name.text),
-                          is_command ? std::span<const std::string>() : names);
+                          [&] { return is_command ? std::vector<std::string>() : known_names(); });
 }
 
 }  // namespace migoi::compiler::shot

@@ -1,5 +1,6 @@
 // `call`, `fiber` and `fire`: the commands that name something.
 #include <algorithm>
+#include <iterator>
 
 #include "compiler/shot/write_pattern.hpp"
 
@@ -25,6 +26,15 @@ std::pair<std::size_t, std::ptrdiff_t> misfit_of(Declared routine) {
     return {parameters.size(), std::ranges::count_if(parameters, [](const ast::Variable& parameter) {
                 return number_type(parameter) != "float";
             })};
+}
+
+/// All that a `fire` can name, or for `Sort::routine` a `call` or `fiber`.
+std::vector<std::string> subject_names(const FileScope& scope, Sort sort) {
+    std::vector<std::string> names = scope.pattern_names();
+    if (sort == Sort::model) names.emplace_back("bullet");
+    std::ranges::copy(scope.scripts().top_level_names(sort), std::back_inserter(names));
+    std::ranges::copy(scope.scripts().member_names(sort), std::back_inserter(names));
+    return names;
 }
 
 }  // namespace
@@ -166,18 +176,13 @@ std::string PatternWriter::arguments_for(const Pattern* callee, const Command& c
 void PatternWriter::report_unknown_subject(const Command& command) {
     const bool fires = command.kind == Command::Kind::fire;
     if (!fires && variables_.is_incomplete()) return;
-    std::vector<std::string> names;
-    if (fires) names.emplace_back("bullet");
-    scope_.add_pattern_names(names);
-    scope_.scripts().add_names(fires ? Sort::model : Sort::routine, false, names);
-    scope_.scripts().add_names(fires ? Sort::model : Sort::routine, true, names);
     scope_.report_unknown(
         command.subject,
         fmt::format("there is no pattern or {} named `{}`", fires ? "model" : "script function", command.subject.text),
         fires ? "the name comes first: `fire bullet, aim, 2` fires a plain one. A pattern in another file needs an "
                 "`include` line"
               : "a pattern in another file needs an `include` line",
-        names);
+        [&] { return subject_names(scope_, fires ? Sort::model : Sort::routine); });
 }
 
 }  // namespace migoi::compiler::shot
