@@ -69,6 +69,11 @@ class Encodings(PatternTest):
         text = labelled_shot("\xe9clair").replace("\xe9", "&#233;", 1)
         self.assert_shoots(('<?xml version="1.0" encoding="ISO-8859-1"?>' + text).encode("latin-1"))
 
+    def test_formula_in_an_undeclared_encoding_names_the_cause(self) -> None:
+        for formula in ("1 +\u30002", "1\u3000+ 2", "\uff11"):
+            with self.subTest(formula):
+                self.assert_fails(pattern(f"<wait>{formula}</wait>").encode("shift_jis"), "text is not UTF-8")
+
     def test_place_of_an_error_counts_characters_under_any_line_ending(self) -> None:
         for ending in ("\n", "\r\n", "\r"):
             with self.subTest(ending):

@@ -57,4 +57,9 @@ Span Document::span_of(pugi::xml_attribute attribute) const {
     return span;
 }
 
+void Document::reject_encoding(std::string_view part) {
+    error(span_of(part), "this element's text is not UTF-8")
+        .help("save the file as UTF-8, or name its `encoding` in `<?xml ... ?>`");
+}
+
 }  // namespace migoi::compiler::bulletml

@@ -23,6 +23,9 @@ public:
     [[nodiscard]] Span span_of(pugi::xml_attribute attribute) const;
     [[nodiscard]] std::uint32_t line_of(Span span) const { return source_.original_line(span.begin); }
 
+    /// Reports, at `part`, that the text of its element is in an encoding that the file does not declare.
+    void reject_encoding(std::string_view part);
+
 private:
     void parse();
 

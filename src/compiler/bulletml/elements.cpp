@@ -195,10 +195,7 @@ private:
     void add_extras(Element& owner, const std::string& path, pugi::xml_node node, Depth depth) {
         const auto add = [&](const std::string& key, std::string_view text) {
             check_limits(owner, depth);
-            if (!is_valid_utf8(node.name()) || !is_valid_utf8(text)) {
-                document_.error(document_.span_of(node.name()), "this element's text is not UTF-8")
-                    .help("save the file as UTF-8, or name its `encoding` in `<?xml ... ?>`");
-            }
+            if (!is_valid_utf8(node.name()) || !is_valid_utf8(text)) document_.reject_encoding(node.name());
             owner.extras.push_back({printable(key, longest_key), printable(trimmed(text), text.size())});
         };
         add(path + printable(without_prefix(node.name()), longest_key), text_in(node));

@@ -35,6 +35,7 @@ public:
 
     Formula read() {
         if (tokens_.size() > most_tokens) fail(place(), fmt::format("this formula has over {} parts", most_tokens));
+        require_utf8();
         Formula formula = sum().formula;
         if (at_ < tokens_.size()) fail_expected("`+`, `-`, `*`, `/` or `%`");
         return formula;
@@ -64,6 +65,14 @@ private:
         Diagnostic& error = document_.error(place(), fmt::format("expected {}, found {}", what, found));
         if (peek() == ",") error.fix("the decimal mark is `.`", {place(), "."});
         throw Abandoned{};
+    }
+
+    void require_utf8() {
+        for (const std::string_view token : tokens_) {
+            if (is_valid_utf8(token)) continue;
+            document_.reject_encoding(token);
+            throw Abandoned{};
+        }
     }
 
     Term chain(std::string_view operations, Term (FormulaReader::*next)()) {
