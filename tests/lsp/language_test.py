@@ -188,6 +188,7 @@ class Completion(Game):
             ("int n = ¦", "wave", "secret"),
             ('import "¦', "base.migoi boss.shot guard.migoi lotus.xml migoi/player", "new.migoi"),
             ('import "migoi/¦";', "player tiled pattern"),
+            ('import ".\\b¦";', "base.migoi boss.shot guard.migoi lotus.xml"),
         ]:
             with self.subTest(code):
                 self.check(self.editor.type("new.migoi", 'import "base.migoi";\n' + code), *expected)

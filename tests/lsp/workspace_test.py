@@ -52,6 +52,14 @@ class Programs(Case):
         self.editor.notify("workspace/didChangeConfiguration", {"settings": {"migoi": {"importRoots": []}}})
         self.editor.await_codes("game/foes/a.migoi", ["bad_import"])
 
+    def test_a_root_may_end_in_dots(self):
+        self.write({"game/a.migoi": USER, "lib.migoi": LIBRARY})
+        self.editor.start(rootUri=self.editor.uri("game"), initializationOptions={"importRoots": [".."]})
+        self.assert_clean("game/a.migoi")
+        unopened = {**self.editor.document("lib.migoi"), "position": {"line": 0, "character": 4}}
+        found = self.editor.request("textDocument/references", unopened)
+        self.assertEqual(self.editor.places(found), ["game/a.migoi:2"])
+
     def test_a_module_is_one_program_and_its_add_ons_follow_a_rename(self):
         self.write({"game/migoi.module": "name game\nopen\n", "game/lib.migoi": LIBRARY,
                     "mod/migoi.module": "name mod\nbase ../game\n", "mod/deep/use.migoi": USER})

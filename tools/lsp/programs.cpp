@@ -88,10 +88,9 @@ private:
         std::vector<fs::path> places{node.path.parent_path()};
         if (node.module) places.push_back(*node.module);
         places.insert(places.end(), paths_.roots.begin(), paths_.roots.end());
-        const auto outermost =
-            std::ranges::find_if(paths_.folders, [&](const fs::path& folder) { return is_below(folder, node.path); });
+        const fs::path* outermost = holder_of(node.path, paths_.folders);
         for (fs::path folder = places.front(); !node.module && folder.has_relative_path();) {
-            if (outermost != paths_.folders.end() && folder == *outermost) break;
+            if (outermost != nullptr && folder == *outermost) break;
             places.push_back(folder = folder.parent_path());
         }
         return places;

@@ -16,6 +16,11 @@ std::string without_last_slash(std::string path) {
     return path;
 }
 
+/// A last `.` or `..` would leave a slash, and so an empty last part that no file's path has.
+fs::path normal_folder(const fs::path& folder) {
+    return path_of(without_last_slash(text_of(folder.lexically_normal())));
+}
+
 }  // namespace
 
 void Workspace::spoil_programs() {
@@ -42,10 +47,10 @@ SearchPaths Workspace::search_paths() const {
     SearchPaths paths;
     for (const auto& [folder, spelling] : folders_) paths.folders.push_back(path_of(folder));
     for (const std::string& root : roots_) {
-        const fs::path path = path_of(without_last_slash(root));
-        if (path.is_absolute()) paths.roots.push_back(path.lexically_normal());
+        const fs::path path = path_of(root);
+        if (path.is_absolute()) paths.roots.push_back(normal_folder(path));
         for (const fs::path& folder : paths.folders) {
-            if (!path.is_absolute()) paths.roots.push_back((folder / path).lexically_normal());
+            if (!path.is_absolute()) paths.roots.push_back(normal_folder(folder / path));
         }
     }
     return paths;

@@ -1,3 +1,3 @@
-autocmd BufRead,BufNewFile *.migoi setlocal filetype=migoi
-autocmd BufRead,BufNewFile *.shot setlocal filetype=migoishot
+autocmd BufRead,BufNewFile *.migoi\c setlocal filetype=migoi
+autocmd BufRead,BufNewFile *.shot\c setlocal filetype=migoishot
 autocmd BufRead,BufNewFile migoi.module setlocal filetype=migoimodule

@@ -36,6 +36,6 @@ return function(tool)
   vim.cmd('edit other.xml')
   seen.clients_of_other_xml = #clients()
   seen.script = typed('new.migoi', 'void f() {\rg(); // {\r}')
-  seen.shot = typed('new.shot', 'Loop\rwait 1\rend')
+  seen.shot = typed('new.Shot', 'Loop\rwait 1\rend')
   return seen
 end

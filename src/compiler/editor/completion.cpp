@@ -17,7 +17,8 @@ std::optional<std::string_view> typed_path(const Typing& typing) {
 }
 
 Completion complete_path(const Typing& typing, std::string_view typed) {
-    const std::string_view folder = typed.substr(0, typed.rfind('/') + 1);
+    std::string folder(typed.substr(0, typed.find_last_of("/\\") + 1));
+    std::ranges::replace(folder, '\\', '/');
     Completion result{typing.offset - static_cast<std::uint32_t>(typed.size() - folder.size())};
     std::error_code error;
     std::error_code ignored;
