@@ -113,6 +113,11 @@ Expr Orderer::value_by_kind(Expr expression) {
         case ExprKind::builtin: return call(std::move(expression));
         case ExprKind::repeated: return built_in_parts(std::move(expression));
         case ExprKind::aggregate:
+            if (expression.type->is(TypeKind::mat4)) {
+                // Its one field is no value in C++, so that stays where it is, however deep.
+                order_operands(expression.operands[0].operands);
+                return expression;
+            }
             if (is_large || expression.type->is(TypeKind::bit_array)) return built_in_parts(std::move(expression));
             break;
         case ExprKind::copy:
