@@ -120,6 +120,14 @@ bool needs_slot(Routine& routine, const Lifetimes::Life& life, const std::vector
     return is_needed;
 }
 
+/// A constant's slot may hold what an earlier version of the script, or a save, has put there.
+void read_no_constants_from_frame(Routine& routine) {
+    walk_expressions(routine.body, [](Expr& value) {
+        if (value.known && value.is(ExprKind::local) && value.local->is_in_frame())
+            value = constant(value.type, *value.known);
+    });
+}
+
 }  // namespace
 
 std::uint32_t stack_size_of(const Local& local) {
@@ -147,6 +155,7 @@ void lay_out_frame(Routine& routine) {
         routine.slots.push_back(local);
     }
     routine.frame_size = layout.finish();
+    read_no_constants_from_frame(routine);
 }
 
 }  // namespace migoi::compiler::ir
