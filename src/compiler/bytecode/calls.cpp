@@ -100,15 +100,17 @@ void RoutineCoder::call(const Expr& call, Register to) {
 
 void RoutineCoder::call_by_addresses(const Expr& call, Register to) {
     const Register receiver = operand(call.operands[0]);
+    const ir::Routine& callee = *call.routine;
+    // The game may take a small value by reference, and read it after it has changed an `inout` argument.
+    const bool may_change = callee.is_extern && !ir::footprint_of(call).writes.empty();
     std::vector<Address> list;
     for (std::size_t i = 1; i < call.operands.size(); ++i) {
         const Expr& argument = call.operands[i];
         const bool is_inout = ir::is_inout(call, i);
         list.push_back(is_inout || argument.type->is_borrowed()
                            ? address(argument, is_inout ? Access::write : Access::read)
-                           : address_of(operand(argument)));
+                           : address_of(may_change ? temporary(argument) : operand(argument)));
     }
-    const ir::Routine& callee = *call.routine;
     out_.emit_with_list(callee.is_extern ? Op::call_extern : Op::call_override, to, receiver,
                         callee.is_extern ? callee.index : callee.override_slot, callee.is_extern ? 0 : callee.index,
                         list);
