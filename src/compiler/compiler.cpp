@@ -4,7 +4,6 @@
 #include "compiler/cpp_files.hpp"
 #include "compiler/front_ends.hpp"
 #include "compiler/ir/passes.hpp"
-#include "compiler/load.hpp"
 #include "compiler/stages.hpp"
 
 namespace migoi::compiler {

@@ -14,6 +14,7 @@ namespace migoi::compiler {
 namespace ir {
 struct Program;
 }
+struct Index;
 
 struct Inputs {
     std::vector<std::filesystem::path> files;
@@ -38,8 +39,9 @@ struct Compilation {
     std::shared_ptr<const core::Description> description;  ///< Null if there is an error.
 };
 
-/// Parses the prelude, which comes first, then the files and all that they import.
-std::vector<ast::Unit> load_units(const Inputs& inputs, Sources& sources, Diagnostics& diagnostics);
+/// Parses the prelude, which comes first, then the files and all that they import. The patterns' names go into `index`.
+std::vector<ast::Unit> load_units(const Inputs& inputs, Sources& sources, Diagnostics& diagnostics,
+                                  Index* index = nullptr);
 
 Compilation compile(const Inputs& inputs);
 

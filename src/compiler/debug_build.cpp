@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/bytecode/program_coder.hpp"
 #include "compiler/bytecode/routine_coder.hpp"
 #include "compiler/check/body.hpp"
 #include "compiler/ir/effects.hpp"
@@ -51,15 +52,12 @@ std::vector<std::size_t> add_parameters(ir::Routine& function, const ast::Expr& 
     return used;
 }
 
-void cover_registers(core::Bytecode& bytecode, std::uint32_t bytes, std::uint32_t levels) {
-    bytecode.bytes_per_level = std::max(bytecode.bytes_per_level, share_of_registers(bytes, levels));
-}
-
 void code_watch(const ir::Program& program, const ir::Routine& function, Watch& watch) {
     Assembler assembler(watch.bytecode);
     core::RoutineCode own;
     std::vector<PendingCall> no_calls;
-    cover_registers(watch.bytecode, RoutineCoder(assembler, function, own, no_calls, {.is_apart = true}).run(), 1);
+    const std::uint32_t bytes = RoutineCoder(assembler, function, own, no_calls, {.is_apart = true}).run();
+    watch.bytecode.bytes_per_level = share_of_registers(bytes, 1);
     own.end = assembler.here();
     for (core::Instruction& word : watch.bytecode.code) {
         if (word.op != Op::call_routine) continue;
@@ -77,7 +75,10 @@ void code_watch(const ir::Program& program, const ir::Routine& function, Watch& 
 }  // namespace
 
 DebugBuild::DebugBuild(Inputs inputs, detail::Config config) : config_(config) {
-    inputs.before_tuning = [this](const ir::Program& program) { code(program); };
+    inputs.before_tuning = [this](const ir::Program& program) {
+        bytecode_ = code_routines(program.routines, config_, &info_);
+        bytecode_.config = detail::Config::debug;
+    };
     stages_ = std::make_unique<Stages>(inputs, false);
     with_all_types_ = stages_->result.description;
     if (stages_->result.program) reveal_all_names(*stages_->checker);
@@ -89,25 +90,6 @@ const Compilation& DebugBuild::compilation() const { return stages_->result; }
 
 const std::string& DebugBuild::text_of_file(std::uint32_t file) const {
     return stages_->result.sources[stages_->units[file].source].text();
-}
-
-void DebugBuild::code(const ir::Program& program) {
-    bytecode_.config = config_;
-    bytecode_.routines.resize(program.routines.size());
-    info_.routines.resize(program.routines.size());
-    Assembler assembler(bytecode_);
-    std::vector<PendingCall> calls;
-    for (const ir::Routine* routine : program.routines) {
-        core::RoutineCode& code = bytecode_.routines[routine->index];
-        code.start = assembler.here();
-        Probes probes(assembler, *routine, info_);
-        if (!routine->is_debug || config_ != detail::Config::final)
-            cover_registers(bytecode_, RoutineCoder(assembler, *routine, code, calls, {&probes}).run(),
-                            routine->levels);
-        code.end = assembler.here();
-    }
-    for (const PendingCall& call : calls) assembler.aim(call.instruction, bytecode_.routines[call.callee->index].start);
-    bytecode_.config = detail::Config::debug;
 }
 
 Result<Watch> DebugBuild::compile_watch(const WatchRequest& request) {

@@ -59,7 +59,6 @@ public:
     [[nodiscard]] std::string name_of_model(std::uint32_t model, std::uint32_t routine) const;
 
 private:
-    void code(const ir::Program& program);
     [[nodiscard]] Where scope_of(std::uint32_t routine) const;
     Result<Watch> compile_expression(const ast::Expr& source, const WatchRequest& request);
 

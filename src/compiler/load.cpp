@@ -1,10 +1,9 @@
 // Finds and parses the files of a program.
-#include "compiler/load.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include "compiler/common/notation.hpp"
+#include "compiler/compiler.hpp"
 #include "compiler/front_ends.hpp"
 #include "compiler/module_file.hpp"
 #include "compiler/script_libraries.hpp"
@@ -322,10 +321,6 @@ private:
 };
 
 }  // namespace
-
-std::vector<ast::Unit> load_units(const Inputs& inputs, Sources& sources, Diagnostics& diagnostics) {
-    return load_units(inputs, sources, diagnostics, nullptr);
-}
 
 std::vector<ast::Unit> load_units(const Inputs& inputs, Sources& sources, Diagnostics& diagnostics, Index* index) {
     return Loader(inputs, sources, diagnostics, index).load();

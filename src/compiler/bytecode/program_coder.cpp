@@ -6,9 +6,10 @@
 
 namespace migoi::compiler {
 
-core::Bytecode code_routines(std::span<ir::Routine* const> routines, detail::Config config) {
+core::Bytecode code_routines(std::span<ir::Routine* const> routines, detail::Config config, DebugInfo* debug_info) {
     core::Bytecode bytecode{.config = config};
     bytecode.routines.reserve(routines.size());
+    if (debug_info != nullptr) debug_info->routines.resize(routines.size());
     Assembler assembler(bytecode);
     std::vector<PendingCall> calls;
     std::vector<std::uint32_t> places(routines.empty() ? 0 : routines.back()->index + 1);
@@ -17,7 +18,10 @@ core::Bytecode code_routines(std::span<ir::Routine* const> routines, detail::Con
         core::RoutineCode& code = bytecode.routines.emplace_back();
         code.start = assembler.here();
         if (!routine->is_debug || config != detail::Config::final) {
-            const std::uint32_t bytes = RoutineCoder(assembler, *routine, code, calls).run();
+            std::optional<Probes> probes;
+            if (debug_info != nullptr) probes.emplace(assembler, *routine, *debug_info);
+            const std::uint32_t bytes =
+                RoutineCoder(assembler, *routine, code, calls, {probes ? &*probes : nullptr}).run();
             bytecode.bytes_per_level = std::max(bytecode.bytes_per_level, share_of_registers(bytes, routine->levels));
         }
         code.end = assembler.here();
