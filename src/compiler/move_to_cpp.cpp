@@ -71,7 +71,7 @@ private:
 
     static bool only_reads(const ir::Routine& routine) {
         namespace effect = core::effect;
-        return routine.kind == ir::RoutineKind::function && routine.key.ends_with(')') && !routine.is_debug &&
+        return routine.kind == ir::RoutineKind::function && routine.is_declared() && !routine.is_debug &&
                !routine.result->is(ir::TypeKind::nothing) &&
                (routine.effects & (effect::writes | effect::prints | effect::interrupts)) == 0;
     }

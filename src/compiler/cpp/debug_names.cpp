@@ -50,8 +50,7 @@ std::vector<Renamed> renamed_in(const Names& names, const ir::File& file) {
     }
     for (const ir::Global& global : file.globals) {
         if (global.known) continue;
-        add(names.of(&file).variables, &global,
-            (global.model != nullptr ? global.model->name + "." : "") + global.name);
+        add(names.of(&file).variables, &global, global.full_name());
     }
     for (const ir::Routine* routine : file.routines) {
         for (const ir::Local* slot : routine->slots) add(names.of(routine).frame, slot, slot->name);

@@ -9,7 +9,7 @@ namespace migoi::compiler::cpp {
 
 std::string code_name(const Names& names, const ir::Routine& routine) {
     const bool is_init = routine.model->init == &routine;
-    if (!is_init && (routine.can_wait() || !routine.key.ends_with(')'))) return names.of(&routine).code;
+    if (!is_init && (routine.can_wait() || !routine.is_declared())) return names.of(&routine).code;
     return NameScope(names.members_of(routine.model)).claim("run_" + (is_init ? "init" : names.of(&routine).link));
 }
 

@@ -58,7 +58,7 @@ void MovedCode::rewrite_call(ir::Expr& call, const ir::Routine& caller) {
         call.operands.insert(
             call.operands.begin(),
             ir::make(ir::ExprKind::entity_of, program_.types.of(ir::TypeKind::entity), ir::list(std::move(self))));
-    } else if (!callee.key.ends_with(')')) {
+    } else if (!callee.is_declared()) {
         call = spelt(&callee == callee.model->init ? "init(cx, {0})" : "set_defaults(cx, {0})", type,
                      std::move(call.operands));
     } else if (!was_dispatched && call.operands[0].is(ir::ExprKind::self) &&

@@ -147,7 +147,7 @@ void Names::name_routine(const ir::Routine& routine, bool is_overloaded, NameSco
         return;
     }
     const bool replaces_part = routine.model != nullptr && routine.model->base != nullptr && scope.has(routine.name) &&
-                               routine.kind != ir::RoutineKind::task && !routine.key.ends_with(')');
+                               routine.kind != ir::RoutineKind::task && !routine.is_declared();
     const std::string plain = is_overloaded ? overload_name(routine) : routine.name;
     names.link = scope.claim(replaces_part ? routine.name + "_of_" + routine.model->name : plain);
     names.code = routine.kind == ir::RoutineKind::task ? scope.claim("run_" + names.link) : names.link;

@@ -66,6 +66,10 @@ Expr read(Global* global) {
     return {.kind = ExprKind::global, .type = global->type, .known = global->known, .global = global};
 }
 
+Expr last_read(Local* local) {
+    return local->type->is_managed ? make(ExprKind::move, local->type, list(read(local))) : read(local);
+}
+
 Expr field_of(Expr whole, const Field* field) {
     Expr part = make(ExprKind::field, field->type, list(std::move(whole)));
     part.field = field;
@@ -211,14 +215,5 @@ const core::Builtin* appender_for(const Expr& part) {
 }
 
 bool is_operator(const core::Builtin& builtin) { return builtin.cpp.find_first_of("({") == std::string::npos; }
-
-std::string signature_of(const Routine& routine) {
-    std::string text = routine.result->name + " " + routine.name + "(";
-    for (const Local* parameter : routine.declared_parameters()) {
-        text += std::string(text.back() == '(' ? "" : ", ") + (parameter->kind == Local::Kind::inout ? "inout " : "") +
-                parameter->type->name;
-    }
-    return text + ")";
-}
 
 }  // namespace migoi::compiler::ir

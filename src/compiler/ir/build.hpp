@@ -24,6 +24,8 @@ Expr constant(const Type* type, std::uint64_t bits);
 Expr real_constant(const Type* type, double value);
 Expr read(Local* local);
 Expr read(Global* global);
+/// Moves a local that owns memory.
+Expr last_read(Local* local);
 Expr field_of(Expr whole, const Field* field);
 Expr element_of(Expr container, Expr index, bool is_in_range = false);
 Expr reinterpret(Expr value, const Type* type);

@@ -74,12 +74,10 @@ private:
         for (Expr& result : statement.expressions) {
             const bool is_own =
                 result.is(ExprKind::local) && !result.local->is_indirect() && !result.local->is_captured;
-            if (is_own && result.type->is_managed) result = make(ExprKind::move, result.type, list(Expr(result)));
+            if (is_own && result.type->is_managed) result = last_read(result.local);
             if (routine_.frame_size == 0 || result.known) continue;
             Local* kept = routine_.add_local("result", result.type, Local::Kind::temporary);
-            steps.push_back(let(
-                kept, std::exchange(result, result.type->is_managed ? make(ExprKind::move, kept->type, list(read(kept)))
-                                                                    : read(kept))));
+            steps.push_back(let(kept, std::exchange(result, last_read(kept))));
         }
         if (routine_.frame_size == 0) return out.push_back(std::move(statement));
         if (!routine_.write_backs.empty()) steps.push_back({.kind = StmtKind::run_defers});

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "compiler/ir/order.hpp"
+#include "compiler/ir/effects.hpp"
 
 namespace migoi::compiler::ir {
 

@@ -44,7 +44,7 @@ core::FieldInfo info_of(const Field& field) {
 
 core::FieldInfo info_of(const Global& global) {
     const std::string prefix = global.model != nullptr ? global.model->name + "." : "";
-    return {.name = prefix + global.name,
+    return {.name = global.full_name(),
             .type = global.type->index,
             .offset = global.offset,
             .was = global.comments.was.empty() ? "" : prefix + global.comments.was,

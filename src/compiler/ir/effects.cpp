@@ -135,17 +135,6 @@ bool Footprint::conflicts_with(const Footprint& other) const {
     return disturbs(other) || other.disturbs(*this) || (is_visible(*this) && is_visible(other));
 }
 
-const Expr& root_of(const Expr& place) {
-    const bool is_part =
-        place.is(ExprKind::index) || (place.is(ExprKind::field) && !place.operands[0].type->is(TypeKind::instance));
-    return is_part ? root_of(place.operands[0]) : place;
-}
-
-bool is_in_world(const Expr& place) {
-    const Expr& root = root_of(place);
-    return root.is(ExprKind::field) || root.is_entity_part() || (root.is(ExprKind::global) && !root.global->is_const);
-}
-
 bool is_inout(const Expr& call, std::size_t index) {
     if (call.is(ExprKind::builtin)) return call.builtin->parameters[index].passing == core::Passing::inout;
     if (!call.is(ExprKind::call)) return false;

@@ -1,7 +1,7 @@
 // What running a piece of code may read and change.
 #pragma once
 #include "compiler/ir/graph.hpp"
-#include "compiler/ir/program.hpp"
+#include "compiler/ir/places.hpp"
 
 namespace migoi::compiler::ir {
 
@@ -35,12 +35,6 @@ Footprint footprint_of(const Node& node) {
     footprint.add(node);
     return footprint;
 }
-
-/// The variable, body property or temporary value that a place is a part of.
-const Expr& root_of(const Expr& place);
-
-/// Whether a place lies in the world, where any call may change it.
-bool is_in_world(const Expr& place);
 
 /// Whether the callee changes its operand `index` in place.
 bool is_inout(const Expr& call, std::size_t index);

@@ -111,8 +111,7 @@ std::vector<const File*> files_seen_by_cpp(const Program& program) {
 }
 
 bool is_callable_from_cpp(const Routine& routine) {
-    // Only the key of a declared function or task ends with its parameters.
-    if (routine.outer != nullptr || !routine.key.ends_with(')')) return false;
+    if (routine.outer != nullptr || !routine.is_declared()) return false;
     if (!shows_declarations(*routine.file))
         return routine.model == nullptr && routine.can_wait() && routine.name.starts_with(ast::pattern_task);
     if (!routine.is_private) return true;

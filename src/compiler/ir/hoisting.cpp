@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "compiler/ir/counting.hpp"
-#include "compiler/ir/order.hpp"
+#include "compiler/ir/effects.hpp"
+#include "compiler/ir/passes.hpp"
 
 namespace migoi::compiler::ir {
 namespace {

@@ -68,13 +68,4 @@ void lower_unoptimised(Program& program, const Program& optimised, Diagnostics& 
     }
 }
 
-std::vector<Routine*> Program::lowered_since(std::uint32_t calls) const {
-    const auto is_newer = [&](const Routine* routine) { return routine->lowering > calls && !routine->is_extern; };
-    std::vector<Routine*> newer;
-    for (const File& file : files) {
-        if (file.lowering > calls) std::ranges::copy_if(file.routines, std::back_inserter(newer), is_newer);
-    }
-    return newer;
-}
-
 }  // namespace migoi::compiler::ir

@@ -1,6 +1,8 @@
 // Describes the modules of a program, and what an add-on needs of its bases.
+#include <algorithm>
 #include <unordered_set>
 
+#include "compiler/ir/hand_written.hpp"
 #include "compiler/ir/passes.hpp"
 #include "core/add_on.hpp"
 
@@ -14,9 +16,7 @@ class AddOnSurvey {
 public:
     core::AddOnInfo run(const Program& program, const core::Description& description) {
         description_ = &description;
-        const bool has_cpp = std::ranges::any_of(program.models, [](const Model* model) {
-            return model->is_extern && !model->file->membership.is_imported;
-        });
+        const bool has_cpp = std::ranges::any_of(program.models, is_written_by_hand_here);
         for (const File& file : program.files) {
             for (const Global& global : file.globals) {
                 if (global.is_used_by_add_on || !file.membership.is_imported) use(global);
@@ -94,8 +94,7 @@ private:
     }
 
     void use(const Global& global) {
-        used_.insert(
-            tag::global(global.file->name, (global.model != nullptr ? global.model->name + "." : "") + global.name));
+        used_.insert(tag::global(global.file->name, global.full_name()));
         use(global.type);
     }
 

@@ -2,7 +2,9 @@
 // that. So its last use moves it. If that use only reads it, it is emptied before what it shares with is changed.
 #include <algorithm>
 
-#include "compiler/ir/order.hpp"
+#include "compiler/ir/build.hpp"
+#include "compiler/ir/effects.hpp"
+#include "compiler/ir/passes.hpp"
 
 namespace migoi::compiler::ir {
 namespace {

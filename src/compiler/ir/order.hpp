@@ -77,19 +77,7 @@ private:
     std::uint32_t depth_ = 0;
 };
 
-/// Whether reaching a place takes a check or a search, rather than an offset alone.
-bool has_checks(const Expr& place);
-
-bool may_overlap(const Expr& left, const Expr& right);
-
-/// Whether the two are written alike.
-bool is_same(const Expr& left, const Expr& right);
-
 /// Whether `source` must be taken before `target` is reached, since that can move or unshare what it refers to.
 bool needs_isolation(const Expr& source, const Expr& target);
-
-inline bool is_bit(const Expr& place) {
-    return place.is(Expr::Kind::index) && place.operands[0].type->is(TypeKind::bit_array);
-}
 
 }  // namespace migoi::compiler::ir

@@ -121,8 +121,7 @@ Stmt Orderer::copy_in(Expr& call, std::size_t index, Footprint later) {
     Local* copy = routine_.add_local(parameters[parameters.size() - (call.operands.size() - index)]->name, operand.type,
                                      Local::Kind::temporary);
     emit(let(copy, value(operand)));
-    return assign(std::exchange(operand, read(copy)),
-                  copy->type->is_managed ? make(ExprKind::move, copy->type, list(read(copy))) : read(copy));
+    return assign(std::exchange(operand, read(copy)), last_read(copy));
 }
 
 /// Opens the loans on what is to be written back, or closes them.
@@ -158,7 +157,8 @@ Expr Orderer::call_with_inout(Expr expression) {
         } else if (is_inout(expression, i)) {
             write_backs.emplace_back(copy_in(expression, i, std::move(later)), is_on_loan[i]);
         } else {
-            const bool moves = is_naive_ || footprint_of(operand).conflicts_with(later) || must_precede_loans(operand, lent);
+            const bool moves =
+                is_naive_ || footprint_of(operand).conflicts_with(later) || must_precede_loans(operand, lent);
             operand = moves ? spill(value(std::move(operand))) : value(std::move(operand));
         }
     }

@@ -27,10 +27,6 @@ std::string temporary_name(const Expr& expression) {
     return expression.is(ExprKind::copy) ? temporary_name(expression.operands[0]) : "value";
 }
 
-Expr last_read(Local* local) {
-    return local->type->is_managed ? make(ExprKind::move, local->type, list(read(local))) : read(local);
-}
-
 /// The indices, handles and temporary values that a place is computed from, in the order of evaluation.
 void gather_steps(Expr& place, std::vector<Expr*>& steps) {
     if (place.is(ExprKind::field) || place.is(ExprKind::index)) gather_steps(place.operands[0], steps);
@@ -52,27 +48,6 @@ void forget_proofs(Expr& expression) {
 }
 
 }  // namespace
-
-bool has_checks(const Expr& place) {
-    if (place.is(ExprKind::field)) return has_checks(place.operands[0]);
-    if (place.is(ExprKind::index))
-        return !place.flag || !place.operands[0].type->is(TypeKind::fixed_array) || has_checks(place.operands[0]);
-    return place.is_entity_part() || place.is(ExprKind::instance);
-}
-
-bool may_overlap(const Expr& left, const Expr& right) {
-    const Expr& first = root_of(left);
-    const Expr& second = root_of(right);
-    return first.is_place() && first.kind == second.kind && first.local == second.local &&
-           first.global == second.global && first.field == second.field;
-}
-
-bool is_same(const Expr& left, const Expr& right) {
-    return left.kind == right.kind && left.type == right.type && left.known == right.known &&
-           left.local == right.local && left.global == right.global && left.field == right.field &&
-           left.builtin == right.builtin && left.routine == right.routine && left.number == right.number &&
-           left.text == right.text && std::ranges::equal(left.operands, right.operands, is_same);
-}
 
 bool needs_isolation(const Expr& source, const Expr& target) {
     if (is_fixed_value(source) && !may_overlap(source, target)) return false;

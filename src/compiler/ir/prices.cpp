@@ -49,8 +49,7 @@ Price price_of_builtin(const Expr& call) {
 Price price_of_text(std::span<const Expr> parts) {
     Price price = 0;
     for (const Expr& part : parts) {
-        const bool is_real =
-            part.is(ExprKind::decimals) || part.type->is(TypeKind::float32) || part.type->is(TypeKind::float64);
+        const bool is_real = part.is(ExprKind::decimals) || part.type->is_real();
         price += is_real ? price_of_real_text : price_of_call + part.text.size() / plain_bytes_per_price;
     }
     return price;

@@ -24,6 +24,9 @@ struct Global {
     Routine* initialiser = nullptr;
     std::uint32_t offset = 0;  ///< Among its file's variables.
     Comments comments;
+
+    /// As in `Guard.chasing`.
+    [[nodiscard]] std::string full_name() const;
 };
 
 struct Wait {
@@ -125,6 +128,8 @@ struct Routine {
     std::uint32_t frame_size = 0;                        ///< 0 for a function that needs no frame.
 
     [[nodiscard]] bool can_wait() const { return core::can_wait(kind); }
+    /// Whether it is a function or task that a script declares. Only their keys end with the parameters.
+    [[nodiscard]] bool is_declared() const { return key.ends_with(')'); }
     /// Whether an add-on may call it, and override it if it has an instance.
     [[nodiscard]] bool is_open() const;
     [[nodiscard]] bool may_be_overridden() const { return !overriders.empty() || (has_self && is_open()); }
@@ -203,7 +208,7 @@ struct File {
 };
 
 inline bool Routine::is_open() const {
-    return file->membership.is_open() && !is_private && !is_extern && key.ends_with(')');
+    return file->membership.is_open() && !is_private && !is_extern && is_declared();
 }
 
 struct Program {
