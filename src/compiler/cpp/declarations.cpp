@@ -107,19 +107,15 @@ std::string top_level_declarations(const ir::File& file, std::span<const ir::Rou
 
 std::string model_definition(const ir::Model& model, std::span<const ir::Routine* const> routines,
                              FileContext& context) {
-    const Names& names = context.names;
-    StructWriter writer(context, names.of(&model).name,
-                        model.base != nullptr ? context.name(model.base) : context.support("Instance"),
-                        model.base != nullptr ? model.base->size : sizeof(detail::Instance), model.comments);
+    StructWriter writer(context, model);
     writer.link();
-    for (const ir::Field& variable : model.variables)
-        writer.field(variable.type, names.of(&variable), variable.offset, variable.comments);
-    writer.pad_to(model.size);
+    writer.variables_of(model);
     for (const ir::Routine* routine : routines) {
         declare_routine(*routine, context,
                         [&](const std::string& line, const Comments& comments) { writer.member(line, comments); });
     }
-    return constants_of(*model.file, &model, context) + frame_declarations(routines, names) + writer.finish(model.size);
+    return constants_of(*model.file, &model, context) + frame_declarations(routines, context.names) +
+           writer.finish(model.size);
 }
 
 std::string parts_definition(const ir::Model& model, std::span<const ir::Routine* const> nested, FileContext& context) {

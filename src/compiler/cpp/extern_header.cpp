@@ -149,12 +149,8 @@ private:
 
     void add_model(const ir::Model& model) {
         FileContext context(names_, *model.file, &model);
-        StructWriter writer(context, names_.of(&model).name,
-                            model.base != nullptr ? context.name(model.base) : context.support("Instance"),
-                            model.base != nullptr ? model.base->size : sizeof(detail::Instance), model.comments);
-        for (const ir::Field& variable : model.variables)
-            writer.field(variable.type, names_.of(&variable), variable.offset, variable.comments);
-        writer.pad_to(model.size);
+        StructWriter writer(context, model);
+        writer.variables_of(model);
         if (model.is_extern) add_states(model, writer);
         for (const Stub& stub : stubs_of(model))
             writer.member(add_stub(stub, *model.file, context), stub.callee->comments);

@@ -27,8 +27,7 @@ std::vector<std::string> parameter_names(const Names& names, const ir::Routine& 
     std::vector<std::string> all;
     for (const ir::Local* parameter : routine.declared_parameters()) {
         // A parameter named as a type would hide that from the parameters after it.
-        const bool may_be_a_type = parameter->name[0] <= 'Z' || parameter->name.ends_with("_t");
-        all.push_back(scope.claim(parameter->name + (may_be_a_type ? "_" : "")));
+        all.push_back(scope.claim(parameter->name + (looks_like_type(parameter->name) ? "_" : "")));
     }
     return all;
 }

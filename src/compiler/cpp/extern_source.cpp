@@ -46,8 +46,7 @@ std::string entry_definition(const Names& names, const ir::Routine& routine) {
         routine.can_wait() ? "Resume" : (routine.kind == ir::RoutineKind::handler ? "Handler" : "Function");
     return fmt::format(
         "{} {{\n    return ::migoi::by_hand::enter<{}_id, &::MIGOI_SCRIPT::{}::{}, ::migoi::detail::{}Shape>(level, "
-        "links, self, "
-        "argument);\n}}\n\n",
+        "links, self, argument);\n}}\n\n",
         entry_signature(names, routine), string_literal(routine.key), names.of(routine.model).name,
         routine.model->init == &routine ? "migoi_run_init" : code_name(names, routine), shape);
 }

@@ -69,9 +69,8 @@ bool FileContext::could_be_hidden(const std::string& name) const {
 
 std::string FileContext::support(const std::string& name) const {
     // A field hides a name only inside its struct, where no function is called.
-    const bool is_type = name[0] <= 'Z' || name.ends_with("_t");
-    const bool is_hidden =
-        (is_type && declared_.contains(name)) || top_level_->has(name) || name == names.module || could_be_hidden(name);
+    const bool is_hidden = (looks_like_type(name) && declared_.contains(name)) || top_level_->has(name) ||
+                           name == names.module || could_be_hidden(name);
     return is_hidden ? "lib::" + name : name;
 }
 

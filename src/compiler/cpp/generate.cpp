@@ -61,8 +61,7 @@ private:
         for (std::string_view rest = banner_; !rest.empty();) {
             std::string line(rest.substr(0, rest.find('\n')));
             rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-            for (std::size_t at = 0; (at = line.find(banner_source, at)) != std::string::npos; at += origin.size())
-                line.replace(at, banner_source.size(), origin);
+            replace_every(line, banner_source, origin);
             text += comment(line) + "\n";
         }
         return text;

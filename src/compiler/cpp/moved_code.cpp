@@ -18,11 +18,6 @@ bool may_be_replaced_in_family_of(const ir::Routine& routine, const ir::Model& m
     });
 }
 
-void replace_every(std::string& text, const std::string& from, const std::string& to) {
-    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
-        text.replace(at, from.size(), to);
-}
-
 /// A string as a script writes it.
 std::string script_literal(const std::string& bytes) {
     std::string text = string_literal(bytes);

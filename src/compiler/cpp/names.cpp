@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/common/notation.hpp"
 #include "compiler/cpp/spelling.hpp"
 
 namespace migoi::compiler::cpp {
@@ -25,16 +26,14 @@ std::string stem_of(const ir::File& file) {
 /// Some file systems ignore case.
 std::string claim_path(const std::string& wanted, std::unordered_set<std::string>& taken) {
     for (std::string path = plain_path(wanted);; path += '_') {
-        std::string folded = path;
-        for (char& c : folded) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-        if (taken.insert(folded).second) return path;
+        if (taken.insert(lower_case(path)).second) return path;
     }
 }
 
 /// C++ overloading would choose by other rules than the script's, so each overload has a name of its own.
 std::string overload_name(const ir::Routine& routine) {
     std::string name = routine.name;
-    for (const ir::Local* parameter : std::span(routine.parameters).subspan(routine.takes_me ? 1 : 0))
+    for (const ir::Local* parameter : routine.declared_parameters())
         name += "_" + parameter->type->name + (parameter->type->is_array() ? "s" : "");
     return name;
 }

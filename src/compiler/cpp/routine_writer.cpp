@@ -18,7 +18,7 @@ std::string declaration_of(const ir::Routine& routine, FileContext& context) {
     NameScope scope(names.members_of(routine.model), &names.of(routine.file).declared);
     // A parameter named as a type of `migoi::lib` would hide that from the parameters after it.
     const auto name_of = [&](const ir::Local& parameter) {
-        return parameter.name[0] <= 'Z' || parameter.name.ends_with("_t") ? "" : scope.claim(parameter.name);
+        return looks_like_type(parameter.name) ? "" : scope.claim(parameter.name);
     };
     for (const ir::Local* parameter : routine.parameters)
         parameters += ", " + context.parameter(*parameter, name_of(*parameter));

@@ -13,15 +13,12 @@ namespace {
 
 constexpr std::string_view keywords =
     "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class "
-    "co_await "
-    "co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype default delete "
-    "do "
-    "double dynamic_cast else enum explicit export extern false float for friend goto if import inline int long module "
-    "mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected public register "
-    "reinterpret_cast requires return short signed sizeof static static_assert static_cast struct switch template this "
-    "thread_local throw true try typedef typeid typename typeof union unsigned using virtual void volatile wchar_t "
-    "while "
-    "xor xor_eq ";
+    "co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype "
+    "default delete do double dynamic_cast else enum explicit export extern false float for friend goto if import "
+    "inline int long module mutable namespace new noexcept not not_eq nullptr operator or or_eq private protected "
+    "public register reinterpret_cast requires return short signed sizeof static static_assert static_cast struct "
+    "switch template this thread_local throw true try typedef typeid typename typeof union unsigned using virtual "
+    "void volatile wchar_t while xor xor_eq ";
 
 /// Those of the standard headers that generated code includes, of compilers, and of Windows.
 constexpr std::string_view macros =
@@ -31,9 +28,8 @@ constexpr std::string_view macros =
 /// With the functions of `migoi::detail` that a call with `cx` would find beside a script's own.
 constexpr std::string_view own_names =
     "cx f lib migoi std allocate append_part append_real body_row charge check_depth check_index check_range "
-    "check_size "
-    "choose fail floored_remainder instance_of live_record make_string new_task_frame permute quotient remainder "
-    "values_equal writable_body_row ";
+    "check_size choose fail floored_remainder instance_of live_record make_string new_task_frame permute quotient "
+    "remainder values_equal writable_body_row ";
 
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -76,6 +72,8 @@ std::string identifier(std::string_view name) {
     if (needs_prefix) result.insert(0, result.starts_with('_') ? "script" : "script_");
     return is_reserved(result) ? result + "_" : result;
 }
+
+bool looks_like_type(std::string_view name) { return name.empty() || name[0] <= 'Z' || name.ends_with("_t"); }
 
 std::string pascal_case(std::string_view name) {
     std::string result;
@@ -131,6 +129,11 @@ std::string comment(std::string_view text) {
     // A backslash, also as a trigraph, would pull the next line into the comment.
     if (result.ends_with('\\') || result.ends_with("?\?/")) result += '.';
     return result;
+}
+
+void replace_every(std::string& text, std::string_view from, std::string_view to) {
+    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+        text.replace(at, from.size(), to);
 }
 
 }  // namespace migoi::compiler::cpp

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <migoi/detail/world_state.hpp>
+
 #include "compiler/cpp/spelling.hpp"
 
 namespace migoi::compiler::cpp {
@@ -18,6 +20,17 @@ StructWriter::StructWriter(FileContext& context, std::string name, const std::st
       name_(std::move(name)),
       end_(base_size),
       text_(commented(comments, "", fmt::format("struct {}{} {{", name_, base.empty() ? "" : " : " + base))) {}
+
+StructWriter::StructWriter(FileContext& context, const ir::Model& model)
+    : StructWriter(context, context.names.of(&model).name,
+                   model.base != nullptr ? context.name(model.base) : context.support("Instance"),
+                   model.base != nullptr ? model.base->size : sizeof(detail::Instance), model.comments) {}
+
+void StructWriter::variables_of(const ir::Model& model) {
+    for (const ir::Field& variable : model.variables)
+        field(variable.type, context_.names.of(&variable), variable.offset, variable.comments);
+    pad_to(model.size);
+}
 
 void StructWriter::field(const ir::Type* type, const std::string& name, std::uint32_t offset,
                          const Comments& comments) {

@@ -12,7 +12,11 @@ class StructWriter {
 public:
     StructWriter(FileContext& context, std::string name, const std::string& base, std::uint32_t base_size,
                  const Comments& comments = {});
+    /// Begins the struct of a model.
+    StructWriter(FileContext& context, const ir::Model& model);
 
+    /// The model's own, and the padding after them.
+    void variables_of(const ir::Model& model);
     void field(const ir::Type* type, const std::string& name, std::uint32_t offset, const Comments& comments = {});
     void member(const std::string& line, const Comments& comments = {}) { text_ += commented(comments, "    ", line); }
     /// Declares `migoi_link`, which the source defines.

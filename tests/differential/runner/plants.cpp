@@ -1,5 +1,6 @@
 #include "differential/runner/plants.hpp"
 
+#include "compiler/cpp/spelling.hpp"
 #include "compiler/ir/build.hpp"
 
 namespace migoi::testing {
@@ -24,10 +25,7 @@ void move_too_early(ir::Stmt& copy) {
 }
 
 void replace_all(driver::ModuleSource& module, std::string_view from, std::string_view to) {
-    for (compiler::cpp::GeneratedFile& file : module.files) {
-        for (std::size_t at = 0; (at = file.text.find(from, at)) != std::string::npos; at += to.size())
-            file.text.replace(at, from.size(), to);
-    }
+    for (compiler::cpp::GeneratedFile& file : module.files) compiler::cpp::replace_every(file.text, from, to);
 }
 
 }  // namespace
