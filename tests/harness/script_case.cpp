@@ -44,14 +44,24 @@ cli::Request read_request(const fs::path& script, const std::vector<std::string>
     return static_cast<RequestReader&>(*run.command).request;
 }
 
+Limits read_limits(const fs::path& script, const std::vector<std::string>& lines) {
+    const std::vector<std::string> wanted = values_of(lines, "limits");
+    if (wanted.empty()) return {};
+    if (wanted.front() != "tight") throw std::runtime_error(script.string() + ": `limits:` can only be `tight`");
+    return tight_limits;
+}
+
 }  // namespace
 
 ScriptCase read_case(const fs::path& script) {
     const std::vector<std::string> lines = lines_of(compiler::decode_text(read(script)));
     const std::vector<std::string> statuses = values_of(lines, "exit");
-    return {read_request(script, lines), values_of(lines, "expect"), values_of(lines, "fault"),
-            statuses.empty() ? 0 : std::stoi(statuses.front()),
- values_of(lines, "limits").empty() ? Limits{} : tight_limits, !values_of(lines, "optimised only").empty()};
+    return {.request = read_request(script, lines),
+            .output = values_of(lines, "expect"),
+            .faults = values_of(lines, "fault"),
+            .status = statuses.empty() ? 0 : std::stoi(statuses.front()),
+            .limits = read_limits(script, lines),
+            .needs_optimisations = !values_of(lines, "optimised only").empty()};
 }
 
 }  // namespace migoi::testing

@@ -5,7 +5,6 @@
 #include <list>
 #include <map>
 
-
 #include <migoi/profiler.hpp>
 
 #include "driver/sources.hpp"
@@ -62,7 +61,8 @@ void expect_same_natively(const Script& script, const ProgramPointer& interprete
     EXPECT_EQ(transcript.errors, reference.errors);
     EXPECT_TRUE(transcript.stacks == reference.stacks) << "the stacks of the faults differ";
     EXPECT_TRUE(transcript.hashes == reference.hashes)
-        << must(driver::verify(interpreted, native, script.wanted.request.run, test_host(script.wanted))).difference.value_or("");
+        << must(driver::verify(interpreted, native, script.wanted.request.run, test_host(script.wanted)))
+               .difference.value_or("");
 }
 
 void expect_same_unoptimised(const Script& script, const Transcript& reference) {
@@ -119,8 +119,8 @@ void expect_same_when_replayed(const Script& script, const ProgramPointer& inter
     ASSERT_TRUE(run.game().record([&](std::string_view piece) { recording += piece; }, stride));
     static_cast<void>(run.finish([] {}));
     ASSERT_TRUE(run.game().stop_recording());
-    driver::Run replay =
-        must(driver::Run::from_recording(recording, script.batch->load(script.number, Compiler::own), {}, {.limits = script.wanted.limits}));
+    driver::Run replay = must(driver::Run::from_recording(recording, script.batch->load(script.number, Compiler::own),
+                                                          {}, {.limits = script.wanted.limits}));
     EXPECT_EQ(error_of(replay.finish([] {})), "");
     EXPECT_EQ(driver::hash_text(replay.world()), driver::hash_text(run.world()));
 }

@@ -167,7 +167,8 @@ void Orderer::order_assign(Expr target, Expr source) {
         target.operands.push_back(std::move(source));
         return order_evaluate(build_.builtin("$set_bit", std::move(target.operands), bits));
     }
-    if (!is_naive_ && only_appends(target, source)) return order_append(statement(StmtKind::append, std::move(source.operands)));
+    if (!is_naive_ && only_appends(target, source))
+        return order_append(statement(StmtKind::append, std::move(source.operands)));
     const Footprint later = footprint_of(source);
     order_place(target, later, Access::write);
     source = value(std::move(source));

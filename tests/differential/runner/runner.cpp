@@ -122,8 +122,8 @@ Disturbance at_random(const std::vector<ProgramPointer>& programs, std::uint64_t
     std::vector<Disturbance> choices(programs.size(), [](driver::Run& /*run*/) {});
     for (const ProgramPointer& program : programs)
         choices.emplace_back([program](driver::Run& run) {
- if (const Status swapped = run.swap(program); !swapped) throw std::runtime_error(swapped.error().message);
- });
+            if (const Status swapped = run.swap(program); !swapped) throw std::runtime_error(swapped.error().message);
+        });
     for (auto& [name, disturbance] : disturbances(programs.front(), programs.back())) {
         if (!name.starts_with("swapped")) choices.push_back(std::move(disturbance));
     }
