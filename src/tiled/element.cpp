@@ -14,9 +14,11 @@ namespace migoi::tiled {
 namespace {
 
 void parse_xml(std::string_view text, pugi::xml_document& document) {
+    Allowance(limit::xml_tags, "XML tags in one file").take(static_cast<std::uint64_t>(std::ranges::count(text, '<')));
     const pugi::xml_parse_result result = document.load_buffer(
         text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
     if (result) return;
+    if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     const std::size_t at = std::min(static_cast<std::size_t>(result.offset), text.size());
     const bool is_curly = core::find_curly_quote(text.substr(at)) == 0;
     throw Problem{line_at(text, at) + ": this is not well-formed XML: " +

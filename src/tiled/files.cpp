@@ -23,9 +23,9 @@ fs::path Files::resolve(std::string reference, const fs::path& folder) {
     std::ranges::replace(reference, '\\', '/');
     fs::path path = (folder / path_of(reference)).lexically_normal();
     const bool names_other_drive = core::is_absolute_anywhere(reference) && !path_of(reference).has_root_path();
-    if (names_other_drive || (!allowed_.contains(path) && !roots_.hold(path)))
+    if (names_other_drive || (!allowed_.contains(path.native()) && !roots_.hold(path)))
         throw Problem{quote(reference) + " lies outside the map's folder and the roots; move it, or add a root"};
-    allowed_.insert(path);
+    allowed_.insert(path.native());
     return path;
 }
 

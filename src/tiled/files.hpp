@@ -30,7 +30,7 @@ private:
     const ReadOptions& options_;
     fs::path folder_;  ///< The map's, absolute.
     core::Roots roots_;
-    std::set<fs::path> allowed_;
+    std::set<fs::path::string_type> allowed_;  ///< As text, since a `path` takes memory for each of its parts.
     std::vector<std::string> names_;
     Allowance bytes_{limit::file_bytes, "bytes in its files"};
 };

@@ -141,8 +141,8 @@ private:
 
     bool enter(Open inner) {
         containers_.take(1);
-        // A group takes two levels.
-        if (open_.size() > 3 * limit::nesting) throw Problem{"the JSON is nested too deeply"};
+        // A group takes two levels, a class one, and a few lie between them.
+        if (open_.size() > 4 * limit::nesting) throw Problem{"the JSON is nested too deeply"};
         open_.push_back(std::move(inner));
         return true;
     }

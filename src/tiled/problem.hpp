@@ -44,9 +44,11 @@ private:
 
 namespace limit {
 constexpr std::uint64_t file_bytes = 64 << 20;
+constexpr std::uint64_t xml_tags = 4 << 20;
 constexpr std::uint64_t json_containers = 4 << 20;
 constexpr std::uint64_t cells = 16 << 20;
 constexpr std::uint64_t layers = 1024;
+constexpr std::uint64_t tilesets = 4096;
 constexpr std::uint64_t objects = 1 << 18;
 constexpr std::uint64_t object_bytes = 256 << 20;
 constexpr std::uint64_t spawned_points = 2 << 20;

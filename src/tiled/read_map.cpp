@@ -72,6 +72,7 @@ private:
     }
 
     void add_tileset(Tileset set, std::uint32_t first) {
+        tilesets_.take(1);
         if (!map_.tilesets.empty() && first < map_.tilesets.back().first)
             throw Problem{"its tilesets are not in the order of their `firstgid`"};
         if (Cell{first + set.count}.tile() != first + set.count) throw Problem{"its tilesets have too many tiles"};
@@ -126,14 +127,16 @@ private:
         const auto work = [&] {
             if (const std::string path = text_in(source, "template"); !path.empty())
                 object = template_at(home_.resolve(path));
+            const std::size_t copied = bytes_of(object);
             object.id = id;
             read_object(source, home_, object);
             if (const Cell cell = parse_cell(source.attribute("gid").as_string("0")); cell.tile() != 0)
                 object.cell = cell;
             place_object(map_, layer.offset + Vec2{coordinate_in(source, "x"), coordinate_in(source, "y")}, object);
+            // What it overrides has been copied all the same.
+            return std::max(copied, bytes_of(object));
         };
-        within([&] { return title_of(object); }, work);
-        object_bytes_.take(bytes_of(object));
+        object_bytes_.take(within([&] { return title_of(object); }, work));
         layer.objects.push_back(std::move(object));
     }
 
@@ -199,6 +202,7 @@ private:
     CellReader cells_;
     std::map<fs::path, std::uint32_t> first_tiles_;
     std::map<fs::path, Object> templates_;
+    Allowance tilesets_{limit::tilesets, "tilesets"};
     Allowance layers_{limit::layers, "layers"};
     Allowance objects_{limit::objects, "objects"};
     Allowance object_bytes_{limit::object_bytes, "bytes of objects, with what they take from templates and tiles"};

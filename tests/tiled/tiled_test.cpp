@@ -266,7 +266,11 @@ TEST(Limits, AreRefusedBeforeTheyCostAnything) {
     EXPECT_EQ(map_from(tmx(full)).layers().size(), 1U);
     EXPECT_EQ(map_from(tmx(repeated("<group>", 100) + repeated("</group>", 100))).layers().size(), 0U);
     EXPECT_EQ(map_from(tmx(repeated("<imagelayer/>", 1024))).layers().size(), 1024U);
+    const std::string tilesets = repeated("<tileset firstgid='2'/>", 4095);
+    EXPECT_EQ(error_of(read_texts({{"level.tmx", tmx(tilesets)}})), "");
     const std::pair<std::string, std::string> cases[] = {
+        {tmx(tilesets + "<tileset firstgid='2'/>"), "at most 4096 tilesets"},
+        {tmx(repeated("<a/>", (4 << 20) - 2)), "at most 4194304 XML tags"},
         {tmx(layer(packed_zeros(4 << 20))), "does not hold the 2 cells"},
         {tmx(full + layer("", "width='4096' height='4096'")), "at most 16777216 cells"},
         {tmx(repeated("<imagelayer/>", 1025)), "at most 1024 layers"},
@@ -275,6 +279,7 @@ TEST(Limits, AreRefusedBeforeTheyCostAnything) {
          "classes are nested too deeply"},
         {"{\"a\":" + std::string(100'000, '['), "nested too deeply"},
         {objects(repeated("<object template='long.tx'/>", 300)), "at most 268435456 bytes of objects"},
+        {objects(repeated("<object template='long.tx' name='b'/>", 300)), "at most 268435456 bytes of objects"},
         {std::string((64 << 20) + 1, ' '), "at most 67108864 bytes"},
     };
     const std::string long_name = "<template><object name='" + std::string(1 << 20, 'a') + "'/></template>";
@@ -286,6 +291,16 @@ TEST(Limits, AreRefusedBeforeTheyCostAnything) {
         repeated("<object type='G'><properties><property name='r' type='object' value='1'/></properties></object>", 42);
     Game game("model G { export vec3[] r; }", map_from(objects(many)));
     EXPECT_THAT(error_of(tiled::spawn(game.world, game.map)), HasSubstr("at most 2097152 points"));
+}
+
+TEST(Limits, JsonHoldsTheDeepestClassesInTheDeepestGroups) {
+    const std::string value = repeated(R"({"a": )", 100) + "1" + repeated("}", 100);
+    const std::string innermost =
+        R"({"type": "objectgroup", "objects": [{"properties": [{"type": "class", "value": )" + value + "}]}]}";
+    const std::string groups = repeated(R"({"type": "group", "layers": [)", 100) + innermost + repeated("]}", 100);
+    const tiled::Map map =
+        map_from(R"({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [)" + groups + "]}");
+    EXPECT_EQ(map.layers().size(), 1U);
 }
 
 TEST(Limits, NoReferenceLeavesTheRoots) {
