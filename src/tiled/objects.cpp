@@ -2,15 +2,23 @@
 
 #include <algorithm>
 
+#include "core/characters.hpp"
+
 namespace migoi::tiled {
 namespace {
 
 using Shape = Object::Shape;
 
+std::string_view first_word(std::string_view text) {
+    std::size_t length = 0;
+    while (length < text.size() && core::space_length(text.substr(length)) == 0) ++length;
+    return text.substr(0, length);
+}
+
 std::vector<Vec2> parse_points(std::string_view text) {
     std::vector<Vec2> points;
     while (!(text = trimmed(text)).empty()) {
-        const std::string_view pair = text.substr(0, text.find(' '));
+        const std::string_view pair = first_word(text);
         const std::size_t comma = pair.find(',');
         if (comma == std::string_view::npos) throw Problem{"the point " + quote(pair) + " is not of the form `x,y`"};
         points.push_back({parse_coordinate(pair.substr(0, comma), "x"), parse_coordinate(pair.substr(comma + 1), "y")});

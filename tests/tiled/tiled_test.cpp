@@ -219,6 +219,11 @@ TEST(Reading, TakesFilesAsPeopleSaveThem) {
         "café");
 }
 
+TEST(Reading, TakesAnySpaceBetweenPoints) {
+    const tiled::Map map = map_from(objects("<object><polyline points='0,1\u00a02,3\u30004,5\t6,7'/></object>"));
+    EXPECT_THAT(map.layers()[0].objects[0].points, ElementsAre(Vec2{0, 1}, Vec2{2, 3}, Vec2{4, 5}, Vec2{6, 7}));
+}
+
 std::string packed_zeros(std::size_t count) {
     const std::vector<Bytef> zeros(count);
     std::vector<Bytef> packed(compressBound(static_cast<uLong>(count)) + 3);
