@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "tiled/files.hpp"
+#include "core/paths.hpp"
+#include "core/roots.hpp"
 #include "tiled/values.hpp"
 
 namespace migoi::tiled {
@@ -159,7 +160,8 @@ private:
         const std::string& path = to_string(property);
         const auto [known, is_new] = assets_.try_emplace(path);
         if (!is_new || path.empty()) return known->second;
-        const std::string whole = text_of(whole_path(path_of(contents_.files.front()).parent_path() / path_of(path)));
+        const std::string whole =
+            text_of(core::whole_path(path_of(contents_.files.front()).parent_path() / path_of(path)));
         for (const AssetInfo& asset : program_.assets()) {
             const bool fits = asset.path == path || whole.ends_with("/" + asset.path);
             if (fits && asset.path.size() > known->second.size()) known->second = asset.path;

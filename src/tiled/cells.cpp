@@ -13,6 +13,10 @@ namespace {
 
 constexpr std::size_t cell_bytes = 4;
 
+Cell parse_cell(std::string_view text) {
+    return {static_cast<std::uint32_t>(parse_integer(text, "gid", 0, UINT32_MAX))};
+}
+
 Problem wrong_count(std::size_t wanted) {
     return {"its data does not hold the " + std::to_string(wanted) + " cells that its size needs"};
 }
@@ -84,20 +88,17 @@ std::vector<Cell> cells_from_csv(std::string_view text) {
 
 std::vector<Cell> cells_from_elements(Element holder) {
     std::vector<Cell> cells;
-    for (const Element tile : holder.children("tile"))
-        cells.push_back(parse_cell(tile.attribute("gid").as_string("0")));
+    for (const Element tile : holder.children("tile")) cells.push_back(cell_in(tile));
     return cells;
 }
+
+}  // namespace
 
 Rectangle size_in(Element source) {
     return {0, 0, integer_in(source, "width", 1, limit::reach), integer_in(source, "height", 1, limit::reach)};
 }
 
-}  // namespace
-
-Cell parse_cell(std::string_view text) {
-    return {static_cast<std::uint32_t>(parse_integer(text, "gid", 0, UINT32_MAX))};
-}
+Cell cell_in(Element source) { return parse_cell(source.attribute("gid").as_string("0")); }
 
 void CellReader::read(Element source, bool is_infinite, Layer& layer) {
     const Element data = source.child("data");

@@ -19,6 +19,9 @@ private:
     Allowance kept_{limit::cells, "cells in all of its layers"};
 };
 
-Cell parse_cell(std::string_view text);
+/// Its `width` and `height` in cells, at the origin.
+Rectangle size_in(Element source);
+/// Its `gid`, or an empty cell.
+Cell cell_in(Element source);
 
 }  // namespace migoi::tiled

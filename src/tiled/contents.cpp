@@ -117,6 +117,8 @@ std::string title_of(const Object& object) {
     return "object " + std::to_string(object.id) + (object.name.empty() ? "" : " " + quote(object.name));
 }
 
+Problem in_no_tileset(Cell cell) { return {"its tile " + std::to_string(cell.tile()) + " is in no tileset"}; }
+
 std::string suggestion(std::string_view word, std::span<const std::string> candidates) {
     const std::string* meant = detail::near_miss(word, candidates);
     return meant != nullptr ? "; did you mean " + quote(*meant) + "?" : "";

@@ -6,6 +6,9 @@
 
 namespace migoi::tiled {
 
+/// The highest number that a cell can hold.
+constexpr auto last_tile = static_cast<std::int32_t>(Cell{UINT32_MAX}.tile());
+
 /// The side of the chunks of an infinite map, whatever their size in the file.
 constexpr std::int32_t chunk_side = 16;
 constexpr std::int32_t chunk_start(std::int32_t cell) { return cell & -chunk_side; }
@@ -89,6 +92,7 @@ inline Vec3 in_space(Vec2 point) { return {point.x, point.y, 0}; }
 
 /// For messages, such as "object 7 `gate`".
 std::string title_of(const Object& object);
+Problem in_no_tileset(Cell cell);
 /// "; did you mean …?", or nothing.
 std::string suggestion(std::string_view word, std::span<const std::string> candidates);
 

@@ -15,7 +15,7 @@ core::Roots roots_of(const fs::path& folder, const ReadOptions& options) {
 }  // namespace
 
 Files::Files(const fs::path& map, const ReadOptions& options)
-    : options_(options), folder_(whole_path(map.parent_path())), roots_(roots_of(folder_, options)) {}
+    : options_(options), folder_(core::whole_path(map.parent_path())), roots_(roots_of(folder_, options)) {}
 
 fs::path Files::resolve(std::string reference, const fs::path& folder) {
     if (reference.size() > limit::path_bytes || std::ranges::any_of(reference, [](unsigned char c) { return c < ' '; }))
@@ -30,7 +30,7 @@ fs::path Files::resolve(std::string reference, const fs::path& folder) {
 }
 
 std::string Files::way_from_map(const fs::path& path) const {
-    return text_of(whole_path(path).lexically_relative(folder_));
+    return text_of(core::whole_path(path).lexically_relative(folder_));
 }
 
 std::string Files::read(const fs::path& path) {

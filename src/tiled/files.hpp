@@ -11,8 +11,6 @@ namespace migoi::tiled {
 
 namespace fs = std::filesystem;
 
-using core::whole_path;
-
 class Files {
 public:
     Files(const fs::path& map, const ReadOptions& options);
@@ -33,6 +31,14 @@ private:
     std::set<fs::path::string_type> allowed_;  ///< As text, since a `path` takes memory for each of its parts.
     std::vector<std::string> names_;
     Allowance bytes_{limit::file_bytes, "bytes in its files"};
+};
+
+/// Where the paths of one file lead from.
+struct Origin {
+    Files& files;
+    fs::path folder;
+
+    [[nodiscard]] fs::path resolve(std::string reference) const { return files.resolve(std::move(reference), folder); }
 };
 
 }  // namespace migoi::tiled

@@ -43,7 +43,7 @@ void read_shape(Element source, Object& object) {
 /// Gives the centre, relative to the object's x and y.
 Vec2 settle_tile(const Contents& map, Object& object) {
     const Tileset* set = map.tileset_of(object.cell);
-    if (set == nullptr) throw Problem{"its tile " + std::to_string(object.cell.tile()) + " is in no tileset"};
+    if (set == nullptr) throw in_no_tileset(object.cell);
     object.shape = Shape::tile;
     if (const Tile* tile = map.tile_of(object.cell)) {
         if (object.class_name.empty()) object.class_name = tile->class_name;

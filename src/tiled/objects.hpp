@@ -1,6 +1,6 @@
 // Objects: from what a file says of one, to where it lies in the world.
 #pragma once
-#include "tiled/tilesets.hpp"
+#include "tiled/properties.hpp"
 
 namespace migoi::tiled {
 

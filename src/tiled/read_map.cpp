@@ -4,6 +4,7 @@
 #include "core/out_of_memory.hpp"
 #include "tiled/cells.hpp"
 #include "tiled/objects.hpp"
+#include "tiled/tilesets.hpp"
 
 namespace migoi::tiled {
 namespace {
@@ -27,8 +28,7 @@ Layer layer_in(const Layer& group, Element source) {
 }
 
 std::uint32_t first_tile_in(Element tileset) {
-    constexpr auto last = static_cast<std::int32_t>(Cell{UINT32_MAX}.tile());
-    return static_cast<std::uint32_t>(integer_in(tileset, "firstgid", 1, last));
+    return static_cast<std::uint32_t>(integer_in(tileset, "firstgid", 1, last_tile));
 }
 
 class MapReader {
@@ -53,8 +53,7 @@ private:
         if (orientation != "orthogonal")
             throw Problem{"its orientation is " + quote(orientation) + ", and Migoi reads only orthogonal maps"};
         is_infinite_ = flag_in(root, "infinite", false);
-        if (!is_infinite_)
-            map_.area = {0, 0, integer_in(root, "width", 1, limit::reach), integer_in(root, "height", 1, limit::reach)};
+        if (!is_infinite_) map_.area = size_in(root);
         map_.tile_size = {static_cast<float>(integer_in(root, "tilewidth", 1, limit::image_pixels)),
                           static_cast<float>(integer_in(root, "tileheight", 1, limit::image_pixels))};
         map_.background = color_in(root, "backgroundcolor");
@@ -96,8 +95,7 @@ private:
     /// A template numbers its tile in a way of its own, and the map need not list its tileset.
     Cell renumbered(Cell cell, Element tileset, const Origin& origin) {
         const std::string reference = text_in(tileset, "source");
-        if (reference.empty() || cell.tile() < first_tile_in(tileset))
-            throw Problem{"its tile " + std::to_string(cell.tile()) + " is in no tileset"};
+        if (reference.empty() || cell.tile() < first_tile_in(tileset)) throw in_no_tileset(cell);
         const fs::path path = origin.resolve(reference);
         if (!first_tiles_.contains(path)) {
             const std::vector<Tileset>& sets = map_.tilesets;
@@ -106,17 +104,20 @@ private:
         return {cell.bits - first_tile_in(tileset) + first_tiles_.at(path)};
     }
 
+    Object read_template(Element root, const Origin& origin) {
+        const Element source = root.child("object");
+        if (source.empty()) throw Problem{"it holds no object"};
+        Object object;
+        read_object(source, origin, object);
+        const Cell cell = cell_in(source);
+        if (cell.tile() != 0) object.cell = renumbered(cell, root.child("tileset"), origin);
+        return object;
+    }
+
     const Object& template_at(const fs::path& path) {
         if (const auto known = templates_.find(path); known != templates_.end()) return known->second;
-        return templates_[path] = open(path, "template", [&](Element root, const Origin& origin) {
-                   const Element source = root.child("object");
-                   if (source.empty()) throw Problem{"it holds no object"};
-                   Object object;
-                   read_object(source, origin, object);
-                   const Cell cell = parse_cell(source.attribute("gid").as_string("0"));
-                   if (cell.tile() != 0) object.cell = renumbered(cell, root.child("tileset"), origin);
-                   return object;
-               });
+        const auto read_one = [&](Element root, const Origin& origin) { return read_template(root, origin); };
+        return templates_[path] = open(path, "template", read_one);
     }
 
     void add_object(Element source, Layer& layer) {
@@ -130,8 +131,7 @@ private:
             const std::size_t copied = bytes_of(object);
             object.id = id;
             read_object(source, home_, object);
-            if (const Cell cell = parse_cell(source.attribute("gid").as_string("0")); cell.tile() != 0)
-                object.cell = cell;
+            if (const Cell cell = cell_in(source); cell.tile() != 0) object.cell = cell;
             place_object(map_, layer.offset + Vec2{coordinate_in(source, "x"), coordinate_in(source, "y")}, object);
             // What it overrides has been copied all the same.
             return std::max(copied, bytes_of(object));
@@ -154,8 +154,7 @@ private:
         const std::uint32_t first = map_.tilesets.empty() ? UINT32_MAX : map_.tilesets.front().first;
         for (const Chunk& chunk : layer.chunks) {
             for (const Cell cell : chunk.cells) {
-                if (cell.tile() != 0 && cell.tile() < first)
-                    throw Problem{"its tile " + std::to_string(cell.tile()) + " is in no tileset"};
+                if (cell.tile() != 0 && cell.tile() < first) throw in_no_tileset(cell);
             }
         }
     }
