@@ -151,6 +151,27 @@ TEST_F(Drawing, ReportsWhatCannotBeDrawn) {
     EXPECT_THAT(errors(2, {"render", "game.migoi", "-o", "game.migoi"}), HasSubstr(".gif or .png"));
 }
 
+TEST_F(Drawing, ARefusedSpriteIsAProblemOnlyWhileItIsDrawn) {
+    write_drawing(R"(draw_sprite(asset("../four.png"), me.pos);)");
+    player::Externs externs;
+    Bindings bindings;
+    externs.bind(bindings);
+    World world(must(compile("game.migoi", bindings)));
+    must(world.start_main());
+    world.step();
+    player::Painter painter(externs, {"."}, nullptr);
+    const auto problems = [&] {
+        painter.refresh_images();
+        EXPECT_TRUE(painter.paint(world, 1));
+        return painter.problems();
+    };
+    const std::vector<std::string> refusal{"cannot draw ../four.png: it lies outside the roots"};
+    EXPECT_EQ(problems(), refusal);
+    EXPECT_EQ(problems(), refusal);
+    for (const Entity entity : world.entities()) world.destroy(entity);
+    EXPECT_TRUE(problems().empty());
+}
+
 TEST_F(Drawing, DrawsEveryFlipOfATileAndTileObjects) {
     write("map.tmx", R"(<map orientation="orthogonal" width="4" height="1" tilewidth="2" tileheight="2">
         <tileset firstgid="1" tilewidth="2" tileheight="2" tilecount="1" columns="1">

@@ -43,6 +43,7 @@ TEST_F(Headless, NamesTheLineOfBadInput) {
              {"5 a\r\r\n4 a\r", "keys:3: frame 4 comes after frame 5"},
              {std::string("\xff\xfe\n\0x\0", 6), "keys:2: a line begins with the number of a frame, not `x`"},
              {"0 +spcae", "keys:1: there is no key `spcae`"},
+             {"0 entr\u00e9e", "keys:1: there is no key `entr\u00e9e`"},
              {"0 +", "keys:1: there is no key ``"},
              {"0 aim", "keys:1: `aim` is followed by two numbers"},
              {"0 left_stick nan,1", "keys:1: `left_stick` is followed by two numbers"}}) {

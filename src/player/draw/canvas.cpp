@@ -10,7 +10,6 @@ namespace {
 constexpr std::uint32_t opaque = 0xff000000;
 constexpr std::uint32_t red_and_blue = 0xff00ff;
 constexpr std::uint32_t green = 0x00ff00;
-constexpr std::uint32_t white = 0xffffff;
 constexpr std::uint32_t full_weight = 256;
 constexpr int scanlines_per_row = 4;
 

@@ -19,8 +19,10 @@ struct Region {
     int x = 0, y = 0, width = 0, height = 0;
 };
 
+inline constexpr std::uint32_t white = 0xffffff;
+
 struct Ink {
-    std::uint32_t color = 0xffffff;
+    std::uint32_t color = white;
     float alpha = 1;
     bool adds = false;  ///< To what is there, rather than covering it.
 };

@@ -13,7 +13,6 @@ constexpr auto token_colors = std::to_array<std::uint32_t>(
 /// From slow to fast.
 constexpr auto bullet_colors =
     std::to_array<std::uint32_t>({0x3ddc97, 0x2ec4f0, 0x5b7cff, 0xb45cff, 0xff4fa3, 0xff6a4d, 0xffc145});
-constexpr std::uint32_t white = 0xffffff;
 
 // In units of the screen.
 constexpr float smallest_token = 4;

@@ -130,7 +130,8 @@ private:
 std::int32_t depth_of(const tiled::Layer& layer) {
     const auto found = std::ranges::find(layer.properties, "depth", &tiled::Property::name);
     const auto* depth = found != layer.properties.end() ? found->value.as<std::int64_t>() : nullptr;
-    return depth != nullptr ? static_cast<std::int32_t>(*depth) : map_depth;
+    return depth != nullptr ? static_cast<std::int32_t>(std::clamp<std::int64_t>(*depth, INT32_MIN, INT32_MAX))
+                            : map_depth;
 }
 
 std::uint32_t color_of(tiled::Color color) {

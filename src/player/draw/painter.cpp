@@ -89,7 +89,8 @@ std::vector<std::string> Painter::problems() const {
 }
 
 void Painter::refresh_images() {
-    if (images_.forget_changed()) sprites_.clear();
+    if (images_.forget_changed() || !outside_.empty()) sprites_.clear();
+    outside_.clear();
 }
 
 Status Painter::paint(World& world, int scale) {

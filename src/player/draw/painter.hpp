@@ -30,7 +30,7 @@ public:
 
     /// Why something was not drawn.
     [[nodiscard]] std::vector<std::string> problems() const;
-    /// Reads again the images whose files have changed.
+    /// The next picture reads again the images whose files have changed, and tries those that were refused.
     void refresh_images();
 
 private:

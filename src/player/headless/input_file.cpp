@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 
+#include <migoi/detail/text.hpp>
+
 #include "core/characters.hpp"
 #include "core/encoding.hpp"
 
@@ -37,10 +39,7 @@ std::optional<Vec3> point_in(std::string_view word) {
 
 std::string quote(std::string_view word) {
     constexpr std::size_t longest = 40;
-    std::string text(word.substr(0, longest));
-    std::ranges::replace_if(
-        text, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
-    return "`" + text + "`";
+    return "`" + detail::printable(word, longest) + "`";
 }
 
 Status set_point(Input& input, std::string_view name, std::string_view word) {
