@@ -172,6 +172,21 @@ TEST_F(Drawing, ARefusedSpriteIsAProblemOnlyWhileItIsDrawn) {
     EXPECT_TRUE(problems().empty());
 }
 
+TEST_F(Drawing, ImagesShareALimitOnMemory) {
+    constexpr int side = 64;
+    constexpr std::size_t bytes = std::size_t{side} * side * 4;
+    stbi_write_png("large.png", side, side, 4, std::vector<std::uint8_t>(bytes).data(), 0);
+    player::Images images(2 * bytes);
+    EXPECT_NE(images.find("large.png"), nullptr);
+    EXPECT_NE(images.find("large.png", red), nullptr);
+    EXPECT_EQ(images.find("large.png", blue), nullptr);
+    EXPECT_EQ(images.problems(),
+              std::vector<std::string>{"cannot draw large.png: the images together take too much memory"});
+    fs::remove("large.png");
+    EXPECT_TRUE(images.forget_changed());
+    EXPECT_NE(images.find("four.png"), nullptr);
+}
+
 TEST_F(Drawing, DrawsEveryFlipOfATileAndTileObjects) {
     write("map.tmx", R"(<map orientation="orthogonal" width="4" height="1" tilewidth="2" tileheight="2">
         <tileset firstgid="1" tilewidth="2" tileheight="2" tilecount="1" columns="1">
