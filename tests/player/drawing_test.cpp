@@ -2,7 +2,10 @@
 #include <gif_lib.h>
 #include <stb_image_write.h>
 
+#include <random>
+
 #include "cli/tool.hpp"
+#include "player/draw/nearest.hpp"
 #include "player/draw/painter.hpp"
 #include "player/window/devices.hpp"
 #include "player/workshop/timeline.hpp"
@@ -319,6 +322,25 @@ TEST_F(Drawing, TheInspectorCanSeeWhatFibersWaitFor) {
     EXPECT_EQ(fibers[0].kind, Waiting::condition);
     EXPECT_EQ(std::tie(fibers[1].routine, fibers[1].line, fibers[1].remaining), std::make_tuple("nap", 2, 4));
     EXPECT_TRUE(world.fibers({}).empty());
+}
+
+TEST(NearestPoint, IsTheFirstOfTheNearest) {
+    std::mt19937 random(1);
+    const auto somewhere = [&] { return Vec2{static_cast<float>(random() % 20), static_cast<float>(random() % 20)}; };
+    std::vector<Vec2> points;
+    while (points.size() < 200) {
+        points.push_back(somewhere());
+        const player::NearestPoint nearest(points);
+        for (int query = 0; query < 20; ++query) {
+            const Vec2 from = somewhere();
+            const auto squared_distance = [&](Vec2 point) {
+                const Vec2 way = point - from;
+                return way.x * way.x + way.y * way.y;
+            };
+            const auto expected = std::ranges::min_element(points, {}, squared_distance) - points.begin();
+            ASSERT_EQ(nearest.find(from), static_cast<std::size_t>(expected));
+        }
+    }
 }
 
 TEST(Devices, TakesAGamepad) {

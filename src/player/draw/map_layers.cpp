@@ -142,7 +142,10 @@ MapPainter::MapPainter(Canvas& canvas, const View& view, Images& images, const W
     : canvas_(canvas), view_(view), images_(images), world_(world), map_(map) {
     for (const tiled::Layer& layer : map.layers()) {
         for (const tiled::Object& object : layer.objects) {
-            if (object.cell.tile() != 0) tile_objects_[object.class_name].push_back({&layer, &object});
+            if (object.cell.tile() == 0) continue;
+            TileObjects& of_class = tile_objects_[object.class_name];
+            of_class.placed.push_back({&layer, &object});
+            of_class.centres.push_back(object.centre);
         }
     }
 }
@@ -158,10 +161,9 @@ void MapPainter::draw(const tiled::Layer& layer) {
 bool MapPainter::draw_entity(std::string_view model, Vec2 at) {
     const auto found = tile_objects_.find(model);
     if (found == tile_objects_.end()) return false;
-    const Placed nearest = std::ranges::min(found->second, {}, [&](const Placed& placed) {
-        const Vec2 way = placed.object->centre - at;
-        return way.x * way.x + way.y * way.y;
-    });
+    TileObjects& of_class = found->second;
+    if (!of_class.nearest) of_class.nearest.emplace(of_class.centres);
+    const Placed nearest = of_class.placed[of_class.nearest->find(at)];
     LayerPainter(*this, *nearest.layer).draw_object(*nearest.object, at);
     return true;
 }

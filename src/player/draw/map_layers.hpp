@@ -3,6 +3,7 @@
 #include <migoi/tiled.hpp>
 
 #include "player/draw/images.hpp"
+#include "player/draw/nearest.hpp"
 #include "player/draw/view.hpp"
 
 namespace migoi::player {
@@ -29,13 +30,18 @@ private:
         const tiled::Layer* layer;
         const tiled::Object* object;
     };
+    struct TileObjects {
+        std::vector<Placed> placed;
+        std::vector<Vec2> centres;
+        std::optional<NearestPoint> nearest;  ///< Made for the first entity that is drawn.
+    };
 
     Canvas& canvas_;
     const View& view_;
     Images& images_;
     const World& world_;
     const tiled::Map& map_;
-    std::map<std::string_view, std::vector<Placed>> tile_objects_;  ///< By class.
+    std::map<std::string_view, TileObjects> tile_objects_;  ///< By class.
 };
 
 }  // namespace migoi::player
