@@ -2,15 +2,15 @@
 import argparse
 from pathlib import Path
 
-from contest import output_of, print_table
-from scale import EDIT, cost_of
+from contest import cost_of, output_of, print_table
+from scale import EDIT
 from studio import write_project
 
 WAYS = {"plain": ("1", "OFF"), "precompiled header": ("1", "ON"), "batches of 8": ("8", "OFF")}
 
 
-def add_options(group: argparse._ArgumentGroup) -> None:
-    group.add_argument("--batching-lines", type=int, default=4000, help="the size of the generated game")
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--batching-lines", type=int, default=4000, help="the size of the generated game")
 
 
 def measure(options: argparse.Namespace, folder: Path, config: str, way: str) -> tuple[float, float]:

@@ -2,7 +2,7 @@
 import argparse
 from statistics import geometric_mean
 
-from contest import SCENES, Target, built_helper, figures_of, native_module, print_table, print_targets
+from contest import SCENES, Target, build_lacks, built_helper, figures_of, native_module, print_table, print_targets
 
 PATTERNS = {
     "wait": "Wait, and change speed once a second",
@@ -20,7 +20,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    if "MIGOI_BULLETML_LIBRARY-NOTFOUND" in (options.migoi.parents[1] / "CMakeCache.txt").read_text():
+    if build_lacks("MIGOI_BULLETML_LIBRARY", options):
         print("Without libbulletml-dev, bullets are not measured.\n")
         return
     helper, module = built_helper("bullets", options), native_module(SCENES / "bullets.migoi", options)

@@ -2,8 +2,6 @@
 // `call contender nanoseconds checksum`.
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <ctime>
 #include <functional>
 #include <lua.hpp>
 #include <memory>
@@ -195,9 +193,8 @@ private:
 };
 
 void time_calls(const char* call, const char* contender, int count, const std::function<int()>& work) {
-    const std::clock_t began = std::clock();
-    const int checksum = work();
-    const double seconds = static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC;
+    int checksum = 0;
+    const double seconds = migoi::bench::seconds_of([&] { checksum = work(); });
     fmt::print("{} {} {} {}\n", call, contender, seconds * 1e9 / count, checksum);
 }
 

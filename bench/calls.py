@@ -2,7 +2,7 @@
 import argparse
 from collections import defaultdict
 
-from contest import Target, built_helper, output_of, print_table, print_targets
+from contest import Target, build_lacks, built_helper, output_of, print_table, print_targets
 
 CALLS = {
     "function_out": "Script to a function of the game's",
@@ -19,6 +19,9 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    if build_lacks("LUA_INCLUDE_DIR", options) or build_lacks("LUA_LIBRARY", options):
+        print("Without liblua5.4-dev, calls are not measured.\n")
+        return
     runs = options.runs * TURNS_PER_RUN
     times: dict[tuple[str, str], list[float]] = defaultdict(list)
     checksums: dict[str, set[str]] = defaultdict(set)

@@ -1,25 +1,61 @@
 """Times programs against one another, and prints tables of the results."""
 import argparse
+import os
 import subprocess
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
 
 Command = Sequence[str | Path]
 
 SCENES = Path(__file__).resolve().parent / "scenes"
 
 
+def command_text(command: Command) -> str:
+    return " ".join(map(str, command))
+
+
+def start(command: Command, output: int | IO[str]) -> subprocess.Popen[str]:
+    """Both of its streams go to `output`."""
+    try:
+        return subprocess.Popen(command, stdout=output, stderr=output, encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise SystemExit(f"Cannot run `{command_text(command)}`: {error.strerror}") from None
+
+
+def require_success(command: Command, status: int, errors: str) -> None:
+    if status != 0:
+        raise SystemExit(f"`{command_text(command)}` ended with status {status}:\n{errors}")
+
+
 def output_of(command: Command) -> str:
     """Ends the benchmark if the command fails."""
-    shown = " ".join(map(str, command))
-    try:
-        result = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise SystemExit(f"Cannot run `{shown}`: {error.strerror}") from None
-    if result.returncode != 0:
-        raise SystemExit(f"`{shown}` ended with status {result.returncode}:\n{result.stderr}")
-    return result.stdout
+    process = start(command, subprocess.PIPE)
+    output, errors = process.communicate()
+    require_success(command, process.returncode, errors)
+    return output
+
+
+@dataclass(frozen=True)
+class Cost:
+    """Of a command with the processes that it starts. The memory is that of the largest."""
+    seconds: float
+    bytes: int
+    output: str = ""
+
+
+def cost_of(command: Command) -> Cost:
+    """Ends the benchmark if the command fails."""
+    with TemporaryFile("w+", errors="replace") as log:
+        process = start(command, log)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+        log.seek(0)
+        output = log.read()
+    require_success(command, process.returncode, output)
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024, output)
 
 
 def figures_of(command: Command) -> dict[str, float]:
@@ -68,6 +104,12 @@ def print_targets(targets: Sequence[Target]) -> None:
     print_table([["Target", "Measured", "Should be"], *rows])
     print("".join(f"Missed: {name} is {value}, not {limit}.\n"
                   for target, (name, value, limit) in zip(targets, rows) if not target.is_met()))
+
+
+def build_lacks(variable: str, options: argparse.Namespace) -> bool:
+    """Whether CMake has looked in vain for the library or folder that belongs in this variable."""
+    cache: Path = options.migoi.parents[1] / "CMakeCache.txt"
+    return f"={variable}-NOTFOUND" in cache.read_text(errors="replace")
 
 
 def built_helper(name: str, options: argparse.Namespace) -> Path:

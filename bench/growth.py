@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from contest import Command, best_times, print_table
-from scale import cost_of
+from contest import Command, best_times, command_text, cost_of, print_table
 
 FACTOR = 10
 MOST_RATIO = 15  # The larger size no longer fits the processor's caches.
@@ -111,8 +110,9 @@ def commands_for(sample: Sample, folder: Path, options: argparse.Namespace) -> d
     source = folder / f"sample{sample.suffix}"
     source.write_text(sample.text)
     if sample.map:
-        (folder / "sample.tmx").write_text(sample.map)
-        return {command: [options.migoi, command, source, "--map", folder / "sample.tmx"] for command in ("check", "run")}
+        level = folder / "sample.tmx"
+        level.write_text(sample.map)
+        return {command: [options.migoi, command, source, "--map", level] for command in ("check", "run")}
     return {"check": [options.migoi, "check", source], "run": [options.migoi, "run", source],
             "generate": [options.migoi, "generate", source, "-o", folder / "generated"]}
 
@@ -121,7 +121,7 @@ def seconds_of(command: Command, sample: Sample, folder: Path) -> float:
     cost = cost_of(command)
     shutil.rmtree(folder / "generated", ignore_errors=True)
     if command[1] == "run" and cost.output != f"{sample.output}\n":
-        raise SystemExit(f"`{' '.join(map(str, command))}` printed {cost.output!r}, not {sample.output}")
+        raise SystemExit(f"`{command_text(command)}` printed {cost.output!r}, not {sample.output}")
     return cost.seconds
 
 
@@ -149,7 +149,7 @@ def run(options: argparse.Namespace) -> None:
         ratios = {command: larger / max(large, 1e-4) for command, (large, larger) in times.items()}
         rows.append([name, f"{size:,}",
                      *(f"{times[each][1]:.2f} s ({ratios[each]:.1f})" if each in times else "" for each in commands)])
-        misses += [f"Missed: {command} of a {name} takes {ratio:.1f} times as long, not at most {MOST_RATIO}.\n"
+        misses += [f"Missed: {name} ({command}) takes {ratio:.1f} times as long, not at most {MOST_RATIO}.\n"
                    for command, ratio in ratios.items() if ratio > MOST_RATIO]
     print_table(rows)
     print("".join(misses))

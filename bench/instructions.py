@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import speed
-from contest import Command, output_of, print_table
+from contest import Command, command_text, output_of, print_table
 
 RECORD = Path(__file__).with_suffix(".json")
 BACK_ENDS = ["final", "release", "interpreter"]
@@ -28,7 +28,7 @@ def timed_instructions(command: Command) -> int:
         parts = sorted(Path(folder).glob("part.*"), key=lambda part: int(part.suffix[1:]))
         total = re.search(r"^totals: (\d+)", parts[-1].read_text(errors="replace"), re.M) if len(parts) > 1 else None
     if not total:
-        raise SystemExit(f"callgrind saw no timed part in `{' '.join(map(str, command))}`")
+        raise SystemExit(f"callgrind saw no timed part in `{command_text(command)}`")
     return int(total[1])
 
 

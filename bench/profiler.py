@@ -1,12 +1,11 @@
 """What the profiler costs while it runs, and what native code's zones cost while it does not."""
 import argparse
-import resource
 import subprocess
 from functools import partial
 
 import instructions
 import speed
-from contest import Command, best_times, output_of, print_table
+from contest import Command, best_times, cost_of, output_of, print_table
 
 BACK_ENDS: dict[str, list[str]] = {"release": ["--native"], "interpreter": []}
 GAME = speed.FOLDER.parents[1] / "examples/nightjar/game"
@@ -23,10 +22,7 @@ def profiled_seconds(back_end: str, workload: str, options: argparse.Namespace) 
 
 
 def process_seconds(command: Command) -> float:
-    before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    output_of(command)
-    after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+    return cost_of(command).seconds
 
 
 def workload_ratio(back_end: str, workload: str, options: argparse.Namespace) -> float:

@@ -9,6 +9,7 @@ import bodies
 import bullets
 import calls
 import fibers
+import growth
 import instructions
 import profiler
 import scale
@@ -25,7 +26,8 @@ QUICK = {
     "bodies": bodies,
     "bullets": bullets,
 }
-BENCHMARKS = {**QUICK, "instructions": instructions, "profiler": profiler, "scale": scale, "batching": batching}
+BENCHMARKS = {**QUICK, "instructions": instructions, "profiler": profiler, "scale": scale, "growth": growth,
+              "batching": batching}
 ROOT = Path(__file__).resolve().parents[1]
 
 

@@ -11,14 +11,9 @@
 namespace {
 
 using migoi::bench::must;
+using migoi::bench::seconds_of;
 using namespace migoi;
 namespace fs = std::filesystem;
-
-double seconds_of(const std::function<void()>& work) {
-    const double began = driver::cpu_seconds();
-    work();
-    return driver::cpu_seconds() - began;
-}
 
 template <class T>
 std::size_t bytes_of(const std::vector<T>& items) {
@@ -62,7 +57,7 @@ public:
 
 private:
     int observe() {
-        if (const Status stepped = world_.step(); !stepped) throw std::runtime_error(stepped.error().message);
+        must(world_.step());
         return must(world_.get<int>("observed"));
     }
 
@@ -93,7 +88,7 @@ void print_reloads(const std::string& folder, std::span<const std::string> edits
 }  // namespace
 
 int main(int argc, char** argv) {
-    try {
+    return migoi::bench::report_failure([&] {
         const std::vector<std::string> words(argv + 1, argv + argc);
         if (words.size() == 2 && words[0] == "bytecode") {
             print_bytecode_size(words[1]);
@@ -102,9 +97,5 @@ int main(int argc, char** argv) {
         } else {
             throw std::runtime_error("usage: scale_bench bytecode FOLDER | reload FOLDER [SCRIPT EDITED]...");
         }
-        return 0;
-    } catch (const std::exception& failure) {
-        std::fputs(failure.what(), stderr);
-        return 1;
-    }
+    });
 }

@@ -2,14 +2,12 @@
 import argparse
 import os
 import shutil
-import subprocess
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryFile
 
-from contest import Command, built_helper, output_of, print_table
+from contest import Cost, built_helper, cost_of, output_of, print_table
 from studio import Project, write_project
 
 MOST_GROWTH = 12 / 10  # Of time and memory, beyond that of the lines.
@@ -27,32 +25,8 @@ class Figure:
 Figures = dict[str, Figure]
 
 
-@dataclass(frozen=True)
-class Cost:
-    """Of a command with the processes that it starts. The memory is that of the largest."""
-    seconds: float
-    bytes: int
-    output: str = ""
-
-    def figures(self, stage: str) -> Figures:
-        return {f"{stage}, time": Figure(self.seconds, "s"),
-                f"{stage}, peak memory": Figure(self.bytes / MEBIBYTE, "MiB")}
-
-
-def cost_of(command: Command) -> Cost:
-    """Ends the benchmark if the command fails."""
-    with TemporaryFile("w+", errors="replace") as log:
-        try:
-            process = subprocess.Popen(command, stdout=log, stderr=log)
-        except OSError as error:
-            raise SystemExit(f"Cannot run `{command[0]}`: {error.strerror}") from None
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        log.seek(0)
-        output = log.read()
-    if process.returncode != 0:
-        raise SystemExit(f"`{' '.join(map(str, command))}` ended with status {process.returncode}:\n{output}")
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024, output)
+def stage_figures(stage: str, cost: Cost) -> Figures:
+    return {f"{stage}, time": Figure(cost.seconds, "s"), f"{stage}, peak memory": Figure(cost.bytes / MEBIBYTE, "MiB")}
 
 
 def in_all(*costs: Cost) -> Cost:
@@ -62,24 +36,24 @@ def in_all(*costs: Cost) -> Cost:
 class Pipeline:
     """The stages, for one project."""
 
-    def __init__(self, lines: int, folder: Path, options: argparse.Namespace) -> None:
-        self.project: Project = write_project(folder / "game", lines)
-        self.folder = folder
+    def __init__(self, lines: int, helper: Path, options: argparse.Namespace) -> None:
+        self.folder: Path = options.scratch / f"scale{lines}"
+        self.project = write_project(self.folder / "game", lines)
         self.options = options
-        self.helper = built_helper("scale", options)
+        self.helper = helper
 
     def tool(self, command: str, *arguments: str | Path) -> Cost:
         return cost_of([self.options.migoi, command, self.project.folder, *arguments])
 
     def check(self) -> Figures:
-        return self.tool("check").figures("Check")
+        return stage_figures("Check", self.tool("check"))
 
     def first_frame(self) -> Figures:
-        return self.tool("run", "--frames", "1").figures("First interpreted frame")
+        return stage_figures("First interpreted frame", self.tool("run", "--frames", "1"))
 
     def generate(self) -> Figures:
         shutil.rmtree(self.folder / "fresh", ignore_errors=True)
-        return self.tool("generate", "-o", self.folder / "fresh").figures("Generate")
+        return stage_figures("Generate", self.tool("generate", "-o", self.folder / "fresh"))
 
     def bytecode(self) -> Figures:
         size = int(output_of([self.helper, "bytecode", self.project.folder]))
@@ -109,7 +83,7 @@ class Pipeline:
     def build(self, config: str) -> Figures:
         cost = self.make(config)
         size = next((self.folder / config).rglob("game.so")).stat().st_size
-        return {**cost.figures(f"Build {config}"), f"Library, {config}": Figure(size / MEBIBYTE, "MiB")}
+        return {**stage_figures(f"Build {config}", cost), f"Library, {config}": Figure(size / MEBIBYTE, "MiB")}
 
     def rebuild(self) -> Figures:
         """From the edit to the new debug library."""
@@ -124,7 +98,7 @@ class Pipeline:
         script.write_text(original)
         if library.stat().st_mtime < began:
             raise SystemExit("An edit has not rebuilt the library")
-        return cost.figures("Rebuild debug after one edit")
+        return stage_figures("Rebuild debug after one edit", cost)
 
 
 QUICK_STAGES: dict[str, Callable[[Pipeline], Figures]] = {
@@ -184,7 +158,8 @@ def print_figures(columns: list[Figures], projects: list[Project]) -> None:
 
 def run(options: argparse.Namespace) -> None:
     print(f"Processor time, the least of {options.runs} alternating runs, or one for what builds C++.\n", flush=True)
-    pipelines = [Pipeline(lines, options.scratch / f"scale{lines}", options) for lines in sorted(set(options.lines))]
+    helper = built_helper("scale", options)
+    pipelines = [Pipeline(lines, helper, options) for lines in sorted(set(options.lines))]
     columns: list[Figures] = [{} for _ in pipelines]
     for stage in (stage for stage in STAGES if stage in options.stages):
         for figures, more in zip(columns, measure(stage, pipelines, options.runs)):

@@ -22,11 +22,7 @@ std::atomic<std::uint64_t> allocations;
 /// Prints the least time of several runs.
 void measure(const char* name, int runs, const std::function<void()>& work) {
     double best = 1e9;
-    for (int run = 0; run < runs; ++run) {
-        const double began = driver::cpu_seconds();
-        work();
-        best = std::min(best, driver::cpu_seconds() - began);
-    }
+    for (int run = 0; run < runs; ++run) best = std::min(best, bench::seconds_of(work, driver::cpu_seconds));
     fmt::print("{} {}\n", name, best);
 }
 

@@ -12,10 +12,10 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--guards", type=int, default=GUARDS, help="how many the smaller world has")
 
 
-def measure(guards: int, options: argparse.Namespace) -> dict[str, float]:
+def measure(helper: Path, guards: int, options: argparse.Namespace) -> dict[str, float]:
     script = options.scratch / "guards.migoi"
     script.write_text(SCRIPT.read_text().replace(f"0..{GUARDS})", f"0..{guards})"))
-    return figures_of([built_helper("state", options), script, str(options.runs)])
+    return figures_of([helper, script, str(options.runs)])
 
 
 def column(guards: int, figures: dict[str, float]) -> dict[str, str]:
@@ -32,5 +32,6 @@ def column(guards: int, figures: dict[str, float]) -> dict[str, str]:
 
 def run(options: argparse.Namespace) -> None:
     print("Processor time, the least of several runs, in frame 100.\n", flush=True)
-    small, large = (column(guards, measure(guards, options)) for guards in (options.guards, options.guards * 10))
+    helper, sizes = built_helper("state", options), (options.guards, options.guards * 10)
+    small, large = (column(guards, measure(helper, guards, options)) for guards in sizes)
     print_table([[name, small[name], large[name]] for name in small])

@@ -26,6 +26,16 @@ T must(Result<T> result) {
     return std::move(*result);
 }
 
+inline double clock_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+/// The processor time that `work` takes. What is very short needs a finer clock for `now`.
+template <class Work>
+double seconds_of(const Work& work, double (*now)() = clock_seconds) {
+    const double began = now();
+    work();
+    return now() - began;
+}
+
 struct Contender {
     std::string name;
     int rounds;  ///< In one run.
@@ -37,11 +47,10 @@ inline void race(const std::vector<Contender>& contenders, int runs) {
     std::vector<double> best(contenders.size(), 1e9);
     for (int run = 0; run < runs; ++run) {
         for (std::size_t i = 0; i < contenders.size(); ++i) {
-            const std::clock_t began = std::clock();
-            for (int round = 0; round < contenders[i].rounds; ++round) contenders[i].round();
-            const double seconds =
-                static_cast<double>(std::max<std::clock_t>(std::clock() - began, 1)) / CLOCKS_PER_SEC;
-            best[i] = std::min(best[i], seconds / contenders[i].rounds);
+            const double seconds = seconds_of([&] {
+                for (int round = 0; round < contenders[i].rounds; ++round) contenders[i].round();
+            });
+            best[i] = std::min(best[i], std::max(seconds, 1.0 / CLOCKS_PER_SEC) / contenders[i].rounds);
         }
     }
     for (std::size_t i = 0; i < contenders.size(); ++i) std::printf("%s %g\n", contenders[i].name.c_str(), best[i]);
