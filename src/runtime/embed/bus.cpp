@@ -90,10 +90,6 @@ void dispatch_from_script(runtime::Context& level, Entity sender, const Entity* 
     Dispatch{session, sender, target, event, value, conversion != nullptr ? conversion->cpp : nullptr}.run(level);
 }
 
-Entity known_or_null(const Session& session, Entity entity) {
-    return runtime::is_known_entity(session.world->memory, entity) ? entity : Entity{};
-}
-
 std::string unregistered_event(const TypeEntry& entry) {
     return "the scripts have an event `" + entry.name + "`, but this C++ type is not registered as it";
 }
@@ -117,7 +113,7 @@ Status post_fields(Session& session, const Entity* target, Id type, const Value&
         void* value = temporaries.make(session.linked->program->type(event));
         write_value(level, session.linked->program->type(event), fields, value);
         note_event(session, sender, target, event, value);
-        dispatch_from_script(level, known_or_null(session, sender), target, event, value);
+        dispatch_from_script(level, session.accept(sender), target, event, value);
         return {};
     });
 }
@@ -189,8 +185,7 @@ Status World::post(const Entity* target, detail::AnyRef event, Entity sender) {
         if (target != nullptr) session.require_alive(*target);
         const embed::TypeEntry& entry = session.entry_of(event.type);
         if (entry.is_unregistered_event) return Error{embed::unregistered_event(entry)};
-        embed::Dispatch dispatch{
-            session, embed::known_or_null(session, sender), target, core::none, nullptr, event.type, event.value};
+        embed::Dispatch dispatch{session, session.accept(sender), target, core::none, nullptr, event.type, event.value};
         embed::Temporaries temporaries;
         if (entry.event != nullptr) {
             dispatch.event = entry.event->type.index();

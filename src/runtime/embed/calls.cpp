@@ -52,11 +52,6 @@ Target target_of(const Session& session, const Resolved& function, const Instanc
         &self, instance->entity};
 }
 
-/// The parameters that follow `me`.
-std::span<const core::ParameterInfo> own_parameters(const core::RoutineInfo& routine) {
-    return std::span(routine.parameters).subspan(routine.takes_me ? 1 : 0);
-}
-
 void note_call(runtime::World& world, Act act, const Target& target, std::span<void* const> arguments) {
     world.session->note(act, [&] {
         const core::RoutineInfo& routine = world.description.routines[target.routine];
@@ -136,15 +131,6 @@ void run_directly(runtime::World& world, runtime::Context& level, const Resolved
     detail::checked(run_function(world, level, target, values[0], std::span(own).subspan(1, count - 1)));
 }
 
-/// The entity's oldest instance that has the function. Null if there is none, or if the game names another.
-MIGOI_INLINE runtime::Instance* instance_for(const runtime::World& world, const Resolved& function,
-                                             const InstanceRef* instance) {
-    if (instance == nullptr || instance->index != InstanceRef::any) return nullptr;
-    runtime::Instance* at = world.memory.entities[instance->entity.slot].first_instance;
-    while (at != nullptr && at->migoi_model - function.model >= function.family_size) at = at->migoi_next_on_entity;
-    return at;
-}
-
 void run_converted(runtime::World& world, runtime::Context& level, const Resolved& function, const Target& target,
                    void* const* values) {
     Temporaries temporaries;
@@ -186,26 +172,28 @@ MIGOI_NOINLINE bool call_with_me(Session& session, const Resolved& function, Ent
 
 }  // namespace
 
+MIGOI_COLD bool Session::end_faulted_visit() {
+    runtime::close_frames_above(*world, world->ground(), 0);
+    return end_failed_visit(error_saying(last_fault));
+}
+
 bool Session::call_at_rest(std::uint32_t routine, runtime::Instance* self, void* const* values) {
     runtime::World& running = *world;
     const runtime::StackWatch::Outermost watch(running);
     const runtime::Code& code = running.code[routine];
     runtime::Context& ground = begin_visit(running);
     try {
-        if (code.entry(&ground + 1, code.data, self, const_cast<void**>(values)) == detail::Flow::faulted)
-            [[unlikely]] {
-            runtime::close_frames_above(running, ground, 0);
-            throw detail::Unwind{};
-        }
+        const detail::Flow flow = code.entry(&ground + 1, code.data, self, const_cast<void**>(values));
+        if (flow == detail::Flow::faulted) [[unlikely]]
+            return end_faulted_visit();
     } catch (...) {
-        return end_failed_visit();
+        return end_failed_visit(current_error("the call"));
     }
     end_visit(running);
     return true;
 }
 
-bool Session::end_failed_visit() {
-    Error error = current_error("the call");
+bool Session::end_failed_visit(Error error) {
     end_visit(*world);
     call_error = std::move(error);
     return false;
@@ -250,7 +238,9 @@ bool World::call_function(const Resolved& function, const InstanceRef* instance,
         if (!own->takes_me) return session.call_at_rest(own->routine, nullptr, values);
         return embed::call_with_me(session, *own, instance != nullptr ? instance->entity : Entity{}, values);
     }
-    runtime::Instance* self = embed::instance_for(*session.world, *own, instance);
+    const auto is_in_family = [own](std::uint32_t model) { return model - own->model < own->family_size; };
+    runtime::Instance* self =
+        instance != nullptr ? embed::fitting_instance(*session.world, *instance, is_in_family) : nullptr;
     if (self == nullptr) [[unlikely]]
         return embed::call_in_full(session, function, instance, values);
     if (own->override_slot == core::none) return session.call_at_rest(own->routine, self, values);
@@ -267,7 +257,6 @@ Result<Fiber> World::start_task(const Resolved& task, InstanceRef instance, void
         const embed::Target target = embed::target_of(session, own, &instance, core::RoutineKind::task);
         embed::Temporaries temporaries;
         std::vector<void*> arguments;
-
         for (std::size_t i = 1; i < own.values.size(); ++i)
             arguments.push_back(embed::lend_to_script(level, *own.values[i].conversion, values[i], temporaries));
         return embed::start_with(*session.world, level, target, std::move(arguments));

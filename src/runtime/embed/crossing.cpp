@@ -106,8 +106,7 @@ struct Reading {
 
     void bits(const void* from, void* to) const {
         auto* out = static_cast<bool*>(const_cast<void*>(conversion.cpp->data(to)));
-        for (std::size_t i = 0; i < conversion.type->count; ++i)
-            out[i] = (as<std::uint8_t>(offset_by(from, i / 8)) & (1U << (i % 8))) != 0;
+        for (std::size_t i = 0; i < conversion.type->count; ++i) out[i] = bit_at(from, i);
     }
 
     void row(const void* from, void* to) const {

@@ -2,8 +2,6 @@
 
 #include <migoi/detail/entities.hpp>
 
-#include "runtime/components.hpp"
-
 namespace migoi::embed {
 namespace {
 
@@ -19,10 +17,6 @@ static_assert(MIGOI_SAME(nothing) && MIGOI_SAME(boolean) && MIGOI_SAME(int8) && 
               MIGOI_SAME(vec3) && MIGOI_SAME(mat4) && MIGOI_SAME(string) && MIGOI_SAME(id) && MIGOI_SAME(asset) &&
               MIGOI_SAME(state) && MIGOI_SAME(fiber) && MIGOI_SAME(entity));
 #undef MIGOI_SAME
-
-bool bit_at(const void* bits, std::size_t index) {
-    return (as<std::uint8_t>(core::offset_by(bits, index / 8)) & (1U << (index % 8))) != 0;
-}
 
 /// For the types that C++ and scripts lay out alike.
 Value plain_value(Kind kind, const void* value) {
@@ -191,10 +185,7 @@ Value value_of(const runtime::World& world, core::Type type, const void* value, 
     check_nesting(depth);
     const Kind kind = kind_of(type);
     if (kind == Kind::string) return {std::string(as<detail::String>(value).data(), as<detail::String>(value).size())};
-    if (kind == Kind::entity) {
-        const Entity entity = lib::to_entity(as<Entity>(value));
-        return {runtime::is_known_entity(world.memory, entity) ? entity : Entity{}};
-    }
+    if (kind == Kind::entity) return {known_or_null(world, lib::to_entity(as<Entity>(value)))};
     if (kind <= Kind::enumeration) return leaf_value(*world.program, type, value);
     List parts;
     const auto part = [&](core::Type of, const void* at) { return value_of(world, of, at, depth + 1); };

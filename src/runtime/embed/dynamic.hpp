@@ -1,7 +1,7 @@
 // To and from `Value`. What does not fit throws a `Refusal`.
 #pragma once
+#include "runtime/components.hpp"
 #include "runtime/embed/temporaries.hpp"
-#include "runtime/world.hpp"
 
 namespace migoi::embed {
 
@@ -18,12 +18,20 @@ void write_value(runtime::Context& level, core::Type type, const Value& value, v
 /// For a `bool` or a number. False if the value does not fit.
 bool write_scalar(Kind kind, const Value& value, void* to);
 
+inline Entity known_or_null(const runtime::World& world, Entity entity) {
+    return runtime::is_known_entity(world.memory, entity) ? entity : Entity{};
+}
 /// The game's handle as a script's: null if it is stale or another world's, and refused if it lacks the model.
 Entity script_handle(runtime::World& world, core::Type type, Entity entity);
 /// Appends zeros, and gives them.
 void* add_elements(runtime::Context& level, core::Type type, void* array, std::size_t count);
 /// Gives the key's value, which is zero.
 void* add_entry(runtime::Context& level, core::Type type, void* map, const void* key);
+
+/// An element of a script's `bool[N]`.
+inline bool bit_at(const void* bits, std::size_t index) {
+    return (core::as<std::uint8_t>(core::offset_by(bits, index / 8)) & (1U << (index % 8))) != 0;
+}
 
 inline detail::Site site_at(runtime::Context& level) { return {&level, level.site}; }
 

@@ -84,7 +84,7 @@ void Session::report_exception(runtime::Context& at, std::uint32_t index) {
 }
 
 Entity Session::accept_entity(runtime::Context& at, Entity entity) {
-    return runtime::is_known_entity(runtime::world_of(at).memory, entity) ? entity : Entity{};
+    return known_or_null(runtime::world_of(at), entity);
 }
 
 bool Session::call_game(runtime::Context& at, std::uint32_t index, Entity me, void** values) {
@@ -157,8 +157,7 @@ void detail::GameSide::report_change(const GameFunction& function) {
 }
 
 Entity detail::GameSide::accept(Entity entity) const {
-    return runtime::is_known_entity(static_cast<const embed::Session&>(*this).world->memory, entity) ? entity
-                                                                                                     : Entity{};
+    return embed::known_or_null(*static_cast<const embed::Session&>(*this).world, entity);
 }
 
 World& Context::world() const { return static_cast<embed::Session&>(side_).facade; }

@@ -20,6 +20,11 @@ struct Passing {
     }
 };
 
+/// The parameters that follow `me`.
+inline std::span<const core::ParameterInfo> own_parameters(const core::RoutineInfo& routine) {
+    return std::span(routine.parameters).subspan(routine.takes_me ? 1 : 0);
+}
+
 /// The result, then each parameter. Empty if the signatures do not agree.
 std::vector<Passing> match_signature(Conversions& conversions, detail::Signature signature, std::uint32_t result,
                                      std::span<const core::ParameterInfo> parameters);

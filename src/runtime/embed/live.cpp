@@ -14,8 +14,6 @@ namespace {
 namespace live = runtime::live;
 using LinkedPointer = std::shared_ptr<const embed::Linked>;
 
-Status status_of(const Result<Done>& result) { return result ? Status() : result.error(); }
-
 /// Runs `work` unless the world is in the middle of something.
 template <class Work>
 std::invoke_result_t<Work> when_idle(embed::Session& session, Work work) {
@@ -93,7 +91,7 @@ Result<std::string> World::save(std::string_view game_data) const {
 Status World::save_to(std::string_view path, std::string_view game_data) const {
     Result<std::string> bytes = save(game_data);
     if (!bytes) return std::move(bytes).error();
-    return session_->inspect([&] { return status_of(live::write_save_file(path_of(path), *bytes)); });
+    return session_->inspect([&] { return embed::status_of(live::write_save_file(path_of(path), *bytes)); });
 }
 
 Result<LoadedSave> World::load(std::string_view bytes) {
@@ -120,7 +118,7 @@ Status World::snapshot(Snapshot& into) const {
     return when_idle(*session_, [&] {
         if (into.copy_ == nullptr) into.copy_ = std::make_unique<live::Snapshot>();
         const runtime::Scoped<bool> read_only(session_->is_read_only, true);
-        return status_of(rollback_of(*session_).snapshot(*into.copy_));
+        return embed::status_of(rollback_of(*session_).snapshot(*into.copy_));
     });
 }
 
@@ -130,7 +128,7 @@ Status World::restore(const Snapshot& snapshot) {
         const runtime::Scoped<bool> read_only(session_->is_read_only, true);
         const Result<Done> restored = rollback_of(*session_).restore(*snapshot.copy_);
         if (restored) session_->restart_tape();
-        return status_of(restored);
+        return embed::status_of(restored);
     });
 }
 

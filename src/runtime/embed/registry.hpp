@@ -98,4 +98,9 @@ inline bool is_dynamic(const CppType& type) { return &type == detail::cpp_type<V
 /// Success if there are none.
 Status status_of(const std::vector<std::string>& problems);
 
+template <class T>
+Status status_of(const Result<T>& result) {
+    return result ? Status() : result.error();
+}
+
 }  // namespace migoi::embed

@@ -56,8 +56,7 @@ Result<std::shared_ptr<const Resolved>> resolve(const std::shared_ptr<const Link
     std::string others;
     for (const std::uint32_t index : routines_named(description, resolved->model, name.substr(dot + 1))) {
         const core::RoutineInfo& routine = description.routines[index];
-        const std::span parameters = std::span(routine.parameters).subspan(routine.takes_me ? 1 : 0);
-        resolved->values = match_signature(resolved->conversions, signature, routine.result, parameters);
+        resolved->values = match_signature(resolved->conversions, signature, routine.result, own_parameters(routine));
         others += "\n  scripts: " + description.types[routine.result].name + " " + routine.key;
         if (resolved->values.empty()) continue;
         if (linked->program->backend().code[index].entry == nullptr)

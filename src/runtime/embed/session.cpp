@@ -49,7 +49,7 @@ void Session::initialise() {
 Tape& Session::insert(std::unique_ptr<Tape> inserted) {
     owned_tape_ = std::move(inserted);
     tape = owned_tape_.get();
-    show_tape();
+    show_tape_and_probe();
     listen();
     return *tape;
 }
@@ -57,18 +57,18 @@ Tape& Session::insert(std::unique_ptr<Tape> inserted) {
 Status Session::eject() {
     Status stopped = or_out_of_memory([&] { return tape->stop(); });
     tape = nullptr;
-    show_tape();
+    show_tape_and_probe();
     owned_tape_.reset();
     return stopped;
 }
 
 void Session::restart_tape() {
     if (tape == nullptr) return;
-    show_tape();
+    show_tape_and_probe();
     tape->restart();
 }
 
-void Session::show_tape() {
+void Session::show_tape_and_probe() {
     if (world->components) world->components->witness = tape;
     choose_way_to_game(*this, *world);
 }
@@ -138,10 +138,10 @@ void Session::shut_down() {
     drop_objects();
 }
 
-void Session::settle() {
+void Session::free_unused() {
     if (level != nullptr || is_read_only) return;
-    if (!world->dead_entities.empty()) runtime::free_dead_entities(*world);
-    if (queries != 0 || !world->components || world->components->holes.empty()) return;
+    runtime::free_dead_entities(*world);
+    if (queries != 0 || !world->components) return;
     const Scoped<bool> read_only(is_read_only, true);
     guard(world->ground(), "moving a component", [&] { runtime::fill_holes(*world); });
 }
@@ -223,11 +223,7 @@ void Session::require_alive(Entity entity) const {
 runtime::Instance& Session::find_instance(InstanceRef instance, const std::function<bool(std::uint32_t model)>& fits,
                                           std::string_view what, std::string_view name) const {
     require_alive(instance.entity);
-    std::uint32_t index = 0;
-    for (runtime::Instance* at = world->memory.entities[instance.entity.slot].first_instance; at != nullptr;
-         at = at->migoi_next_on_entity, ++index) {
-        if ((instance.index == InstanceRef::any || instance.index == index) && fits(at->migoi_model)) return *at;
-    }
+    if (runtime::Instance* found = fitting_instance(*world, instance, fits)) return *found;
     throw Refusal{std::string(instance.index == InstanceRef::any ? "the entity" : "the instance") + " has no " +
                   std::string(what) + " `" + std::string(name) + "`"};
 }

@@ -11,7 +11,6 @@
 #include "runtime/embed/tape.hpp"
 #include "runtime/entities.hpp"
 #include "runtime/faults.hpp"
-
 #include "runtime/live/image.hpp"
 #include "runtime/live/rollback.hpp"
 #include "runtime/stack_watch.hpp"
@@ -116,7 +115,7 @@ public:
         }
     }
     /// Frees what has been destroyed or removed, unless something may still be using it.
-    void settle();
+    void settle() { settle(*world); }
 
     /// The world owns it from now on.
     Tape& insert(std::unique_ptr<Tape> inserted);
@@ -124,8 +123,8 @@ public:
     Status eject();
     /// Tells the tape that the state has been replaced.
     void restart_tape();
-    /// Tells the world whether there is a tape or a probe, which must see each call to the game.
-    void show_tape();
+    /// Tells the world whether there is either, since both must see each call to the game.
+    void show_tape_and_probe();
     /// `operands()` gives a `Value::List`.
     template <class Operands>
     void note(Act act, Operands operands) {
@@ -150,7 +149,6 @@ public:
     // live.cpp
     Status swap(const std::shared_ptr<const runtime::Program>& program);
     Result<MigrationReport> reload(const std::shared_ptr<const runtime::Program>& program);
-
     /// `program` has the same bindings.
     Result<MigrationReport> load(const runtime::live::Image& image, std::shared_ptr<const Linked> program);
 
@@ -158,12 +156,13 @@ public:
     /// Makes the scripts' events reach the game's handlers.
     void listen();
 
+    // session.cpp
     TypeEntry& entry_of(const CppType* type);
     /// Null if the world keeps no such components. It works without memory.
     const runtime::Store* store_of(const CppType* type);
     /// Refuses a handle that is stale or another world's.
     void require_alive(Entity entity) const;
-    /// The one that `instance` names, or else the oldest that fits. Refuses if it has none, as lacking `what`.
+    /// Gives the `fitting_instance`. Refuses if there is none, as lacking `what`.
     runtime::Instance& find_instance(InstanceRef instance, const std::function<bool(std::uint32_t model)>& fits,
                                      std::string_view what, std::string_view name) const;
     [[nodiscard]] runtime::Context& here() const { return level != nullptr ? *level : world->ground(); }
@@ -231,14 +230,17 @@ private:
     MIGOI_INLINE void end_visit(runtime::World& running) {
         level = nullptr;
         running.owner = runtime::running_strand;
-        if (is_unsettled(running)) [[unlikely]]
-            settle();
+        settle(running);
     }
-    /// Only while an exception is being handled, which becomes `call_error`. Gives false.
-    bool end_failed_visit();
-    MIGOI_INLINE static bool is_unsettled(const runtime::World& running) {
-        return !running.dead_entities.empty() || (running.components && !running.components->holes.empty());
+    // Each sets `call_error`, and gives false.
+    bool end_faulted_visit();
+    bool end_failed_visit(Error error);
+
+    MIGOI_INLINE void settle(const runtime::World& running) {
+        if (!running.dead_entities.empty() || (running.components && !running.components->holes.empty())) [[unlikely]]
+            free_unused();
     }
+    void free_unused();
 
     Error refuse_change();
     /// Only while an exception is being handled. It throws none.
@@ -255,6 +257,18 @@ private:
     std::vector<Watched> watched_;
     bool is_watching_ = false;
 };
+
+/// The instance that `instance` names if its model `fits`, or without an index the oldest whose model does. Null if
+/// there is none. The entity is alive.
+template <class Fits>
+MIGOI_INLINE runtime::Instance* fitting_instance(const runtime::World& world, InstanceRef instance, const Fits& fits) {
+    std::uint32_t index = 0;
+    for (runtime::Instance* at = world.memory.entities[instance.entity.slot].first_instance; at != nullptr;
+         at = at->migoi_next_on_entity, ++index) {
+        if ((instance.index == InstanceRef::any || instance.index == index) && fits(at->migoi_model)) return at;
+    }
+    return nullptr;
+}
 
 // What a replay needs beside the public functions.
 

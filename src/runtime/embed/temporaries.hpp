@@ -15,9 +15,8 @@ struct Refusal {
 /// Owns C++ objects and script values, and ends them with itself. The first few need no allocation.
 class Temporaries {
 public:
-    Temporaries()
-        : memory_(room_.data(), room_.size(), std::pmr::new_delete_resource()) {
-    }  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-member-init)
+    Temporaries() : memory_(room_.data(), room_.size(), std::pmr::new_delete_resource()) {}
     Temporaries(const Temporaries&) = delete;
     Temporaries& operator=(const Temporaries&) = delete;
     ~Temporaries();

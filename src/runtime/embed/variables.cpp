@@ -53,15 +53,14 @@ Located locate_top_level(const Session& session, std::string_view name) {
 Located locate(const Session& session, const InstanceRef* instance, std::string_view name) {
     if (instance == nullptr) return locate_top_level(session, name);
     session.require_alive(instance->entity);
-    std::uint32_t index = 0;
-    for (runtime::Instance* at = session.world->memory.entities[instance->entity.slot].first_instance; at != nullptr;
-         at = at->migoi_next_on_entity, ++index) {
-        if (instance->index != InstanceRef::any && instance->index != index) continue;
-        const std::optional<Variable> found = find_variable(*session.linked, at->migoi_model, name);
-        if (found && found->body_property == core::none) return {*found, instance->entity, at};
-    }
-    if (const std::optional<Variable> property = find_variable(*session.linked, core::none, name))
-        return {*property, instance->entity, nullptr};
+    const auto has_it = [&](std::uint32_t model) {
+        return std::ranges::count(session.linked->description.models[model].variables, name, &core::FieldInfo::name) !=
+               0;
+    };
+    runtime::Instance* owner = fitting_instance(*session.world, *instance, has_it);
+    const std::uint32_t model = owner != nullptr ? owner->migoi_model : core::none;
+    if (const std::optional<Variable> found = find_variable(*session.linked, model, name))
+        return {*found, instance->entity, owner};
     throw Refusal{"the entity has no variable `" + std::string(name) + "`"};
 }
 

@@ -67,7 +67,7 @@ Result<Profiler> Profiler::start(World& world, ProfilerOptions options) {
         const auto probe = std::make_shared<profiling::WorldProbe>(session, std::move(options), *focus);
         Profiler profiler(probe);
         session.probe = probe;
-        session.show_tape();
+        session.show_tape_and_probe();
         probe->attach(*session.world);
         return profiler;
     });

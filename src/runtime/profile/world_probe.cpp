@@ -102,7 +102,7 @@ void WorldProbe::leave_if_stopped() {
     world.api.call_extern = embed::Session::call_extern;
     runtime::install_code(world);
     session.probe = nullptr;
-    session.show_tape();
+    session.show_tape_and_probe();
 }
 
 std::vector<std::string> WorldProbe::notes() const {
@@ -110,8 +110,7 @@ std::vector<std::string> WorldProbe::notes() const {
     if (lacks_native_zones_) {
         all.emplace_back(
             "Some native code has no zones, so the functions that it calls directly count as their callers. It has "
-            "them "
-            "in the debug configuration, and in release with MIGOI_PROFILE defined.");
+            "them in the debug configuration, and in release with MIGOI_PROFILE defined.");
     }
     if (was_debugged_) all.emplace_back("While a debugger was attached, scripts counted as the phase that ran them.");
     if (ledger_.tree().is_cut()) {

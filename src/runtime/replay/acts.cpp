@@ -3,11 +3,6 @@
 namespace migoi::embed {
 namespace {
 
-template <class T>
-Status outcome(const Result<T>& result) {
-    return result ? Status() : result.error();
-}
-
 class Operands {
 public:
     explicit Operands(const Value::List& all) : all_(all) {}
@@ -53,9 +48,9 @@ Status do_act(Session& session, const Entry& entry) {
     const Operands the(entry.operands);
     switch (entry.act) {
         case Act::step: return world.step(static_cast<float>(operand<double>(entry.operands, 0)));
-        case Act::create: return outcome(world.create());
-        case Act::spawn: return outcome(world.spawn(the.text(0), the.fields(1)));
-        case Act::attach: return outcome(world.attach(the.entity(2), the.text(0), the.fields(1)));
+        case Act::create: return status_of(world.create());
+        case Act::spawn: return status_of(world.spawn(the.text(0), the.fields(1)));
+        case Act::attach: return status_of(world.attach(the.entity(2), the.text(0), the.fields(1)));
         case Act::attach_together: return world.attach_together(the.attachments());
         case Act::destroy: return world.destroy(the.entity(0));
         case Act::set:
@@ -63,7 +58,7 @@ Status do_act(Session& session, const Entry& entry) {
                                    : world.set(the.text(0), the.any(1));
         case Act::call:
         case Act::start: return run_by_key(session, entry.act, the.text(0), the.instance(1), the.list(3));
-        case Act::start_main: return outcome(world.start_main());
+        case Act::start_main: return status_of(world.start_main());
         case Act::cancel: return world.cancel(static_cast<Fiber>(operand<std::int64_t>(entry.operands, 0)));
         case Act::go: return world.go(the.instance(0), the.text(2));
         case Act::hold_entity: return the.is_true(1) ? world.pause(the.entity(0)) : world.resume(the.entity(0));

@@ -16,11 +16,21 @@ Limits lower_of(const Limits& own, const Limits& recorded) {
             std::min(own.memory, recorded.memory),           own.stack};
 }
 
-void skip_to_edition(std::deque<Chunk>& chunks, std::uint64_t edition) {
-    const auto found = std::ranges::find_if(chunks, [&](const Chunk& chunk) {
-        return chunk.kind == Chunk::Kind::start && decode_start(chunk.contents).edition == edition;
-    });
-    if (found != chunks.end()) chunks.erase(chunks.begin(), found);
+/// Takes out the first starting state of this edition, or else the very first, and drops the chunks before it.
+Result<Start> take_start(std::deque<Chunk>& chunks, std::uint64_t edition) try {
+    auto taken = chunks.begin();
+    Start start = decode_start(taken->contents);
+    for (auto at = taken + 1; at != chunks.end() && start.edition != edition; ++at) {
+        if (at->kind != Chunk::Kind::start) continue;
+        if (Start later = decode_start(at->contents); later.edition == edition) {
+            start = std::move(later);
+            taken = at;
+        }
+    }
+    chunks.erase(chunks.begin(), taken + 1);
+    return start;
+} catch (const live::Refusal&) {
+    return Error{"the recording is damaged in a starting state"};
 }
 
 /// What the scripts did at this point of the recording.
@@ -45,18 +55,15 @@ Result<Replayer::Opened> Replayer::open(std::string_view recording,
     if (!chunks) return chunks.error();
     Result<std::shared_ptr<const Linked>> linked = link(program, Registry::partial(Bindings()));
     if (!linked) return linked.error();
-    const Result<Limits> recorded = live::refusals_as_errors([&] {
-        skip_to_edition(*chunks, live::edition_of(program->description()));
-        return decode_start(chunks->front().contents).limits;
-    });
-    if (!recorded) return Error{"the recording is damaged in a starting state"};
-    options.limits = lower_of(options.limits, *recorded);
+    const Result<Start> start = take_start(*chunks, live::edition_of(program->description()));
+    if (!start) return start.error();
+    options.limits = lower_of(options.limits, start->limits);
 
     std::unique_ptr<World> world = Session::blank_world(*linked, std::move(options));
     Session& session = Session::of(*world);
     auto& replayer = static_cast<Replayer&>(session.insert(std::make_unique<Replayer>(session)));
     for (Chunk& chunk : *chunks) replayer.append(std::move(chunk));
-    replayer.attempt([&] { replayer.play_chunk(); });
+    replayer.attempt([&] { replayer.load(*start); });
     if (replayer.frames_left_ == 0) static_cast<void>(replayer.step());
     if (replayer.failure_) return *replayer.failure_;
     return Opened{std::move(world), &replayer};
