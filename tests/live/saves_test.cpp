@@ -136,6 +136,37 @@ TEST(Saves, GoOnlyIntoAWorldThatHasNotRun) {
                 HasSubstr("has not run"));
 }
 
+/// Gives so many chunks, and then no more.
+struct Rationed : Allocator {
+    void* allocate(std::size_t bytes, std::size_t alignment) override {
+        return left-- > 0 ? ::operator new (bytes, std::align_val_t{alignment}) : nullptr;
+    }
+    void release(void* memory, std::size_t /*bytes*/, std::size_t alignment) override {
+        ::operator delete (memory, std::align_val_t{alignment});
+    }
+
+    int left = 1000;
+};
+
+TEST(Saves, ALoadWithoutMemoryForAWaitFails) {
+    const auto program = interpreted(R"(event Ping {} task listen() { wait Ping; } task follow(fiber f) { wait f; }
+        void main() { for (var i in 0..3000) { var f = start detached listen(); start detached follow(f); } })");
+    const driver::Run run = ran(program, 2);
+    const live::Save save = must(live::decode_save(must(run.save())));
+    for (int chunks = 0;; ++chunks) {
+        ASSERT_LT(chunks, 100);
+        Rationed allocator;
+        runtime::World world(program, {.allocator = &allocator});
+        allocator.left = chunks;
+        const Result<live::MigrationReport> report = live::migrate(save.image, world);
+        if (report) {
+            EXPECT_EQ(runtime::state_hash(world), runtime::state_hash(run.world()));
+            break;
+        }
+        ASSERT_THAT(report.error().message, HasSubstr("memory"));
+    }
+}
+
 TEST(Saves, OneOfFormatVersion1StillLoads) {
     const std::string bytes = read(tests_folder() / "live/version_1.save");
     live::Save save = must(live::decode_save(bytes));

@@ -337,6 +337,17 @@ TEST_F(GeneralShortage, Loading) {
     with_each_allocation_failing([&] { worked(exposed([&] { return bindings.declarations(); })); });
 }
 
+TEST_F(GeneralShortage, AProgramsListsAreWholeAtTheSecondTry) {
+    with_each_allocation_failing(
+        [&] {
+            const Program fresh = native_hive();
+            static_cast<void>(exposed([&] { return has_memory_for([&] { static_cast<void>(fresh.models()); }); }));
+            EXPECT_EQ(fresh.models().size(), program.models().size());
+            EXPECT_EQ(fresh.variables().size(), program.variables().size());
+        },
+        7);
+}
+
 TEST_F(GeneralShortage, AFailedSaveKeepsTheOldOne) {
     Game game(program);
     populate(game.world);

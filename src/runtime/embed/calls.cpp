@@ -95,15 +95,19 @@ Fiber start_with(runtime::World& world, runtime::Context& level, Target target, 
     return detail::checked(runtime::start_fiber(level, frame, target.me, true));
 }
 
-/// One that the game could have named.
+/// Those that the game could have named.
+std::unordered_map<std::string_view, std::uint32_t> routines_by_key(const runtime::World& world) {
+    std::unordered_map<std::string_view, std::uint32_t> routines;
+    for (std::uint32_t index = 0; index < world.description.routines.size(); ++index) {
+        const std::string& key = world.description.routines[index].key;
+        if (key.ends_with(')') && world.code[index].entry != nullptr) routines.emplace(key, index);
+    }
+    return routines;
+}
+
 Target target_by_key(Session& session, std::string_view key, InstanceRef instance, core::RoutineKind kind) {
     const core::Description& description = session.linked->description;
-    if (session.routines_by_key.empty()) {
-        for (std::uint32_t index = 0; index < description.routines.size(); ++index) {
-            if (description.routines[index].key.ends_with(')') && session.world->code[index].entry != nullptr)
-                session.routines_by_key.emplace(description.routines[index].key, index);
-        }
-    }
+    if (session.routines_by_key.empty()) session.routines_by_key = routines_by_key(*session.world);
     const auto found = session.routines_by_key.find(key);
     if (found == session.routines_by_key.end()) throw Refusal{"the scripts have no `" + std::string(key) + "`"};
     const Resolved function{std::string(key),

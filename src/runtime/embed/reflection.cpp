@@ -41,23 +41,27 @@ TypeInfo reflect(const runtime::Program& program, core::Type type) {
     return info;
 }
 
+Reflection reflect(const runtime::Program& program) {
+    const core::Description& description = program.description();
+    Reflection all;
+    for (const core::ModelInfo& model : description.models) all.models.push_back(reflect(program, model));
+    for (std::uint32_t type = 0; type < description.types.size(); ++type) {
+        if (kind_of(program.type(type)) != Kind::nothing) all.types.push_back(reflect(program, program.type(type)));
+    }
+    for (const core::FileInfo& file : description.files) {
+        for (VariableInfo& variable : reflect(program, file.variables)) all.variables.push_back(std::move(variable));
+    }
+    for (const core::AssetUse& use : description.assets)
+        all.assets.push_back(
+            {static_cast<Asset>(core::id_of(use.path)), use.path, description.files[use.file].path, use.line});
+    return all;
+}
+
 }  // namespace
 
 const Reflection& Linked::reflection() const {
-    std::call_once(has_reflection_, [&] {
-        for (const core::ModelInfo& model : description.models) reflection_.models.push_back(reflect(*program, model));
-        for (std::uint32_t type = 0; type < description.types.size(); ++type) {
-            if (kind_of(program->type(type)) != Kind::nothing)
-                reflection_.types.push_back(reflect(*program, program->type(type)));
-        }
-        for (const core::FileInfo& file : description.files) {
-            for (VariableInfo& variable : reflect(*program, file.variables))
-                reflection_.variables.push_back(std::move(variable));
-        }
-        for (const core::AssetUse& use : description.assets)
-            reflection_.assets.push_back(
-                {static_cast<Asset>(core::id_of(use.path)), use.path, description.files[use.file].path, use.line});
-    });
+    // If memory runs out, the next call tries again.
+    std::call_once(has_reflection_, [&] { reflection_ = reflect(*program); });
     return reflection_;
 }
 

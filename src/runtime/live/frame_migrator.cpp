@@ -20,6 +20,11 @@ void set_timed_wait(const SavedStrand& saved, Strand& strand) {
     }
 }
 
+/// A wait for an event or a fiber takes memory.
+void check_wait(Flow flow) {
+    if (flow == Flow::faulted) detail::unwind();
+}
+
 }  // namespace
 
 std::string FrameMigrator::migrate(const SavedStrand& saved, StrandId root, std::uint32_t state_body, Instance* self) {
@@ -144,8 +149,9 @@ std::string FrameMigrator::fill_locals(const SavedFrame& saved, const Plan& plan
         if (!values_.convert(in, locals[i].type, slot.type, slot.value, plan.place))
             return "there is no value for `" + locals[i].name + "`: " + values_.misfit(locals[i].type, slot.type);
         // Code uses its own entity without a check.
-        require(!takes_me || place != 0 || core::as<Entity>(slot.value) == migration_.world.memory.entity_at(root.entity),
-                "a task runs for another entity than its fiber");
+        require(
+            !takes_me || place != 0 || core::as<Entity>(slot.value) == migration_.world.memory.entity_at(root.entity),
+            "a task runs for another entity than its fiber");
         if (slot.type->kind != core::TypeKind::timer) continue;
         // A paused strand's timers count from the moment of the pause.
         const std::int32_t last_run = core::as<detail::Timer>(slot.value).frame;
@@ -162,7 +168,7 @@ void FrameMigrator::await_source(const MigratedStrand& strand) {
     const std::uint64_t source = strand.saved->source;
     if (strand.saved->awaits == Awaits::event) {
         const core::Type event = world.program->type(core::id_of(resume_point_of(world, *waiting.leaf).callee));
-        wait_event(world.ground(), memory.entity_at(static_cast<std::uint32_t>(source)), event.index());
+        check_wait(wait_event(world.ground(), memory.entity_at(static_cast<std::uint32_t>(source)), event.index()));
     } else if (strand.saved->awaits == Awaits::fiber) {
         const StrandId fiber = find_fiber(memory, detail::Fiber{source});
         const Frame* task = fiber != 0 ? memory.strand(fiber).leaf : nullptr;
@@ -170,7 +176,7 @@ void FrameMigrator::await_source(const MigratedStrand& strand) {
         // A fiber that is gone has ended, as far as those who wait for it can tell.
         waiting.wait = Wait::ready;
         if (task != nullptr && can_return_to(*waiting.leaf, task->migoi_routine))
-            wait_fiber(world.ground(), detail::Fiber{source});
+            check_wait(wait_fiber(world.ground(), detail::Fiber{source}));
     }
 }
 

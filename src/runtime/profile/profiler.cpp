@@ -52,11 +52,11 @@ Profile with_notes(Profile profile, const profiling::WorldProbe& probe) {
 
 Result<Profiler> Profiler::start(World& world, ProfilerOptions options) {
     embed::Session& session = embed::Session::of(world);
-    if (const Status idle = session.check_idle(); !idle) return idle.error();
-    if (const auto earlier = session.probe) earlier->leave_if_stopped();
-    if (session.probe != nullptr) return Error{"the world already has a profiler"};
-    if (options.frames_per_window < 1) return Error{"a window has at least one frame"};
     return session.inspect([&]() -> Result<Profiler> {
+        if (const Status idle = session.check_idle(); !idle) return idle.error();
+        if (const auto earlier = session.probe) earlier->leave_if_stopped();
+        if (session.probe != nullptr) return Error{"the world already has a profiler"};
+        if (options.frames_per_window < 1) return Error{"a window has at least one frame"};
         const Result<std::uint32_t> focus = find_focus(session.world->description, options.focus);
         if (!focus) return focus.error();
         confine(options.clock, session, std::int64_t{0});
