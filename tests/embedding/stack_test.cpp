@@ -1,6 +1,7 @@
 // A world on a job's small stack. `./dev platforms` tries more ways to recurse, on fibers too.
 #include "embedding/game.hpp"
 #include "platforms/game/stacks.hpp"
+#include "runtime/replay/recording.hpp"
 
 namespace migoi::testing {
 namespace {
@@ -65,6 +66,17 @@ TEST_P(Stack, HandlersOfTheGameThatSendWithoutEndFault) {
         world.on<Damage>([&](Entity /*sender*/, const Damage& damage) { world.broadcast(damage); });
     on_thread(small_stack, [&] { world.broadcast(Damage{}); });
     EXPECT_THAT(log(), ElementsAre(HasSubstr("calls are nested")));
+}
+
+TEST_P(Stack, ADeepValueInARecordingIsRefusedOnASmallThread) {
+    std::string written;
+    ASSERT_TRUE(world.record([&](std::string_view piece) { written += piece; }));
+    const std::string beginning = written;
+    ASSERT_TRUE(world.stop_recording());
+    std::string entry{static_cast<char>(embed::Act::create)};
+    for (int depth = 0; depth < 3000; ++depth) entry += "\x01\x0d";  // One item, which is a list.
+    Replay replay = take(Replay::open(beginning + embed::encode_chunk({embed::Chunk::Kind::frame, entry}), program));
+    on_thread(small_thread, [&] { EXPECT_THAT(message_of(replay.step()), HasSubstr("nested too deeply")); });
 }
 
 MIGOI_ON_BOTH_BACK_ENDS(Stack);

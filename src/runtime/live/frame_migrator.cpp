@@ -1,6 +1,7 @@
 #include "runtime/live/frame_migrator.hpp"
 
 #include "runtime/frames.hpp"
+#include "runtime/stack_watch.hpp"
 #include "runtime/strands.hpp"
 #include "runtime/waits.hpp"
 
@@ -34,6 +35,7 @@ std::string FrameMigrator::migrate(const SavedStrand& saved, StrandId root, std:
 
 std::string FrameMigrator::migrate_strand(const SavedStrand& saved, StrandId id, Callee first, Frame* outer) {
     Strand& strand = migration_.world.memory.strand(id);
+    if (is_too_deep_for_stack(strand.depth)) throw Refusal{"the save's tasks are nested too deeply for the C++ stack"};
     strand.serial = saved.serial;
     strand.wait = Wait::resting;
     for (const SavedFrame& frame : saved.frames) {

@@ -1,5 +1,7 @@
 #include "runtime/replay/entries.hpp"
 
+#include "runtime/stack_watch.hpp"
+
 namespace migoi::embed {
 namespace {
 
@@ -106,6 +108,8 @@ struct ValueTaker {
 
     [[nodiscard]] Value::List take_items(std::uint32_t depth) const {
         live::require(depth <= deepest_list, "a value is nested too deeply");
+        if (runtime::is_too_deep_for_stack(depth))
+            throw live::Refusal{"a value in the recording is nested too deeply for the C++ stack"};
         Value::List items;
         for (std::uint64_t rest = in.number_up_to(in.size()); rest > 0; --rest) {
             const auto tag = static_cast<Tag>(in.fixed(1));

@@ -9,17 +9,26 @@ namespace {
 namespace live = runtime::live;
 using core::TypeKind;
 
-/// Calls `visit(type, address)` for each scalar, handle and array of bits in plain data.
+/// A scalar, a handle or an array of bits in a component.
+struct Leaf {
+    core::Type type;
+    void* value;
+    bool is_scripts_only;  ///< C++ has no such layout, so no game can write it, and scripts take it on trust.
+};
+
 template <class Visit>
-void for_each_leaf(core::Type type, void* value, const Visit& visit) {
-    if (type->kind == TypeKind::fixed_array) {
+void for_each_leaf(core::Type type, void* value, const Visit& visit, bool is_scripts_only = false) {
+    const TypeKind kind = type->kind;
+    is_scripts_only =
+        is_scripts_only || kind == TypeKind::handle || kind == TypeKind::tuple || kind == TypeKind::bit_array;
+    if (kind == TypeKind::fixed_array) {
         for (std::uint32_t i = 0; i < type->count; ++i)
-            for_each_leaf(type.element(), detail::item_at(value, i, type.element().size()), visit);
-    } else if (type->fields.empty() || type->kind == TypeKind::enumeration) {
-        if (type->kind != TypeKind::structure) visit(type, value);
+            for_each_leaf(type.element(), detail::item_at(value, i, type.element().size()), visit, is_scripts_only);
+    } else if (type->fields.empty() || kind == TypeKind::enumeration) {
+        if (kind != TypeKind::structure) visit(Leaf{type, value, is_scripts_only});
     } else {
         for (const core::FieldInfo& field : type->fields)
-            for_each_leaf(type.of(field), core::offset_by(value, field.offset), visit);
+            for_each_leaf(type.of(field), core::offset_by(value, field.offset), visit, is_scripts_only);
     }
 }
 
@@ -70,10 +79,10 @@ void* Observer::reach(Entity entity, std::uint32_t type, void* row, bool is_adde
 
 std::string Observer::contents_of(std::uint32_t type, const void* row) const {
     std::string contents;
-    for_each_declared_leaf(world(), type, const_cast<void*>(row), [&](core::Type leaf, const void* value) {
-        if (leaf->kind == TypeKind::float32) return live::put_real(contents, core::as<float>(value));
-        if (leaf->kind == TypeKind::float64) return live::put_real(contents, core::as<double>(value));
-        contents.append(static_cast<const char*>(value), leaf.size());
+    for_each_declared_leaf(world(), type, const_cast<void*>(row), [&](const Leaf& leaf) {
+        if (leaf.type->kind == TypeKind::float32) return live::put_real(contents, core::as<float>(leaf.value));
+        if (leaf.type->kind == TypeKind::float64) return live::put_real(contents, core::as<double>(leaf.value));
+        contents.append(static_cast<const char*>(leaf.value), leaf.type.size());
     });
     return contents;
 }
@@ -81,9 +90,11 @@ std::string Observer::contents_of(std::uint32_t type, const void* row) const {
 bool Observer::fill_row(std::uint32_t type, void* row, std::string_view contents) const {
     if (contents.size() != contents_of(type, row).size()) return false;
     live::ByteReader in(contents);
-    for_each_declared_leaf(world(), type, row, [&](core::Type leaf, void* value) {
-        std::memcpy(value, in.bytes(leaf.size()).data(), leaf.size());
-        if (leaf->kind == TypeKind::boolean) core::as<std::uint8_t>(value) &= 1;
+    for_each_declared_leaf(world(), type, row, [&](const Leaf& leaf) {
+        const std::string_view bytes = in.bytes(leaf.type.size());
+        if (leaf.is_scripts_only) return;
+        std::memcpy(leaf.value, bytes.data(), bytes.size());
+        if (leaf.type->kind == TypeKind::boolean) core::as<std::uint8_t>(leaf.value) &= 1;
     });
     return true;
 }

@@ -49,7 +49,7 @@ protected:
 
     /// The fields that scripts declare, without padding.
     [[nodiscard]] std::string contents_of(std::uint32_t type, const void* row) const;
-    /// False if the bytes are not those of such fields.
+    /// Writes those of them that a game could. False if the bytes are not those of such fields.
     bool fill_row(std::uint32_t type, void* row, std::string_view contents) const;
 
     /// What an extern gives back.
