@@ -176,11 +176,6 @@ MIGOI_NOINLINE bool call_with_me(Session& session, const Resolved& function, Ent
 
 }  // namespace
 
-MIGOI_COLD bool Session::end_faulted_visit() {
-    runtime::close_frames_above(*world, world->ground(), 0);
-    return end_failed_visit(error_saying(last_fault));
-}
-
 bool Session::call_at_rest(std::uint32_t routine, runtime::Instance* self, void* const* values) {
     runtime::World& running = *world;
     const runtime::StackWatch::Outermost watch(running);
@@ -195,6 +190,11 @@ bool Session::call_at_rest(std::uint32_t routine, runtime::Instance* self, void*
     }
     end_visit(running);
     return true;
+}
+
+bool Session::end_faulted_visit() {
+    runtime::close_frames_above(*world, world->ground(), 0);
+    return end_failed_visit(error_saying(last_fault));
 }
 
 bool Session::end_failed_visit(Error error) {

@@ -74,8 +74,8 @@ struct Linked {
     std::unordered_map<Id, std::uint32_t> events_by_id;
 
 private:
-    mutable std::once_flag has_reflection_;
-    mutable Reflection reflection_;
+    mutable std::mutex reflecting_;
+    mutable std::optional<Reflection> reflection_;
 };
 
 /// The error lists every disagreement. A reload links the new program to the old one's `registry`.

@@ -60,9 +60,10 @@ Reflection reflect(const runtime::Program& program) {
 }  // namespace
 
 const Reflection& Linked::reflection() const {
-    // If memory runs out, the next call tries again.
-    std::call_once(has_reflection_, [&] { reflection_ = reflect(*program); });
-    return reflection_;
+    // Not `std::call_once`, which on some systems hangs after an attempt that has thrown.
+    const std::scoped_lock lock(reflecting_);
+    if (!reflection_) reflection_ = reflect(*program);
+    return *reflection_;
 }
 
 }  // namespace migoi::embed
