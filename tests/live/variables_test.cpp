@@ -77,7 +77,9 @@ TEST(Variables, DefaultsWithSmallPartsHandlesAndMapsAreRecognised) {
 }
 
 TEST(Variables, ARemovedOneOfAnyShapeLeavesTheNextIntact) {
-    Game game(showing("bool[11] lamps; string[2] names; int last;", R"(lamps[9] = true; names[1] = "x"; last = 7;)", "{last}"), 1);
+    Game game(showing("bool[11] lamps; string[2] names; int last;", R"(lamps[9] = true; names[1] = "x"; last = 7;)",
+                      "{last}"),
+              1);
     EXPECT_EQ(game.replace(showing("int last;", "", "{last}")),
               "dropped lamps: the variable is gone\n"
               "dropped names: the variable is gone\n");
@@ -86,8 +88,8 @@ TEST(Variables, ARemovedOneOfAnyShapeLeavesTheNextIntact) {
 
 TEST(Variables, ElementsThatAreNewOrDoNotConvertTakeTheirDefaults) {
     const std::string point = "struct P { int n = 5; } ";
-    Game game(showing(point + "P[1] row; P[1][1] table; int[] counts;", "row[0].n = 1; table[0][0].n = 2; counts = [3, 300];",
-                      "{row} {table} {counts}"),
+    Game game(showing(point + "P[1] row; P[1][1] table; int[] counts;",
+                      "row[0].n = 1; table[0][0].n = 2; counts = [3, 300];", "{row} {table} {counts}"),
               1);
     EXPECT_EQ(game.edit({{"P[1] row; P[1][1] table; int[]", "P[2] row; P[2][2] table; uint8[]"}, {"300", "30"}}),
               "dropped an element in counts: its `int` does not convert to `uint8`\n");
@@ -96,22 +98,23 @@ TEST(Variables, ElementsThatAreNewOrDoNotConvertTakeTheirDefaults) {
 
 TEST(Variables, InspectingShowsTextAndEscapesWhatIsNone) {
     const Game game(showing("string whole, cut;", R"(whole = "é→😀"; cut = whole.slice(0, 4);)", ""), 1);
-    EXPECT_EQ(game["variables.whole"], "\"é→😀\"");
-    EXPECT_EQ(game["variables.cut"], R"("é\xe2\x86")");
+    EXPECT_EQ(game["whole"], "\"é→😀\"");
+    EXPECT_EQ(game["cut"], "\"é\\u00e2\\u0086\"");
 }
 
 TEST(Tasks, OneThatIsNoLongerOfTheModelThatRunsItIsDropped) {
     Game game(R"(model Base { task idle() { while (true) { wait; print("idle"); } } } model M : Base {}
-        task main() { start (spawn M{}).idle(); while (true) wait; })",
+        task main() { var m = spawn M{}; start m.idle(); while (true) wait; })",
               1);
-    EXPECT_THAT(game.edit({{"M : Base", "M"}, {"start (spawn M{}).idle();", ""}}),
+    EXPECT_THAT(game.edit({{"M : Base", "M"}, {"start m.idle();", ""}}),
                 HasSubstr("`Base.idle()` is no longer a task of the model that runs it"));
     EXPECT_EQ(game.run(2), "");
 }
 
 TEST(Tasks, AnEditThatMovesATimerOutOfAWaitKeepsTheOtherLocals) {
     Game game("task main() { int n = 4; while (true) { every (2 frames) n++; wait; print(n); } }", 1);
-    EXPECT_EQ(game.edit({{"every (2 frames) n++;", ""}}), "");
+    EXPECT_EQ(game.edit({{"every (2 frames) n++;", ""}}),
+              "dropped the local `timer` of main(): nothing needs it any more\n");
     EXPECT_EQ(game.run(2), "5 5 ");
 }
 
