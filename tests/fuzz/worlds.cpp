@@ -44,7 +44,8 @@ WorldOptions Keeper::options() {
         static_cast<void>(to_text(fault));
         has_met_limit_ = has_met_limit_ || mentions(fault.message, "memory") || mentions(fault.message, "fibers");
     };
-    return {.limits = {.loop_budget = 1000, .step_budget = 20000,
+    return {.limits = {.loop_budget = 1000,
+                       .step_budget = 20000,
                        .call_depth = 30,
                        .state_changes = 10,
                        .entities = 60,

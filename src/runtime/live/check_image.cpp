@@ -79,7 +79,8 @@ private:
         require(state_.time >= 0 && std::isfinite(state_.time) && state_.dt >= 0 &&
                     state_.dt <= std::numeric_limits<float>::max(),
                 "its time is negative or no finite number");
-        require(std::max({state_.entities_made, state_.instances_made, state_.strands_made}) <= highest_serial, too_old);
+        require(std::max({state_.entities_made, state_.instances_made, state_.strands_made}) <= highest_serial,
+                too_old);
     }
 
     void check_schema() const {
@@ -178,7 +179,8 @@ private:
         const SavedStrand& strand = root.strand;
         require(track.has_entered ? track.current != 0 : strand.frames.empty(), "a track runs outside any state");
         const bool is_stopping = track.change == SavedChange::stop && track.must_change;
-        const bool has_stopped = track.change == SavedChange::none && !track.must_change && track.current == 0 && strand.awaits == Awaits::nothing;
+        const bool has_stopped = track.change == SavedChange::none && !track.must_change && track.current == 0 &&
+                                 strand.awaits == Awaits::nothing;
         require(track.bound_for != 0 ? track.change != SavedChange::stop : is_stopping || has_stopped,
                 "a track is bound for no state");
     }

@@ -39,7 +39,7 @@ struct SavedType {
 
 struct SavedVariable : SavedField {
     bool has_default = false;  ///< False if its first value was worked out at run time.
-    core::Literal initial;
+    core::Literal initial;     ///< Packages share its `visit`, which saves do not allow to grow.
 
     void visit(auto& archive) { archive(name, type, has_default, initial); }
 };

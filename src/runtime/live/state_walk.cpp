@@ -15,6 +15,11 @@ namespace {
 
 using namespace live;
 
+// One is cast to the other, here and in a migration.
+#define MIGOI_SAME(change) (static_cast<int>(Track::Change::change) == static_cast<int>(SavedChange::change))
+static_assert(MIGOI_SAME(none) && MIGOI_SAME(now) && MIGOI_SAME(next_frame) && MIGOI_SAME(stop));
+#undef MIGOI_SAME
+
 OneBased one_based(std::uint16_t state) { return state != no_state ? state + 1U : 0; }
 
 class Walker {
