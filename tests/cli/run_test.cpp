@@ -96,6 +96,21 @@ TEST_F(Running, ARecurringFaultIsCounted) {
     EXPECT_THAT(text, AllOf(HasSubstr("in frame 4:"), Not(HasSubstr("in frame 5:"))));
 }
 
+TEST_F(Running, AFloodOfFaultsEndsTheRunAfterItsStep) {
+    write("a.migoi", R"(int zero; task fail() { print(1 / zero); }
+        task main() {
+            for (var count in [100000, 100001, 0]) {
+                print(count);
+                for (var i in 0..count) start fail();
+                wait 2 frames;
+            }
+        })");
+    const driver::ProcessResult result = migoi({"run", "a.migoi"});
+    EXPECT_EQ(result.status, 3);
+    EXPECT_EQ(result.output, "100000\n100001\n");
+    EXPECT_THAT(result.errors, AllOf(HasSubstr("more than 100000 faults"), HasSubstr("200001 faults here in all")));
+}
+
 TEST_F(Running, TracesEveryBodyAfterEachStep) {
     write("a.migoi", "model Ball {} task main() { spawn Ball{}; spawn Ball{vel: vec3(1, -0.5, 0)}; wait; }");
     const std::string balls = "frame,id,x,y\n0,2,1.0000,-0.5000\n1,2,2.0000,-1.0000\n";
@@ -135,9 +150,10 @@ TEST_F(Running, DisassembleNamesWhatAnInstructionRefersTo) {
         model Base { int size() { return roll(total); } task nap() { wait; } }
         model Big : Base { override int size() { return 9; } }
         task main() { Base any = spawn Big{}; total = any.size(); wait any.nap(); send(any, Ping{}); })");
-    EXPECT_THAT(output({"disassemble", "a.migoi"}),
-                AllOf(::testing::ContainsRegex("call_extern.* roll"), ::testing::ContainsRegex("call_override.* Base.size"),
-                      ::testing::ContainsRegex("send.* Ping"), HasSubstr("[variables+")));
+    EXPECT_THAT(
+        output({"disassemble", "a.migoi"}),
+        AllOf(::testing::ContainsRegex("call_extern.* roll"), ::testing::ContainsRegex("call_override.* Base.size"),
+              ::testing::ContainsRegex("send.* Ping"), HasSubstr("[variables+")));
 }
 
 TEST_F(Running, AGamesSaveNeedsANumberOfFrames) {

@@ -21,7 +21,7 @@ bool imports(const runtime::Program& program, std::string_view library) {
 }  // namespace
 
 Stage::Stage(const WorldRequest& request, driver::FaultLog& faults, Console console)
-    : request_(request), console_(console) {
+    : request_(request), faults_(faults), console_(console) {
     host_.on_fault = [&faults](const FaultReport& fault) { faults.add(fault); };
     host_.populate = [this](World& world) { return populate(world); };
     host_.before_step = [this](World& world) {
@@ -129,6 +129,7 @@ bool Stage::finish_step(World& world) {
     outcome_ = externs_.finish_step(world);
     if (const Status restarted = outcome_ && outcome_->restart ? restart(world) : Status(); !restarted)
         outcome_ = restarted.error();
+    if (!faults_.end_step() && outcome_) outcome_->quit = true;
     return outcome_ && !outcome_->quit;
 }
 

@@ -29,7 +29,8 @@ public:
 
     /// For the next step, unless there is an input file.
     void set_input(const player::Input& input) { live_input_ = input; }
-    /// What the scripts asked for in the last step, or why that failed. A failure ends the run.
+    /// What the scripts asked for in the last step, or why that failed. A failure ends the run, and a flood of faults
+    /// counts as asking to quit.
     [[nodiscard]] const Result<player::Requests>& outcome() const { return outcome_; }
 
     [[nodiscard]] player::Externs& externs() { return externs_; }
@@ -43,6 +44,7 @@ private:
     bool finish_step(World& world);
 
     const WorldRequest& request_;
+    driver::FaultLog& faults_;
     Console console_;
     driver::Host host_;
     player::Externs externs_;
