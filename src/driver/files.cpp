@@ -56,6 +56,18 @@ Result<Done> write_users_file(const fs::path& path, std::string_view bytes) {
     return update_file(path, bytes, runtime::FileKind::precious);
 }
 
+Result<Done> check_writable(const fs::path& path) {
+    const auto lacks_folder = [](const fs::path& entry) {
+        std::error_code ignored;
+        return entry.has_parent_path() && entry.has_relative_path() && !fs::exists(entry.parent_path(), ignored);
+    };
+    fs::path first_to_make = path;
+    while (lacks_folder(first_to_make)) first_to_make = first_to_make.parent_path();
+    const Result<runtime::Draft> trial = runtime::Draft::of(first_to_make, runtime::FileKind::precious);
+    if (!trial) return trial.error();
+    return Done{};
+}
+
 fs::path temporary_beside(const fs::path& path) {
     // Containers may share a cache, and have the same process ids.
     std::random_device random;

@@ -22,6 +22,9 @@ Result<Done> write_if_changed(const fs::path& path, std::string_view bytes);
 /// The same for a file that the user has named or written. See `runtime::FileKind::precious`.
 Result<Done> write_users_file(const fs::path& path, std::string_view bytes);
 
+/// Finds out before long work whether `write_users_file` will be refused. It leaves nothing behind.
+Result<Done> check_writable(const fs::path& path);
+
 /// A name beside `path` for another program to write to, which no other process or thread is given.
 fs::path temporary_beside(const fs::path& path);
 

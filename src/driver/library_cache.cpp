@@ -7,7 +7,6 @@
 #include "driver/jobs.hpp"
 #include "driver/system.hpp"
 #include "runtime/binary_file.hpp"
-#include "runtime/whole_file.hpp"
 
 namespace migoi::driver {
 namespace {
@@ -205,12 +204,35 @@ Result<fs::path> entry_for(std::span<const ModuleSource> modules, const BuildSet
     return digest.entry_in(settings.cache);
 }
 
-Result<Done> build_entry(std::span<const ModuleSource> modules, const BuildSettings& settings, const fs::path& entry) {
-    if (modules.size() != 1 || !is_built_piecewise(modules[0], settings))
-        return build_at_once(modules, settings, entry);
-    if (const Result<Done> marked = write_if_changed(entry / entry_input, ""); !marked)
+/// `library` lies in an entry, which this marks as the cache's own.
+Result<Done> build_piecewise(const ModuleSource& module, const BuildSettings& settings, const fs::path& library) {
+    if (const Result<Done> marked = write_if_changed(library.parent_path() / entry_input, ""); !marked)
         return with_cache_advice(marked.error());
-    return PiecewiseBuild(modules[0], settings).run(library_in(entry));
+    return PiecewiseBuild(module, settings).run(library);
+}
+
+Result<Done> build_entry(std::span<const ModuleSource> modules, const BuildSettings& settings, const fs::path& entry) {
+    if (modules.size() == 1 && is_built_piecewise(modules[0], settings))
+        return build_piecewise(modules[0], settings, library_in(entry));
+    return build_at_once(modules, settings, entry);
+}
+
+/// It is linked in the cache, which in time drops whatever a kill leaves there.
+Result<std::string> bytes_of_unkept_library(const ModuleSource& module, const BuildSettings& settings) {
+    const Result<fs::path> entry = entry_for({&module, 1}, settings);
+    if (!entry) return entry.error();
+    drop_unused_entries(settings.cache);
+    const fs::path library = temporary_beside(library_in(*entry));
+    if (const Result<Done> built = build_piecewise(module, settings, library); !built) return built.error();
+    Result<std::string> bytes = read_file(library);
+    std::error_code ignored;
+    fs::remove(library, ignored);
+    return bytes;
+}
+
+Result<std::string> bytes_of_cached_library(const ModuleSource& module, const BuildSettings& settings) {
+    const Result<Library> library = cached_library({&module, 1}, settings);
+    return library ? read_file(library->path) : library.error();
 }
 
 Result<Library> open_entry(const fs::path& entry) {
@@ -239,14 +261,9 @@ Result<Library> cached_library(std::span<const ModuleSource> modules, const Buil
 }
 
 Result<Done> build_library(const ModuleSource& module, const BuildSettings& settings, const fs::path& output) {
-    if (is_built_piecewise(module, settings)) {
-        drop_unused_entries(settings.cache);
-        const Result<fs::path> target = runtime::name_to_replace(output, runtime::FileKind::precious);
-        return target ? PiecewiseBuild(module, settings).run(*target) : target.error();
-    }
-    const Result<Library> library = cached_library({&module, 1}, settings);
-    if (!library) return library.error();
-    const Result<std::string> bytes = read_file(library->path);
+    if (Result<Done> writable = check_writable(output); !writable) return writable;
+    const Result<std::string> bytes = is_built_piecewise(module, settings) ? bytes_of_unkept_library(module, settings)
+                                                                           : bytes_of_cached_library(module, settings);
     if (!bytes) return bytes.error();
     return write_users_file(output, *bytes);
 }

@@ -52,6 +52,14 @@ class Roots(Desk):
         self.assertIn("a link leads `game/a.migoi` outside the roots", refusal)
         self.assertNotIn("private words", refusal)
 
+    def test_fmt_rewrites_what_a_link_leads_to_only_if_the_user_names_it(self):
+        self.write({"other.migoi": "int  a;\n"})
+        (self.folder / "game/a.migoi").symlink_to("../other.migoi")
+        self.assertIn("`game/a.migoi`: a link leads it outside its folder", self.refusal("fmt", "game"))
+        self.assertEqual(self.read("other.migoi"), b"int  a;\n")
+        self.output("fmt", "game/a.migoi")
+        self.assertEqual(self.read("other.migoi"), b"int a;\n")
+
     def test_links_that_stay_inside_or_that_the_user_names_are_followed(self):
         self.write({"game/ai/a.migoi": 'import "../same/lib/b.migoi"; void main() { print(b); }',
                     "game/lib/b.migoi": "int b = 3;"})

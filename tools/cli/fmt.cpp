@@ -6,6 +6,7 @@
 #include "compiler/common/notation.hpp"
 #include "compiler/format/format.hpp"
 #include "core/paths.hpp"
+#include "core/roots.hpp"
 #include "driver/files.hpp"
 
 namespace migoi::cli {
@@ -27,8 +28,9 @@ class Format : public Command {
                 is_well = false;
                 continue;
             }
+            const core::Roots roots(inputs->roots);
             for (const fs::path& file : inputs->files) {
-                const Result<bool> formatted = format(file, console);
+                const Result<bool> formatted = format(file, roots, console);
                 if (!formatted) report(formatted.error(), console);
                 is_well = is_well && formatted.value_or(false);
             }
@@ -37,9 +39,10 @@ class Format : public Command {
     }
 
     /// False if it has syntax errors, or fails the check.
-    [[nodiscard]] Result<bool> format(const fs::path& file, Console console) const {
+    [[nodiscard]] Result<bool> format(const fs::path& file, const core::Roots& roots, Console console) const {
         const Result<compiler::Notation> notation = compiler::notation_of(file);
         if (!notation || *notation == compiler::Notation::bulletml) return true;
+        if (!roots.hold(file)) return driver::file_error("format", file, "a link leads it outside its folder");
         const Result<std::string> bytes = driver::read_file(file);
         if (!bytes) return bytes.error();
         compiler::Sources sources;

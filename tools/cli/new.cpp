@@ -136,18 +136,24 @@ import "main.migoi";
 }
 )migoi";
 
+/// One that is there may hold hidden entries, such as `.git`. The error does not name the folder.
+Result<Done> make_empty_folder(const fs::path& folder) {
+    std::error_code error;
+    if (fs::exists(folder, error) && !fs::is_directory(folder, error)) return Error{"it is a file"};
+    if (fs::create_directories(folder, error); error) return Error{error.message()};
+    for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
+        if (!text_of(at->path().filename()).starts_with('.')) return Error{"it is not empty"};
+    }
+    if (error) return Error{error.message()};
+    return Done{};
+}
+
 class New : public Command {
     void declare(Options& options) override { options.operand("DIR", folder_, "A folder that is new or empty"); }
 
     Result<ExitStatus> execute(Console console) override {
-        std::error_code ignored;
-        if (fs::exists(folder_, ignored) && !fs::is_directory(folder_, ignored))
-            return driver::file_error("start a project in", folder_, "it is a file");
-        for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
-            // Such as `.git`.
-            if (text_of(entry.path().filename()).starts_with('.')) continue;
-            return driver::file_error("start a project in", folder_, "it is not empty");
-        }
+        if (const Result<Done> made = make_empty_folder(folder_); !made)
+            return driver::file_error("start a project in", folder_, made.error().message);
         if (const Result<Done> written = write_files(); !written) return written.error();
         const std::string name = text_of(folder_);
         console.out << fmt::format(

@@ -3,7 +3,6 @@
 #include <CLI/CLI.hpp>
 
 #include "compiler/syntax/diagnostics.hpp"
-
 #include "core/paths.hpp"
 
 namespace migoi::cli {
@@ -23,6 +22,12 @@ std::string explain(const CLI::ParseError& error, CLI::App& app) {
     compiler::Diagnostic probe{};
     probe.suggest(word, known);
     return fmt::format("{} `{}`{}{}", kind, word, probe.advice.empty() ? "" : "; ", probe.advice);
+}
+
+/// An empty one, as from an unset variable of the shell, would stand for the working folder once a name is added.
+std::filesystem::path path_in_operand(const std::string& name, const std::string& text) {
+    if (text.empty()) throw CLI::ValidationError(name + " is empty");
+    return path_of(text);
 }
 
 }  // namespace
@@ -59,14 +64,14 @@ Option Options::add_reader(const std::string& name, const Reader& reader, bool i
 }
 
 void Options::operand(const std::string& name, std::filesystem::path& target, const std::string& help) {
-    const auto store = [&target](const std::string& text) { target = path_of(text); };
+    const auto store = [name, &target](const std::string& text) { target = path_in_operand(name, text); };
     command_.add_option_function<std::string>(name, store, help)->required()->type_name("");
 }
 
 void Options::operands(const std::string& name, std::vector<std::filesystem::path>& target, const std::string& help,
                        int most) {
-    const auto store = [&target](const std::vector<std::string>& texts) {
-        for (const std::string& text : texts) target.push_back(path_of(text));
+    const auto store = [name, &target](const std::vector<std::string>& texts) {
+        for (const std::string& text : texts) target.push_back(path_in_operand(name, text));
     };
     CLI::Option* option =
         command_.add_option_function<std::vector<std::string>>(name, store, help)->required()->type_name("");

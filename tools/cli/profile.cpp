@@ -35,14 +35,21 @@ class ProfileCommand : public Command {
     Result<ExitStatus> execute(Console console) override {
         const std::optional<compiler::Compilation> compilation = Checker(console).compile(request_);
         if (!compilation) return ExitStatus::bad_input;
-        if (const Result<Done> allowed = request_.check_outputs({trace_, folded_}, {request_.load, replay_}); !allowed)
-            return allowed.error();
+        if (const Result<Done> allowed = check_outputs(); !allowed) return allowed.error();
         if (const Result<Done> runnable = replay_ ? Done{} : request_.require_main(*compilation); !runnable)
             return runnable.error();
         request_.has_zones = true;
         const Result<driver::ProgramPointer> program =
             request_.load_program(*compilation, request_.native, &console.errors);
         return program ? profile(*program, console) : program.error();
+    }
+
+    [[nodiscard]] Result<Done> check_outputs() const {
+        Result<Done> allowed = request_.check_outputs({trace_, folded_}, {request_.load, replay_});
+        for (const std::optional<fs::path>& output : {trace_, folded_}) {
+            if (allowed && output && *output != standard_output) allowed = driver::check_writable(*output);
+        }
+        return allowed;
     }
 
     Result<ExitStatus> profile(const driver::ProgramPointer& program, Console console) {

@@ -1,12 +1,11 @@
 // `migoi run`.
-
+#include <ostream>
 
 #include "cli/commands.hpp"
 #include "cli/real_time.hpp"
 #include "cli/stage.hpp"
 #include "driver/draft_stream.hpp"
 #include "driver/hot_scripts.hpp"
-#include "driver/system.hpp"
 #include "driver/trace.hpp"
 #include "runtime/hand_written.hpp"
 #include "runtime/live/save_file.hpp"
@@ -55,6 +54,11 @@ private:
     [[nodiscard]] Result<Done> check_outputs() const {
         const Result<Done> allowed = request_.check_outputs({request_.save}, {request_.replay});
         if (!allowed) return allowed.error();
+        if (request_.save) {
+            // Unlike a report, a save makes no folders.
+            const Result<runtime::Draft> trial = runtime::Draft::of(*request_.save, runtime::FileKind::precious);
+            if (!trial) return trial.error();
+        }
         return request_.check_outputs({request_.record, request_.trace},
                                       {request_.save, request_.load, request_.replay});
     }

@@ -32,8 +32,9 @@ Result<std::vector<TestCase>> filtered(std::vector<TestCase> tests, const std::v
 }
 
 /// BulletML ends in `.xml` too, so only an earlier report may be replaced.
-Result<Done> check_report_path(const fs::path& path) {
-    if (compiler::lower_case(text_of(path.extension())) != ".xml") return check_output(path);
+Result<Done> check_report_path(const fs::path& path, const WorldRequest& request) {
+    if (Result<Done> writable = driver::check_writable(path); !writable) return writable;
+    if (compiler::lower_case(text_of(path.extension())) != ".xml") return request.check_outputs({path}, {});
     const Result<std::string> earlier = driver::read_file(path);
     if (!earlier || earlier->empty() || earlier->find("<testsuite") != std::string::npos) return Done{};
     return driver::file_error("write", path, "it holds something other than a test report");
@@ -56,7 +57,8 @@ class Test : public Command {
             report({"the final configuration leaves out tests and asserts; use `--config release`"}, console);
             return ExitStatus::bad_usage;
         }
-        if (const Result<Done> allowed = junit_ ? check_report_path(*junit_) : Done{}; !allowed) return allowed.error();
+        if (const Result<Done> allowed = junit_ ? check_report_path(*junit_, request_) : Done{}; !allowed)
+            return allowed.error();
         const std::optional<compiler::Compilation> compilation = Checker(console).compile(request_);
         if (!compilation) return ExitStatus::bad_input;
         const Result<std::vector<TestCase>> tests = choose(*compilation);

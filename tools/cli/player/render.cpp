@@ -46,6 +46,7 @@ class Render : public Command {
             return Error{fmt::format("a GIF shows at most {} frames", most_frames_in_a_gif)};
         const std::optional<compiler::Compilation> compilation = Checker(console).compile(request_);
         if (!compilation) return ExitStatus::bad_input;
+        if (const Result<Done> writable = driver::check_writable(output_); !writable) return writable.error();
         if (const Result<Done> runnable = request_.require_main(*compilation); !runnable) return runnable.error();
         const Result<driver::ProgramPointer> program = request_.load_program(*compilation, request_.native);
         if (!program) return program.error();
