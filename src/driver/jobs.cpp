@@ -4,6 +4,8 @@
 #include <atomic>
 #include <future>
 #include <optional>
+#include <system_error>
+#include <thread>
 #include <vector>
 
 namespace migoi::driver {
@@ -22,8 +24,11 @@ Result<Done> run_jobs(std::size_t count, unsigned threads, const std::function<R
     const std::size_t wanted =
         std::min<std::size_t>(threads != 0 ? threads : std::thread::hardware_concurrency(), count);
     std::vector<std::future<void>> helpers;
-    for (std::size_t started = 1; started < wanted; ++started)
-        helpers.push_back(std::async(std::launch::async, take_jobs));
+    try {
+        while (helpers.size() + 1 < wanted) helpers.push_back(std::async(std::launch::async, take_jobs));
+    } catch (const std::system_error&) {
+        // The system has no more threads to give, so those that have started do all the work.
+    }
     take_jobs();
     for (std::future<void>& helper : helpers) helper.get();
     for (const std::optional<Error>& error : errors) {

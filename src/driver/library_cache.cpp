@@ -46,15 +46,6 @@ bool is_usable(const fs::path& binary) {
     return fs::is_regular_file(binary, ignored) && runtime::wholeness_of(binary) != runtime::Wholeness::cut_short;
 }
 
-std::string failure_of(const ProcessResult& compiler) {
-    constexpr int signalled = 128;
-    constexpr int last_signal = 64;
-    if (compiler.status == 0) return "reported success, but its output is missing or incomplete,";
-    const int signal = compiler.status - signalled;
-    if (signal > 0 && signal <= last_signal) return fmt::format("was ended by signal {}", signal);
-    return fmt::format("ended with status {}", compiler.status);
-}
-
 /// `output` appears in one step. `subject` names the input in an error.
 Result<Done> run_compiler(std::initializer_list<Arguments> words, const fs::path& output, const std::string& subject) {
     const fs::path temporary = temporary_beside(output);
@@ -66,9 +57,7 @@ Result<Done> run_compiler(std::initializer_list<Arguments> words, const fs::path
     if (compiler->status == 0 && is_usable(temporary)) return move_into_place(temporary, output);
     std::error_code ignored;
     fs::remove(temporary, ignored);
-    const std::string said = compiler->output + compiler->errors;
-    return Error{fmt::format("`{}` {} on `{}`{}{}", command[0], failure_of(*compiler), subject,
-                             said.empty() ? "" : ":\n", said)};
+    return compiler_error(command[0], *compiler, subject);
 }
 
 /// Writes the files below the entry, and adds their sources to `input`. Rivals write the same bytes, each file in one

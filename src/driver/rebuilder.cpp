@@ -1,5 +1,7 @@
 #include "driver/rebuilder.hpp"
 
+#include <system_error>
+
 namespace migoi::driver {
 namespace {
 
@@ -18,7 +20,13 @@ void Rebuilder::request(compiler::Inputs inputs) {
 
 void Rebuilder::start_next() {
     if (!waiting_) return;
-    building_ = std::async(std::launch::async, build, std::move(*waiting_), name_, settings_);
+    try {
+        building_ = std::async(std::launch::async, build, std::move(*waiting_), name_, settings_);
+    } catch (const std::system_error& refusal) {
+        std::promise<Result<ProgramPointer>> failed;
+        failed.set_value(Error{std::string("cannot start a thread to build native code: ") + refusal.what()});
+        building_ = failed.get_future();
+    }
     waiting_.reset();
 }
 

@@ -10,7 +10,9 @@
 namespace migoi::driver {
 
 struct ProcessResult {
-    int status = 0;  ///< 128 plus the signal's number, if one ended it.
+    static constexpr int signalled = 128;
+
+    int status = 0;  ///< `signalled` plus the signal's number, if one ended it.
     std::string output;
     std::string errors;
 };
@@ -46,8 +48,6 @@ struct FileStamp {
 FileStamp stamp_of(const std::filesystem::path& path);
 
 inline std::int64_t write_time(const std::filesystem::path& path) { return stamp_of(path).write_time; }
-
-std::int64_t process_id();
 
 /// The processor time that this process has used.
 double cpu_seconds();

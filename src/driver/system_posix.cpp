@@ -6,10 +6,12 @@
 #include <unistd.h>
 
 #include <array>
+#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
 #include <memory>
+#include <ratio>
 
 #include "driver/system.hpp"
 
@@ -78,9 +80,8 @@ Result<ProcessResult> run_process(std::vector<std::string> command) {
     while (waitpid(*child, &status, 0) < 0) {
         if (errno != EINTR) return Error{"cannot wait for `" + command[0] + "`: " + last_system_error()};
     }
-    constexpr int signalled = 128;
-    return ProcessResult{WIFEXITED(status) ? WEXITSTATUS(status) : signalled + WTERMSIG(status), output.text(),
-                         errors.text()};
+    return ProcessResult{WIFEXITED(status) ? WEXITSTATUS(status) : ProcessResult::signalled + WTERMSIG(status),
+                         output.text(), errors.text()};
 }
 
 std::optional<std::string> environment_variable(const char* name) {
@@ -125,8 +126,6 @@ FileStamp stamp_of(const std::filesystem::path& path) {
         static_cast<std::uint64_t>(written.tv_sec) * std::nano::den + static_cast<std::uint64_t>(written.tv_nsec);
     return {static_cast<std::int64_t>(nanoseconds), static_cast<std::uint64_t>(status.st_size)};
 }
-
-std::int64_t process_id() { return getpid(); }
 
 double cpu_seconds() {
     timespec now{};

@@ -211,8 +211,6 @@ FileStamp stamp_of(const fs::path& path) {
     return {ticks_of(facts.ftLastWriteTime), std::uint64_t{facts.nFileSizeHigh} << 32 | facts.nFileSizeLow};
 }
 
-std::int64_t process_id() { return GetCurrentProcessId(); }
-
 double cpu_seconds() {
     FILETIME unused{};
     FILETIME kernel{};

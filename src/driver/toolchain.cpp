@@ -1,9 +1,10 @@
 #include "driver/toolchain.hpp"
 
+#include <fmt/core.h>
+
 #include <sstream>
 
 #include "core/paths.hpp"
-#include "driver/system.hpp"
 #include "runtime/shared_library.hpp"
 
 namespace migoi::driver {
@@ -23,11 +24,19 @@ Arguments split_command(const std::string& text) {
     return words.empty() ? Arguments{"c++"} : words;
 }
 
+std::string failure_of(const ProcessResult& compiler) {
+    constexpr int last_signal = 64;
+    if (compiler.status == 0) return "reported success, but its output is missing or incomplete,";
+    const int signal = compiler.status - ProcessResult::signalled;
+    if (signal > 0 && signal <= last_signal) return fmt::format("was ended by signal {}", signal);
+    return fmt::format("ended with status {}", compiler.status);
+}
+
 Result<std::string> version_of(Arguments command) {
     command.emplace_back("--version");
-    Result<ProcessResult> answer = run_process(command);
-    if (!answer) return answer.error();
-    if (answer->status != 0) return Error{"`" + command[0] + " --version` failed"};
+    const Result<ProcessResult> answer = run_process(command);
+    if (!answer) return Error{answer.error().message + "; native code needs g++ or clang++, which $CXX may name"};
+    if (answer->status != 0) return compiler_error(command[0], *answer, "--version");
     return answer->output;
 }
 
@@ -68,7 +77,7 @@ Result<Toolchain> find_toolchain(const std::string& compiler) {
     if (!headers) return headers.error();
     Arguments command = split_command(compiler.empty() ? environment_variable("CXX").value_or("") : compiler);
     Result<std::string> version = version_of(command);
-    if (!version) return Error{version.error().message + "; native code needs g++ or clang++, which $CXX may name"};
+    if (!version) return version.error();
     return Toolchain{std::move(command), std::move(*version), std::move(*headers), compiler_launcher()};
 }
 
@@ -89,6 +98,11 @@ Arguments module_flags(const Toolchain& toolchain, Config config, Tuning tuning)
 
 Arguments link_flags(const Toolchain& toolchain) {
     return builds_for_windows(toolchain) ? Arguments{"-shared", "-static"} : Arguments{"-shared"};
+}
+
+Error compiler_error(const std::string& program, const ProcessResult& result, std::string_view subject) {
+    const std::string said = result.output + result.errors;
+    return {fmt::format("`{}` {} on `{}`{}{}", program, failure_of(result), subject, said.empty() ? "" : ":\n", said)};
 }
 
 }  // namespace migoi::driver

@@ -4,6 +4,7 @@
 
 #include "driver/config.hpp"
 #include "driver/files.hpp"
+#include "driver/system.hpp"
 
 namespace migoi::driver {
 
@@ -31,10 +32,14 @@ struct Tuning {
     bool has_zones = false;     ///< For release: a profiler sees each call.
 };
 
-/// For compiling and for linking a shared module. `cmake/migoi-options.cmake` has the same.
+/// For compiling and for linking a shared module. `cmake/migoi-options.cmake` has the same, as
+/// `tests/shipping/flags_test.py` checks.
 Arguments module_flags(const Toolchain& toolchain, Config config, Tuning tuning);
 
 /// What linking needs besides.
 Arguments link_flags(const Toolchain& toolchain);
+
+/// How a run of the compiler on `subject` has failed, and what it said. Status 0 stands for a bad output.
+Error compiler_error(const std::string& program, const ProcessResult& result, std::string_view subject);
 
 }  // namespace migoi::driver

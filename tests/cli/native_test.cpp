@@ -54,13 +54,16 @@ TEST_F(Native, TheCacheIsInTheUsersFolderByDefault) {
     environment.emplace_back("HOME=home");
     EXPECT_EQ(output({"run", "main.migoi", "--native"}), "hello 12345\n");
     EXPECT_FALSE(fs::is_empty("home/.cache/migoi"));
-    environment.emplace_back("XDG_CACHE_HOME=main.migoi");
-    EXPECT_THAT(errors(1, {"run", "main.migoi", "--native"}), HasSubstr("main.migoi/migoi/"));
+    environment.push_back("XDG_CACHE_HOME=" + (scratch.path() / "main.migoi").string());
+    EXPECT_THAT(errors(1, {"run", "main.migoi", "--native"}), HasSubstr("main.migoi/migoi`: Not a directory"));
 }
 
 TEST_F(Native, SaysWhatIsWrongWithTheCompiler) {
     environment.emplace_back("CXX=./no-such-compiler");
     EXPECT_THAT(errors(1, {"run", "main.migoi", "--native"}), AllOf(HasSubstr("no-such-compiler"), HasSubstr("$CXX")));
+    write_program("unlicensed", "echo no licence >&2; exit 3");
+    environment.emplace_back("CXX=./unlicensed");
+    EXPECT_THAT(errors(1, {"run", "main.migoi", "--native"}), HasSubstr("status 3 on `--version`:\nno licence"));
     wrap_compiler("echo the disk is full >&2; exit 1");
     EXPECT_THAT(errors(1, {"run", "main.migoi", "--native"}), HasSubstr("the disk is full"));
 }

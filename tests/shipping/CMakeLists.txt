@@ -5,6 +5,7 @@ function(migoi_test_shipping name script)
 endfunction()
 
 migoi_test_shipping(generate generate_test.py)
+migoi_test_shipping(flags flags_test.py)
 if(MIGOI_INSTALL)
   migoi_test_shipping(ninja cmake_test.py Building.test_ninja)
   migoi_test_shipping(options cmake_test.py Building.test_options)
