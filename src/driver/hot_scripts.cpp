@@ -10,12 +10,15 @@ namespace migoi::driver {
 
 HotScripts::HotScripts(const fs::path& path, std::vector<fs::path> roots, Config config, bool builds_native,
                        Tuning tuning)
-    : watcher_(path, std::move(roots)), config_(config), first_compilation_(compile()) {
+    : sources_(path, std::move(roots)), config_(config), first_compilation_(compile()) {
     if (builds_native) {
         Result<BuildSettings> settings = default_build_settings(config);
-        if (settings) settings->tuning = tuning;
-        if (settings) rebuilder_.emplace(module_name_for(path), std::move(*settings));
-        if (!settings) untold_ = settings.error();
+        if (settings) {
+            settings->tuning = tuning;
+            rebuilder_.emplace(module_name_for(path), std::move(*settings));
+        } else {
+            untold_ = settings.error();
+        }
     }
     const Result<ProgramPointer> program = load(first_compilation_);
     if (program) interpreted_ = *program;
@@ -24,9 +27,9 @@ HotScripts::HotScripts(const fs::path& path, std::vector<fs::path> roots, Config
 
 /// Also finds the imports to watch.
 Result<const compiler::Compilation*> HotScripts::compile() {
-    const Result<compiler::Inputs> inputs = watcher_.inputs();
+    const Result<compiler::Inputs> inputs = sources_.inputs();
     if (!inputs) return inputs.error();
-    return &compiler_.compile(*inputs, [&](const fs::path& file) { return watcher_.edition_of(file); });
+    return &compiler_.compile(*inputs, [&](const fs::path& file) { return sources_.edition_of(file); });
 }
 
 Result<ProgramPointer> HotScripts::load(const Result<const compiler::Compilation*>& compiled) {
@@ -70,12 +73,14 @@ WatchResult HotScripts::update(const Runner& runner) {
         Result<MigrationReport> report = reload(runner);
         return report ? WatchResult{.reloaded = std::move(*report)} : WatchResult{.error = report.error()};
     };
-    if (std::exchange(has_missed_edit_, false) || watcher_.has_settled_change()) return take_up_edit();
+    if (std::exchange(has_missed_edit_, false) || sources_.has_settled_change()) return take_up_edit();
     const std::optional<Result<ProgramPointer>> built = rebuilder_ ? rebuilder_->poll() : std::nullopt;
     if (!built) return {};
     if (!*built) return {.error = built->error()};
     module_ = **built;
     if (awaits_module_) return take_up_edit();
+    // The scripts had errors from the start, and the edit that this was built for has been given up.
+    if (interpreted_ == nullptr) return {};
     const Status swapped = runner.swap(combined(interpreted_));
     return swapped ? WatchResult{.swapped_to_native = true} : WatchResult{.error = swapped.error()};
 }

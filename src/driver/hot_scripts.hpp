@@ -4,7 +4,7 @@
 
 #include "compiler/recompiler.hpp"
 #include "driver/rebuilder.hpp"
-#include "driver/watcher.hpp"
+#include "driver/watched_sources.hpp"
 #include "vm/patcher.hpp"
 
 namespace migoi::driver {
@@ -40,15 +40,15 @@ private:
 
     [[nodiscard]] ProgramPointer combined(const ProgramPointer& interpreted) const;
 
-    Watcher watcher_;
+    WatchedSources sources_;
     Config config_;
     compiler::Recompiler compiler_;
     vm::Patcher patcher_;
     Result<const compiler::Compilation*> first_compilation_;
     bool has_updated_ = false;
     bool has_missed_edit_ = false;
-    bool awaits_module_ =
-        false;  ///< The last edit has made hand-written code stale, which no bytecode can stand in for.
+    /// The last edit has made hand-written code stale, which no bytecode can stand in for.
+    bool awaits_module_ = false;
     ProgramPointer interpreted_;
     ProgramPointer module_;  ///< The latest native code, if there is any.
     std::optional<Rebuilder> rebuilder_;

@@ -1,59 +1,47 @@
-#include "driver/watcher.hpp"
+// `migoi::Watcher`.
+#include <migoi/watcher.hpp>
 
-#include <utility>
+#include "core/out_of_memory.hpp"
+#include "core/paths.hpp"
+#include "driver/hot_scripts.hpp"
+#include "runtime/embed/session.hpp"
 
-namespace migoi::driver {
+namespace migoi {
 
-std::size_t Watcher::add_if_new(const fs::path& path, Stamps& stamps) {
-    const auto [entry, is_new] = places_.try_emplace(path.native(), files_.size());
-    if (is_new) files_.push_back({path});
-    for (Stamps* each : {&stamps, &as_read_, &as_last_seen_}) each->resize(files_.size());
-    if (!stamps[entry->second]) stamps[entry->second] = stamp_of(path);
-    return entry->second;
-}
-
-Result<compiler::Inputs> Watcher::inputs() {
-    Look now = settled_ ? *std::exchange(settled_, std::nullopt) : look();
-    as_read_ = std::move(now.stamps);
-    as_read_.resize(files_.size());
-    if (!now.found) return std::move(now.found);
-    read_from_disk_ = std::exchange(now.found->read, [this](const fs::path& path) { return read(path).bytes; });
-    // The texts outlast the syntax trees. Among those, they would leave the freed memory in a piece for each file.
-    for (std::size_t place = 0; place < files_.size(); ++place) {
-        if (as_read_[place]) read(place);
+struct Watcher::State {
+    void begin() {
+        scripts.emplace(path, driver::paths_of(options.roots), static_cast<driver::Config>(options.config),
+                        options.builds_native);
     }
-    return std::move(now.found);
-}
 
-const Watcher::File& Watcher::read(std::size_t place) {
-    File& file = files_[place];
-    if (file.stamp == as_read_[place]) return file;
-    file.bytes = read_from_disk_(file.path);
-    file.stamp = file.bytes || as_read_[place] == FileStamp{} ? as_read_[place] : std::nullopt;
-    ++file.edition;
-    return file;
-}
-
-Watcher::Look Watcher::look() {
-    // Those read before stay, so that an import which is missing for a while is noticed when it is back.
-    Stamps stamps = as_read_;
-    for (std::size_t place = 0; place < stamps.size(); ++place) {
-        if (stamps[place]) stamps[place] = stamp_of(files_[place].path);
+    WatchResult update(embed::Session& session) {
+        if (const Status idle = session.check_idle(); !idle) return {.error = idle.error()};
+        if (!scripts) {
+            begin();
+            scripts->assume_an_edit();
+        }
+        return scripts->update({session.world->program,
+                                [&](const driver::ProgramPointer& program) { return session.reload(program); },
+                                [&](const driver::ProgramPointer& program) { return session.swap(program); }});
     }
-    if (std::error_code ignored; !fs::is_directory(path_, ignored)) add_if_new(path_, stamps);
-    Result<compiler::Inputs> found = find_sources(path_, roots_);
-    if (found) {
-        for (const fs::path& file : found->files) add_if_new(file, stamps);
-    }
-    return {std::move(stamps), std::move(found)};
+
+    std::filesystem::path path;
+    WatchOptions options;
+    /// Dropped when memory runs out, which may leave its compiler halfway through an edit.
+    std::optional<driver::HotScripts> scripts{};
+};
+
+Watcher::Watcher(std::string_view path, const WatchOptions& options) : state_(new State{path_of(path), options}) {
+    state_->begin();
 }
 
-bool Watcher::has_settled_change() {
-    Look now = look();
-    const bool has_settled = now.stamps != as_read_ && now.stamps == as_last_seen_;
-    as_last_seen_ = now.stamps;
-    settled_ = has_settled ? std::optional(std::move(now)) : std::nullopt;
-    return has_settled;
+Watcher::~Watcher() = default;
+
+WatchResult Watcher::update(World& world) {
+    WatchResult news{.error = Error{out_of_memory}};
+    as_far_as_memory_lasts([&] { news = state_->update(embed::Session::of(world)); });
+    if (news.error && news.error->message == out_of_memory) state_->scripts.reset();
+    return news;
 }
 
-}  // namespace migoi::driver
+}  // namespace migoi

@@ -193,6 +193,17 @@ TEST_F(Watch, DoesNotStartOnScriptsThatAreMissingOrWrong) {
     EXPECT_EQ(errors(1, {"run", "game.migoi", "--watch"}), errors(1, {"run", "game.migoi"}));
 }
 
+TEST_F(Watch, SeesAFolderBecomeAModule) {
+    write("game/main.migoi", R"(task main() { print("ready"); wait until false; })");
+    EXPECT_EQ(beside_the_tool("game", R"(await ready
+        echo 'name game' >.draft
+        mv .draft game/migoi.module
+        await reloaded
+        kill -INT $tool)"),
+              0)
+        << read("log");
+}
+
 TEST_F(Watch, SeesNewFilesOutlivesMainAndSavesWhenInterrupted) {
     write("game/main.migoi", R"(task main() { print("ready"); wait until false; })");
     EXPECT_EQ(beside_the_tool("game --save slot", R"(await ready

@@ -143,16 +143,16 @@ void LiveProject::take_up_scripts(player::News& news) {
     console_.errors << "migoi: not reloaded, and the game goes on as it was: " << result.error->message << '\n';
 }
 
-std::vector<std::int64_t> LiveProject::map_stamps() const {
-    std::vector<std::int64_t> stamps;
+std::vector<driver::FileStamp> LiveProject::map_stamps() const {
+    std::vector<driver::FileStamp> stamps;
     if (stage_.map() == nullptr) return stamps;
-    for (const std::string& file : stage_.map()->files()) stamps.push_back(driver::write_time(path_of(file)));
+    for (const std::string& file : stage_.map()->files()) stamps.push_back(driver::stamp_of(path_of(file)));
     return stamps;
 }
 
 void LiveProject::take_up_map(player::News& news) {
     // As with scripts, the files must have stayed the same since the last look, in case they were half written.
-    const std::vector<std::int64_t> before = std::exchange(map_as_last_seen_, map_stamps());
+    const std::vector<driver::FileStamp> before = std::exchange(map_as_last_seen_, map_stamps());
     if (map_as_last_seen_ != before || map_as_last_seen_ == map_as_read_) return;
     const Status read = stage_.read_map();
     map_as_read_ = map_stamps();

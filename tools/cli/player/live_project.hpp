@@ -34,7 +34,7 @@ private:
     void watch_scripts();
     void take_up_scripts(player::News& news);
     void take_up_map(player::News& news);
-    [[nodiscard]] std::vector<std::int64_t> map_stamps() const;
+    [[nodiscard]] std::vector<driver::FileStamp> map_stamps() const;
     void tell(player::News& news, const std::string& notice) const;
 
     WorldRequest& request_;
@@ -49,8 +49,8 @@ private:
     bool is_building_;
     std::string script_errors_;
     std::string map_errors_;
-    std::vector<std::int64_t> map_as_read_;
-    std::vector<std::int64_t> map_as_last_seen_;
+    std::vector<driver::FileStamp> map_as_read_;
+    std::vector<driver::FileStamp> map_as_last_seen_;
 };
 
 }  // namespace migoi::cli

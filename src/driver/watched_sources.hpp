@@ -7,12 +7,12 @@
 
 namespace migoi::driver {
 
-class Watcher {
+class WatchedSources {
 public:
-    Watcher(fs::path path, std::vector<fs::path> roots) : path_(std::move(path)), roots_(std::move(roots)) {}
-    Watcher(const Watcher&) = delete;
-    Watcher& operator=(const Watcher&) = delete;
-    ~Watcher() = default;
+    WatchedSources(fs::path path, std::vector<fs::path> roots) : path_(std::move(path)), roots_(std::move(roots)) {}
+    WatchedSources(const WatchedSources&) = delete;
+    WatchedSources& operator=(const WatchedSources&) = delete;
+    ~WatchedSources() = default;
 
     /// What to compile now. The files that the compiler reads through them, while this lives, are watched from then on.
     Result<compiler::Inputs> inputs();
