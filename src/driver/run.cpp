@@ -150,6 +150,8 @@ bool Run::is_over() const {
     return main() == 0 && !(options_.awaits_edits && (lost_main_ || world().description.main_is_pattern));
 }
 
+bool Run::has_diverged() const { return replayer_ != nullptr && replayer_->divergence(); }
+
 void Run::supervise(bool is_after_step) {
     const std::int32_t undone = host_.supervise ? host_.supervise(is_after_step) : 0;
     if (steps_left_) *steps_left_ += undone;

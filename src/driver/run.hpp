@@ -67,6 +67,8 @@ public:
                                       const RunOptions& options, Host host);
 
     [[nodiscard]] bool is_over() const;
+    /// Whether it follows a recording, and has done something else than that holds.
+    [[nodiscard]] bool has_diverged() const;
     /// The fiber of `main`, or 0 once that has ended.
     [[nodiscard]] runtime::StrandId main() const;
 

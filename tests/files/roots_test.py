@@ -33,7 +33,8 @@ class Roots(Desk):
                 with self.subTest(path):
                     self.write({source: line.format(path)}, "game")
                     cause = "outside the roots" if path in relative else "absolute path"
-                    self.assertRegex(self.refusal("check", f"game/{source}"), f"^game/{source}:1:[89]: error: .*{cause}")
+                    refusal = self.refusal("check", f"game/{source}")
+                    self.assertRegex(refusal, f"^game/{source}:1:[89]: error: .*{cause}")
                     if path in relative:
                         self.output("check", f"game/{source}", "--root", "game2")
 

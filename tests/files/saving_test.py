@@ -182,8 +182,8 @@ class Messages(Desk):
     def test_a_mistake_has_the_same_place_however_its_file_is_saved(self):
         mistakes = {"a.migoi": ("// NOTE\nvoid main() {\n    print(oops);\n}\n", "3:11"),
                     "a.shot": ("// NOTE\nwait 1\nwait oops(1)\n", "3:6"),
-                    "a.xml": ('<bulletml><!-- NOTE -->\n<action label="top">\n<wait> $oops</wait></action></bulletml>\n',
-                              "3:8")}
+                    "a.xml": ('<bulletml><!-- NOTE -->\n<action label="top">\n<wait> $oops</wait></action>'
+                              '</bulletml>\n', "3:8")}
         for way, save in WAYS.items():
             with self.subTest(way):
                 self.write({name: save(text) for name, (text, _) in mistakes.items()})

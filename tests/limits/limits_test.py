@@ -15,7 +15,9 @@ import zlib
 from pathlib import Path
 
 MIGOI = Path(sys.argv.pop(1)).resolve()
-IS_CAPPED = sys.argv[1:2] != ["--uncapped"] or not sys.argv.pop(1)
+IS_CAPPED = "--uncapped" not in sys.argv
+if not IS_CAPPED:
+    sys.argv.remove("--uncapped")
 MOST_SECONDS = 20
 MOST_BYTES = 2 << 30
 MOST_REPORTED_BYTES = 1 << 20
@@ -252,8 +254,8 @@ class Runaways(Case):
 
     def test_thousands_of_runaways_spare_the_others(self):
         body = "for (var i in 0..5000) start spin(); start work(); wait; print(done);"
-        self.faults(main(body, "int done; task spin() { while (true) {} } task work() { for (var i in 0..500) done++; }"),
-                    "5000 faults here in all")
+        tasks = "int done; task spin() { while (true) {} } task work() { for (var i in 0..500) done++; }"
+        self.faults(main(body, tasks), "5000 faults here in all")
         self.assertEqual(self.printed(), ["500"])
 
     def test_a_runaway_in_every_frame(self):
@@ -261,7 +263,8 @@ class Runaways(Case):
                     "600 faults here in all", "--frames", "600")
 
     def test_templates_that_name_themselves(self):
-        self.write("t.tx", "<template><tileset firstgid='1' source='t.tx'/><object template='t.tx' gid='1'/></template>")
+        self.write("t.tx",
+                   "<template><tileset firstgid='1' source='t.tx'/><object template='t.tx' gid='1'/></template>")
         self.map_refused(tmx("<objectgroup><object template='t.tx'/></objectgroup>"), "t.tx")
         self.write("t.tx", "<template><object template='t.tx' class='Guard'/></template>")
         self.run_map(0, tmx("<objectgroup><object template='t.tx'/></objectgroup>"))
@@ -311,8 +314,8 @@ class MoreRunaways(Case):
         self.faults(main("start again(); wait;", "task again() { for (var i in 0..1000000) {} start again(); }"), TURNS)
 
     def test_fibers_that_each_nearly_spend_the_budget(self):
-        self.faults(main("for (var i in 0..5000) start work(); wait;", "task work() { for (var i in 0..249000000) {} }"),
-                    "all that other scripts have left")
+        work = "task work() { for (var i in 0..249000000) {} }"
+        self.faults(main("for (var i in 0..5000) start work(); wait;", work), "all that other scripts have left")
 
     def test_a_million_bodies_that_all_touch(self):
         for radius in (0, 1):
@@ -360,8 +363,9 @@ class MoreRunaways(Case):
 
 class Largest(Case):
     def test_a_script_has_4194304_tokens(self):
-        self.ends_at(4_194_304, lambda count: "void f() { int x;" + "x++;" * 1_398_098 + ";" * (count - 4_194_303) + "}",
-                     "more than 4194304 words, numbers and signs")
+        def script(tokens):
+            return "void f() { int x;" + "x++;" * 1_398_098 + ";" * (tokens - 4_194_303) + "}"
+        self.ends_at(4_194_304, script, "more than 4194304 words, numbers and signs")
 
     def test_a_pattern_is_held_to_them_too(self):
         self.refused("a=b\n" * 1_000_000, "more than 4194304 words, numbers and signs", "a.shot")

@@ -1,6 +1,4 @@
 // `migoi build`.
-#include <ostream>
-
 #include "cli/commands.hpp"
 #include "cli/cpp_models.hpp"
 #include "cli/module_options.hpp"
@@ -35,12 +33,10 @@ class Build : public Command {
     }
 
     [[nodiscard]] Result<Done> build_library(const compiler::Compilation& compilation, Console console) const {
-        if (Result<Done> written = require_cpp_files(compilation); !written) return written;
-        Result<driver::BuildSettings> settings = driver::default_build_settings(module_.config);
+        Result<driver::BuildSettings> settings =
+            settings_to_build(compilation, module_.config, module_.tuning, &console.errors);
         if (!settings) return settings.error();
-        settings->tuning = module_.tuning;
         settings->jobs = static_cast<unsigned>(jobs_);
-        settings->on_progress = [console](std::string_view line) { console.errors << line << '\n' << std::flush; };
         return driver::build_library(driver::generate_module(compilation, driver::module_name_for(output_)), *settings,
                                      output_);
     }

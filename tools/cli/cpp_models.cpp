@@ -20,6 +20,14 @@ std::optional<Error> why_unreadable(const std::filesystem::path& path) {
     return bytes ? driver::file_error("read", path, "it has appeared meanwhile; try again") : bytes.error();
 }
 
+Result<Done> require_cpp_files(const compiler::Compilation& compilation) {
+    const std::vector<compiler::MissingCpp> all = compiler::missing_cpp(*compilation.program);
+    if (all.empty()) return Done{};
+    return why_unreadable(path_of(all[0].path))
+        .value_or(Error{fmt::format("`{}` is written in C++, but there is no {}; `migoi generate` writes a skeleton",
+                                    all[0].model, all[0].path)});
+}
+
 }  // namespace
 
 Result<bool> write_skeletons(const compiler::Compilation& compilation, Console console) {
@@ -35,12 +43,15 @@ Result<bool> write_skeletons(const compiler::Compilation& compilation, Console c
     return !all.empty();
 }
 
-Result<Done> require_cpp_files(const compiler::Compilation& compilation) {
-    const std::vector<compiler::MissingCpp> all = compiler::missing_cpp(*compilation.program);
-    if (all.empty()) return Done{};
-    return why_unreadable(path_of(all[0].path))
-        .value_or(Error{fmt::format("`{}` is written in C++, but there is no {}; `migoi generate` writes a skeleton",
-                                    all[0].model, all[0].path)});
+Result<driver::BuildSettings> settings_to_build(const compiler::Compilation& compilation, driver::Config config,
+                                                driver::Tuning tuning, std::ostream* progress) {
+    if (const Result<Done> written = require_cpp_files(compilation); !written) return written.error();
+    Result<driver::BuildSettings> settings = driver::default_build_settings(config);
+    if (!settings) return settings;
+    settings->tuning = tuning;
+    if (progress != nullptr)
+        settings->on_progress = [progress](std::string_view line) { *progress << line << '\n' << std::flush; };
+    return settings;
 }
 
 Result<driver::ProgramPointer> with_module(const runtime::Program& interpreted, const std::filesystem::path& file,

@@ -18,7 +18,7 @@ std::vector<fs::path> project_folders(const fs::path& scripts, const std::vector
 
 Result<tiled::Map> read_map(const fs::path& map, const std::vector<fs::path>& folders) {
     tiled::ReadOptions options;
-    for (const fs::path& folder : folders) options.roots.push_back(text_of(folder));
+    for (const fs::path& folder : folders) options.roots.push_back(folder.empty() ? "." : text_of(folder));
     return tiled::read_map(text_of(map), options);
 }
 

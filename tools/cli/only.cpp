@@ -4,16 +4,12 @@
 #include <ostream>
 #include <set>
 
-#include <migoi/tiled.hpp>
-
+#include "cli/maps.hpp"
 #include "compiler/common/notation.hpp"
 #include "core/paths.hpp"
-#include "driver/files.hpp"
 
 namespace migoi::cli {
 namespace {
-
-namespace fs = std::filesystem;
 
 /// The file's name among the units: its path below a root. It may be given as that, or from the working folder.
 std::string unit_name_of(const fs::path& file, const compiler::Inputs& inputs) {
@@ -25,10 +21,8 @@ std::string unit_name_of(const fs::path& file, const compiler::Inputs& inputs) {
     return text_of(file.lexically_normal());
 }
 
-Result<std::vector<std::string>> classes_in_map(const std::string& path, const compiler::Inputs& inputs) {
-    tiled::ReadOptions options;
-    for (const fs::path& root : inputs.roots) options.roots.push_back(root.empty() ? "." : text_of(root));
-    const Result<tiled::Map> map = tiled::read_map(path, options);
+Result<std::vector<std::string>> classes_in_map(const fs::path& path, const compiler::Inputs& inputs) {
+    const Result<tiled::Map> map = read_map(path, inputs.roots);
     if (!map) return map.error();
     // Through the scripts' reader too, so that a build generates again when the map changes.
     for (const std::string& file : map->files()) {
@@ -41,11 +35,11 @@ Result<compiler::Selection> selection_of(const std::vector<std::string>& wanted,
     compiler::Selection selection;
     for (const std::string& one : wanted) {
         const fs::path path = path_of(one);
-        const std::string extension = compiler::lower_case(text_of(path.extension()));
+        const std::string extension = extension_of(path);
         if (compiler::notation_of(path)) {
             selection.files.push_back(unit_name_of(path, inputs));
         } else if (extension == ".tmx" || extension == ".tmj" || extension == ".json") {
-            const Result<std::vector<std::string>> classes = classes_in_map(one, inputs);
+            const Result<std::vector<std::string>> classes = classes_in_map(path, inputs);
             if (!classes) return classes.error();
             for (const std::string& name : *classes) selection.names.push_back({name, text_of(path.filename())});
         } else {

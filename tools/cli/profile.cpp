@@ -5,7 +5,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/stage.hpp"
-#include "runtime/replay/replayer.hpp"
 
 namespace migoi::cli {
 namespace {
@@ -66,7 +65,7 @@ class ProfileCommand : public Command {
         const Result<Done> finished = run->finish([] {});
         faults.finish();
         if (const Result<Done> written = write_reports(*profiler, console); !written) return written.error();
-        if (!finished && run->replayer() != nullptr && run->replayer()->divergence()) {
+        if (!finished && run->has_diverged()) {
             console.errors << finished.error().message << '\n';
             return ExitStatus::differ;
         }

@@ -1,7 +1,6 @@
 #include "cli/request.hpp"
 
 #include <algorithm>
-#include <ostream>
 
 #include "cli/cpp_models.hpp"
 #include "cli/maps.hpp"
@@ -13,12 +12,9 @@ namespace {
 
 Result<driver::ProgramPointer> build_native(const compiler::Compilation& compilation, const WorldRequest& scripts,
                                             std::ostream* progress) {
-    if (const Result<Done> written = require_cpp_files(compilation); !written) return written.error();
-    Result<driver::BuildSettings> settings = driver::default_build_settings(scripts.config);
+    const Result<driver::BuildSettings> settings =
+        settings_to_build(compilation, scripts.config, {.has_zones = scripts.has_zones}, progress);
     if (!settings) return settings.error();
-    settings->tuning.has_zones = scripts.has_zones;
-    if (progress != nullptr)
-        settings->on_progress = [progress](std::string_view line) { *progress << line << '\n' << std::flush; };
     return driver::load_native(compilation, driver::module_name_for(scripts.path), *settings);
 }
 

@@ -9,7 +9,6 @@
 #include "driver/trace.hpp"
 #include "runtime/hand_written.hpp"
 #include "runtime/live/save_file.hpp"
-#include "runtime/replay/replayer.hpp"
 
 namespace migoi::cli {
 namespace {
@@ -80,7 +79,7 @@ private:
         };
         const Result<Done> finished = request_.run.awaits_edits ? watch(*run, after_step) : run->finish(after_step);
         faults_.finish();
-        const bool has_diverged = run->replayer() != nullptr && run->replayer()->divergence();
+        const bool has_diverged = run->has_diverged();
         if (!finished && !has_diverged) return finished.error();
         if (!stage_.outcome()) return stage_.outcome().error();
         if (const Status recorded = request_.record ? run->game().stop_recording() : Status(); !recorded)

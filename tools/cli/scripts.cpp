@@ -4,11 +4,16 @@
 
 #include "compiler/common/notation.hpp"
 #include "core/encoding.hpp"
+#include "core/paths.hpp"
 
 namespace migoi::cli {
 
 void declare_roots(Options& options, std::vector<fs::path>& roots) {
     options.list("--root", folder_name, roots, "Another folder to look for imports in");
+}
+
+void declare_config(Options& options, driver::Config& config) {
+    options.value("--config", config_name, config, "debug, release (the default) or final");
 }
 
 void declare_format(Options& options, bool& is_json) {
@@ -20,7 +25,7 @@ void declare_format(Options& options, bool& is_json) {
 void ScriptOptions::declare(Options& options) {
     options.operand("PATH", path, path_help);
     declare_roots(options, roots);
-    options.value("--config", config_name, config, "debug, release (the default) or final");
+    declare_config(options, config);
 }
 
 std::optional<compiler::Compilation> Checker::compile(const fs::path& path, const std::vector<fs::path>& roots) {
@@ -42,6 +47,8 @@ std::optional<compiler::Compilation> Checker::compile(const Result<compiler::Inp
     if (!compilation.program) return std::nullopt;
     return compilation;
 }
+
+std::string extension_of(const fs::path& path) { return compiler::lower_case(text_of(path.extension())); }
 
 Result<Done> check_output(const fs::path& output) {
     if (compiler::notation_of(output)) return driver::file_error("write", output, "that is the name of a source");

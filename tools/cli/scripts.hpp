@@ -13,6 +13,7 @@ namespace fs = std::filesystem;
 inline constexpr const char* path_help = "A script, a BulletML file, or a folder of them";
 
 void declare_roots(Options& options, std::vector<fs::path>& roots);
+void declare_config(Options& options, driver::Config& config);
 
 /// Whether `text` is the second of two words. Nothing if it is neither.
 inline std::optional<bool> second_of(std::string_view text, std::string_view first, std::string_view second) {
@@ -49,6 +50,9 @@ private:
     JsonReport* json_;
     std::unordered_set<std::string> shown_;
 };
+
+/// With its dot, in lower case.
+std::string extension_of(const fs::path& path);
 
 /// A slip such as `-o game.migoi` must not cost the user a script.
 Result<Done> check_output(const fs::path& output);

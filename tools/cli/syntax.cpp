@@ -3,7 +3,6 @@
 #include <charconv>
 
 #include "core/number_text.hpp"
-
 #include "core/paths.hpp"
 
 namespace migoi::cli {

@@ -3,7 +3,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/junit.hpp"
-#include "compiler/common/notation.hpp"
 #include "core/paths.hpp"
 
 namespace migoi::cli {
@@ -34,7 +33,7 @@ Result<std::vector<TestCase>> filtered(std::vector<TestCase> tests, const std::v
 /// BulletML ends in `.xml` too, so only an earlier report may be replaced.
 Result<Done> check_report_path(const fs::path& path, const WorldRequest& request) {
     if (Result<Done> writable = driver::check_writable(path); !writable) return writable;
-    if (compiler::lower_case(text_of(path.extension())) != ".xml") return request.check_outputs({path}, {});
+    if (extension_of(path) != ".xml") return request.check_outputs({path}, {});
     const Result<std::string> earlier = driver::read_file(path);
     if (!earlier || earlier->empty() || earlier->find("<testsuite") != std::string::npos) return Done{};
     return driver::file_error("write", path, "it holds something other than a test report");

@@ -1,8 +1,6 @@
 // `migoi types`.
 #include "cli/commands.hpp"
 #include "cli/maps.hpp"
-#include "compiler/common/notation.hpp"
-#include "core/paths.hpp"
 #include "tiled/authoring.hpp"
 
 namespace migoi::cli {
@@ -32,7 +30,7 @@ class Types : public Command {
     }
 
     Result<ExitStatus> execute(Console console) override {
-        const std::string extension = compiler::lower_case(text_of(output_.extension()));
+        const std::string extension = extension_of(output_);
         if (extension != ".json" && extension != ".xml")
             return driver::file_error("write", output_, "its name must end in `.json` or `.xml`");
         if (extension == ".xml" && lies_below(output_, path_))
@@ -43,8 +41,7 @@ class Types : public Command {
         const Result<Program> program = program_to_reflect(*compilation);
         if (!program) return program.error();
         const std::string text = extension == ".json" ? tiled::custom_types(*program) : tiled::object_types(*program);
-        if (const Result<Done> written = driver::write_users_file(output_, text); !written) return written.error();
-        return ExitStatus::done;
+        return done_unless(driver::write_users_file(output_, text));
     }
 
     fs::path path_;

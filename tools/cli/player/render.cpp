@@ -3,7 +3,6 @@
 
 #include "cli/commands.hpp"
 #include "cli/player/home_camera.hpp"
-#include "compiler/common/notation.hpp"
 #include "core/paths.hpp"
 #include "player/export/encoding.hpp"
 
@@ -19,8 +18,6 @@ const Syntax<std::int32_t> scale_factor{"N", "a whole number from 1 to 6", [](st
                                             const std::optional<std::int32_t> scale = step_count.parse(text);
                                             return scale <= largest_scale ? scale : std::nullopt;
                                         }};
-
-std::string extension_of(const fs::path& path) { return compiler::lower_case(text_of(path.extension())); }
 
 const Syntax<fs::path> picture_name{"FILE", "a name that ends in .gif or .png", [](std::string_view text) {
                                         const std::string extension = extension_of(path_of(text));
