@@ -30,7 +30,7 @@ TEST_F(Outputs, AReportGetsItsFoldersOnlyWhenItIsWritten) {
     errors(1, {"profile", "a.migoi", "--load", "absent", "--folded", "deep/er/stacks"});
     EXPECT_EQ(std::distance(fs::directory_iterator("."), {}), 1);
     EXPECT_EQ(migoi({"profile", "a.migoi", "--folded", "deep/er/stacks"}).status, 0);
-    EXPECT_THAT(read("deep/er/stacks"), HasSubstr("main"));
+    EXPECT_THAT(read("deep/er/stacks"), StartsWith("(step)"));
 }
 
 TEST_F(Outputs, ATestReportReplacesNoInput) {
@@ -55,7 +55,7 @@ TEST_F(Outputs, AModuleThatIsBuiltFileByFileKeepsItsLinkAndPermissions) {
     output({"build", "a.migoi", "-o", "a.so", "--config", "debug"});
     EXPECT_TRUE(fs::is_symlink("a.so"));
     EXPECT_EQ(fs::status("far/real").permissions(), own);
-    EXPECT_EQ(output({"run", "a.migoi", "--module", "a.so", "--native", "--config", "debug"}), "ran\n");
+    EXPECT_EQ(output({"run", "a.migoi", "--module", "./a.so", "--native", "--config", "debug"}), "ran\n");
 }
 
 }  // namespace

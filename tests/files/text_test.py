@@ -15,8 +15,8 @@ TEXTS = ['"); abort(); ("', "\\", "a\n#error string", "??/", "a??)b???=", "\0" +
          "\u202e\u2066", "\x7f\x1b", "]]> <&", "弾🎮", "\udcff\udcc3"]
 COMMENTS = ["// \\", "// \\ \t", "// ??/", "// \u202e", "// \0", "// \udc94\\", "/*\n#error comment \\\n*/", "// */ /*"]
 NAMES = ["a b", "it's", 'say "hi"', 'x"\n#error name\n', "$(touch made)", "${CMAKE_VERSION}", "$<BOOL:1>",
-         "`touch made`", "a;b", "#1", "[", "100%=&", "a\\b", "a: b", "a|b", "-o", "@list", "??-", "\u202e", "弾", "\udc92e",
-         'x") file(WRITE made "") set(y "']
+         "`touch made`", "a;b", "#1", "[", "100%=&", "a\\b", "a: b", "a|b", "-o", "@list", "??-", "\u202e", "弾",
+         "\udc92e", 'x") file(WRITE made "") set(y "']
 
 
 def bytes_of(text):
