@@ -2,6 +2,7 @@
 #include <cstdint>
 
 #include <migoi/detail/real.hpp>
+#include <migoi/detail/wide.hpp>
 
 // Special cases are those of C. Doubles are within 1 ulp. Floats are computed in double, and are within 0.51 ulp.
 // The error before the last rounding is small enough that representable results, such as `pow(10, 3)` and

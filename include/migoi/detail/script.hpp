@@ -118,6 +118,8 @@ using detail::OverridableTask;
 using detail::Task;
 using detail::Timer;
 using detail::Tuple;
+using detail::math::infinity;
+using detail::math::not_a_number;
 using migoi::Entity;
 using migoi::Id;
 using migoi::Mat4;
@@ -137,9 +139,6 @@ constexpr Asset operator""_asset(const char* path, std::size_t size) { return st
 
 /// A string literal that fits inline. Longer ones are made by `text`.
 MIGOI_INLINE String operator""_s(const char* literal, std::size_t size) { return String::of_short(literal, size); }
-
-inline constexpr double infinity = __builtin_bit_cast(double, 0x7ff0000000000000);
-inline constexpr double not_a_number = __builtin_bit_cast(double, 0x7ff8000000000000);
 
 /// Says that a value is copied here, before whatever follows can change the original.
 template <class T>

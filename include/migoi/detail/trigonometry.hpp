@@ -2,6 +2,7 @@
 #include <cstdint>
 
 #include <migoi/detail/real.hpp>
+#include <migoi/detail/wide.hpp>
 
 // Angles are in radians, and special cases are those of C. Doubles are within 1 ulp, or 2 for `tan`, `atan`,
 // `atan2` and `hypot`. Floats are computed in double, and are within 0.51 ulp.
