@@ -18,6 +18,7 @@ public:
     FunctionBinding& pure();
     /// It leaves the world as it was, and the final configuration leaves its calls out.
     FunctionBinding& debug();
+    /// One name for each parameter but the `Context`. Like `doc`, it is for `Bindings::declarations`.
     FunctionBinding& parameters(std::vector<std::string> names);
     FunctionBinding& doc(std::string text);
     /// The header that declares the function, and its C++ name if that is not the script's. A static module then calls
@@ -73,6 +74,7 @@ inline constexpr detail::Overload<Parameters...> overload{};
 
 /// Owns copies of the names, constants and callables that it is given. A `Program` takes what is here when it loads and
 /// shares the callables, so the bindings may end or grow after that. Worlds on several threads call the same callables.
+/// One that has been moved from is empty.
 class Bindings {
 public:
     Bindings();
@@ -154,11 +156,10 @@ public:
         return EnumBinding<T>(add_type(name, detail::cpp_type<T>, Role::enumeration, {}));
     }
 
-    /// A constant for `declarations`. A script's constant of this name must equal it. Copies the value.
+    /// A constant for `declarations`. A script's constant of this name must equal it. Copies the value as `Field` does.
     template <class T>
     void constant(std::string_view name, const T& value) {
-        using Stored = detail::Stored<T>;
-        add_constant(name, detail::cpp_type<Stored>, std::make_shared<Stored>(value));
+        add_constant(name, detail::cpp_type<detail::Stored<T>>, detail::stored_copy(value));
     }
 
     /// Called while a program loads, once for each path in an `asset("…")`. The view lives until it returns. False

@@ -12,7 +12,8 @@ struct DebugOptions {
 };
 
 /// Serves the Debug Adapter Protocol to one client at a time, which may be any process on this machine. The world runs
-/// as ever until a client attaches. It must outlive the debugger, which ends between two steps.
+/// as ever until a client attaches. It must outlive the debugger, which ends between two steps. One that has been
+/// moved from may only be assigned or destroyed.
 class Debugger {
 public:
     /// `path` is the script or the folder that the world's program was made from. Fails if the port cannot be had, or

@@ -42,7 +42,8 @@ struct LoadedSave {
     std::string game_data;  ///< As given to `World::save`.
 };
 
-/// Owns a copy of a world's memory, and may outlive that world. Taking it again reuses the copy's buffers.
+/// Owns a copy of a world's memory, and may outlive that world. Taking it again reuses the copy's buffers. One that
+/// is new or has been moved from holds none.
 class Snapshot {
 public:
     Snapshot();

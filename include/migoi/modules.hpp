@@ -15,6 +15,7 @@ struct PassedOver {
     std::string reason;
 };
 
+/// Owns what it holds.
 struct ChosenBuild {
     Program program;
     std::string path;  ///< Empty if the interpreter's program did not come from a package.

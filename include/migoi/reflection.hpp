@@ -96,7 +96,6 @@ struct WaitInfo {
     std::string routine;   ///< The innermost state or task.
     std::string file;
     std::uint32_t line = 0;
-    std::string text;                ///< The wait as it is written.
     std::string event;               ///< The name of the event.
     std::vector<WaitInfo> branches;  ///< Those of a `race` or `sync` that have not ended.
 };

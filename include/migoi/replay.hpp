@@ -8,7 +8,7 @@ class Replayer;
 }
 
 /// A world that follows a recording in place of a game. It calls none of the program's bindings, and of the components
-/// it has only what scripts have looked at.
+/// it has only what scripts have looked at. One that has been moved from may only be assigned or destroyed.
 class Replay {
 public:
     /// Any bytes may be given; they are copied. `program` may be on either back end. The world starts from the recorded

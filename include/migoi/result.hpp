@@ -32,8 +32,8 @@ private:
     std::variant<T, Error> state_;
 };
 
-/// Success, or owns the reason for a failure. It may be ignored: what fails has no effect, and script faults also
-/// reach `WorldOptions::on_fault`.
+/// Success, or owns the reason for a failure. It may be ignored: what is refused has no effect, and script faults
+/// also reach `WorldOptions::on_fault`.
 class Status {
 public:
     Status() = default;

@@ -6,7 +6,7 @@
 #include <migoi/world.hpp>
 
 namespace migoi::tiled {
-struct Contents;
+struct Contents;  // No part of the API.
 
 struct Color {
     std::uint8_t red = 255, green = 255, blue = 255, alpha = 255;
@@ -136,7 +136,7 @@ public:
     [[nodiscard]] std::span<const std::string> files() const;
 
 private:
-    friend struct Contents;
+    friend struct Contents;  // No part of the API.
     explicit Map(std::shared_ptr<const Contents> contents) : contents_(std::move(contents)) {}
 
     std::shared_ptr<const Contents> contents_;

@@ -35,12 +35,13 @@ struct WorldOptions {
     Allocator* allocator = nullptr;
 };
 
-/// A variable or body property with a value for it. Owns copies of both.
+/// A variable or body property with a value for it. Owns copies of both, text included. A span, or a view within a
+/// container, stays a view. A null `const char*` is the empty string.
 class Field {
 public:
     template <class T>
     Field(std::string_view name, const T& value)
-        : name_(name), type_(detail::cpp_type<detail::Stored<T>>), value_(std::make_shared<detail::Stored<T>>(value)) {}
+        : name_(name), type_(detail::cpp_type<detail::Stored<T>>), value_(detail::stored_copy(value)) {}
 
 private:
     friend class embed::Session;
@@ -51,9 +52,9 @@ private:
 
 /// A model for an entity, with values for its fields. Owns them.
 struct Attachment {
-    Entity entity;
-    std::string model;
-    std::vector<Field> fields;
+    Entity entity{};
+    std::string model{};
+    std::vector<Field> fields{};
 };
 
 /// The 3 x 3 square cells around the one that holds `focus`. Plain data.
@@ -79,8 +80,9 @@ public:
     ~World();
 
     /// Runs the systems' `pre_update` and `update`, the scripts, motion, contacts, then `post_update`. Refused from
-    /// inside a callback or a query.
+    /// inside a callback or a query. `dt` is in seconds, finite and not negative. A script's fault is no failure.
     Status step(float dt = 1.0F / 60);
+    /// As a script's `frame`, `time` and `dt`.
     [[nodiscard]] std::int32_t frame() const;
     [[nodiscard]] double time() const;
     [[nodiscard]] float dt() const;
@@ -126,8 +128,8 @@ public:
     /// As a script's `attach`.
     Result<InstanceRef> attach(Entity entity, std::string_view model, const std::vector<Field>& fields = {});
     /// Attaches each, in order. All have their models and fields before the first `init` runs, so fields may name each
-    /// other's entities.
-    /// A field that does not fit, or an `init` that faults, does not stop the rest; it gives the first such error.
+    /// other's entities. A field that does not fit, or an `init` that faults, does not stop the rest; it gives the
+    /// first such error.
     Status attach_together(std::span<const Attachment> attachments);
     /// As a script's `destroy`, and then removes its components.
     Status destroy(Entity entity);
@@ -153,13 +155,13 @@ public:
     }
     template <class T>
     Status set(InstanceRef instance, std::string_view name, const T& value) {
-        const detail::Stored<T>& stored = value;
-        return write(&instance, name, {detail::cpp_type<detail::Stored<T>>, &stored});
+        const detail::Borrowed<T>& borrowed = value;
+        return write(&instance, name, {detail::cpp_type<detail::Borrowed<T>>, &borrowed});
     }
     template <class T>
     Status set(std::string_view name, const T& value) {
-        const detail::Stored<T>& stored = value;
-        return write(nullptr, name, {detail::cpp_type<detail::Stored<T>>, &stored});
+        const detail::Borrowed<T>& borrowed = value;
+        return write(nullptr, name, {detail::cpp_type<detail::Borrowed<T>>, &borrowed});
     }
 
     // Calls. Each gives a `Result`, or for `void` a `Status`. A fault is an error.
@@ -201,15 +203,15 @@ public:
     /// What each of the entity's fibers is waiting for, oldest first.
     [[nodiscard]] std::vector<WaitInfo> fibers(Entity entity) const;
 
-    // Events. Any C++ type is one; those that are registered reach scripts too, before the C++ handlers.
+    // Events. Any C++ type but `Id` is one; those that are registered reach scripts too, before the C++ handlers.
 
     template <class Event>
     Status send(Entity target, const Event& event, Entity sender = {}) {
-        return post(&target, {detail::cpp_type<Event>, &event}, sender);
+        return post(&target, event_ref(event), sender);
     }
     template <class Event>
     Status broadcast(const Event& event, Entity sender = {}) {
-        return post(nullptr, {detail::cpp_type<Event>, &event}, sender);
+        return post(nullptr, event_ref(event), sender);
     }
     /// For tools: an event that the scripts declare, by the id of its name and a list of its fields.
     Status send(Entity target, Id type, const Value& fields, Entity sender = {});
@@ -248,7 +250,8 @@ public:
     // Components. The world owns them. Adding one moves no other. A pointer or reference to one lives until a component
     // of its type is removed or its entity destroyed, and in any case until the running query or bound function ends.
 
-    /// Gives the entity this component, or replaces the one it has. Its destructor may only read the world.
+    /// Gives the entity this component, or replaces the one it has. Its destructor may only read the world. A type
+    /// that holds something like a `std::vector` of `std::unique_ptr` must delete its copy constructor.
     template <class Component>
     Status add(Entity entity, Component component = {}) {
         return add_component(entity, detail::cpp_type<Component>, detail::object_ops<Component>, &component);
@@ -336,6 +339,11 @@ private:
     template <class T>
     static void* address_of(const T& value) {
         return const_cast<T*>(std::addressof(value));
+    }
+    template <class Event>
+    static detail::AnyRef event_ref(const Event& event) {
+        static_assert(!std::is_same_v<Event, Id>, "after an event's id comes the list of its fields, even if empty");
+        return {detail::cpp_type<Event>, std::addressof(event)};
     }
     template <class T>
     Result<T> fetch(const InstanceRef* instance, std::string_view name) const {

@@ -29,6 +29,22 @@ TEST_P(Calling, SpawnSetsFieldsBeforeInit) {
     EXPECT_THAT(world.entities(), ElementsAre(guard));
 }
 
+TEST_P(Calling, AFieldKeepsItsTextAndANullPointerIsEmpty) {
+    std::string name = "Bo";
+    const std::vector<Field> fields{{"name", std::string_view(name)}};
+    name = "Al";
+    const Entity guard = take(world.spawn("Guard", fields));
+    EXPECT_EQ(take(world.get<std::string>(guard, "name")), "Bo");
+
+    const char* const nothing = nullptr;
+    EXPECT_TRUE(world.set(guard, "name", nothing) && world.set(guard, "mood", "calm"));
+    EXPECT_EQ(take(world.get<std::string>(guard, "name")) + take(world.get<std::string>(guard, "mood")), "calm");
+    EXPECT_EQ(take(world.get<std::string>(take(world.spawn("Guard", {{"name", nothing}})), "name")), "");
+    EXPECT_EQ(message_of(world.set(guard, "hp", nullptr)), "cannot set `hp`: the value does not fit the type `int`");
+    EXPECT_EQ(message_of(world.spawn("Guard", {{"hp", nullptr}})),
+              "cannot set `hp`: the value does not fit the type `int`");
+}
+
 TEST_P(Calling, FunctionsDispatchOnTheInstance) {
     const Entity entity = take(world.spawn("Actor", {{"name", "Al"}}));
     const InstanceRef guard = take(world.attach(entity, "Guard", {{"name", "Bo"}}));

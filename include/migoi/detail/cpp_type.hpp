@@ -1,6 +1,7 @@
 // Describes C++ types to the library, so that the conversions are compiled once and not for each binding.
 #pragma once
 #include <array>
+#include <memory>
 #include <new>
 #include <span>
 #include <string_view>
@@ -235,9 +236,24 @@ struct AnyRef {
     const void* value;
 };
 
-/// What a value is kept as: a string literal decays, and an array does not.
+/// What a value is read as: a string literal decays, and an array does not.
 template <class T>
-using Stored = std::conditional_t<std::is_convertible_v<const T&, const char*>, std::string, T>;
+using Borrowed = std::conditional_t<std::is_convertible_v<const T&, const char*>, const char*, T>;
+
+/// What it is kept as, so that text outlives what it was taken from.
+template <class T>
+using Stored =
+    std::conditional_t<std::is_same_v<Borrowed<T>, const char*> || std::is_same_v<T, std::string_view>, std::string, T>;
+
+template <class T>
+std::shared_ptr<const void> stored_copy(const T& value) {
+    if constexpr (std::is_same_v<Borrowed<T>, const char*>) {
+        const char* text = value;
+        return std::make_shared<std::string>(text != nullptr ? text : "");
+    } else {
+        return std::make_shared<Stored<T>>(value);
+    }
+}
 
 /// An address that identifies a type, complete or not.
 template <class T>
