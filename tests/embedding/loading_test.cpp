@@ -130,7 +130,7 @@ TEST(Loading, ReportsRarerMistakesInTheBindings) {
     EXPECT_THAT(error_in("event " + first + " {} event " + second + " {}", {}), HasSubstr(clash));
     game = {};
     game.structure<Other>(first);
-    EXPECT_THAT(error_in("extern struct " + second + " {}", game), HasSubstr(clash));
+    EXPECT_THAT(error_in("struct " + second + " {}", game), HasSubstr(clash));
 }
 
 TEST(Loading, AValueOfEveryKindIsReadAndWrittenBack) {
