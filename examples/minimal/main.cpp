@@ -10,8 +10,6 @@ MIGOI_DECLARE_MODULE(scripts);
 
 namespace {
 
-bool running = true;
-
 struct Damage {
     int amount;
 };
@@ -27,11 +25,11 @@ struct Level {
 };
 
 struct Hud {
-    int flashes = 0;
+    bool has_flashed = false;
 
     void flash(int amount) {
         std::printf("flash %d\n", amount);
-        running = ++flashes < 1;
+        has_flashed = true;
     }
 };
 
@@ -64,5 +62,5 @@ int main() {
     auto guard = world.spawn("Guard");
     if (!guard) return report(guard.error());
     auto flash = world.on<Damage>([&](migoi::Entity /*sender*/, const Damage& d) { hud.flash(d.amount); });
-    while (running) world.step();
+    while (!hud.has_flashed) world.step();
 }
