@@ -111,15 +111,18 @@ TEST(Loading, ReportsRarerMistakesInTheBindings) {
     };
     Bindings game;
     game.function("size", &std::string::clear, static_cast<std::string*>(nullptr));
-    game.task("walk", [] { return 0; }, [](int& /*progress*/) { return true; }, [](int /*progress*/) {}).pure();
+    game.task(
+            "walk", [] { return 0; }, [](int& /*progress*/) { return true; }, [](int /*progress*/) {})
+        .pure();
     game.enumeration<Wide>("Wide").member("far", Wide::far);
     game.component<Hit>("Hit");
     game.event<Hit>("Blow");
     game.function("take", [](Hit /*hit*/) {});
-    EXPECT_THAT(message_of(game.status()),
-                AllOf(HasSubstr("`size` is bound to a null object"), HasSubstr("can be neither `pure` nor `debug`"),
-                      HasSubstr("`Wide.far` does not fit an `int`"), HasSubstr("`Hit` and `Blow` are the same C++ type"),
-                      HasSubstr("uses the component `Hit` as a value")));
+    EXPECT_THAT(
+        message_of(game.status()),
+        AllOf(HasSubstr("`size` is bound to a null object"), HasSubstr("can be neither `pure` nor `debug`"),
+              HasSubstr("`Wide.far` does not fit an `int`"), HasSubstr("`Hit` and `Blow` are the same C++ type"),
+              HasSubstr("uses the component `Hit` as a value")));
     game = {};
     game.component<Aligned>("Aligned");
     EXPECT_THAT(message_of(game.status()), HasSubstr("the component `Aligned` needs an alignment above"));
@@ -172,7 +175,8 @@ TEST(Loading, EntitiesDeepInsideAComponentAreCheckedToo) {
     World world(take(compile_source(take(game.declarations()) + R"(string show(entity e) {
         var squad = e as Squad;
         return "{squad.members} {squad.leader.to}";
-    })", game)));
+    })",
+                                    game)));
     const Entity entity = take(world.create());
     const Entity forged{70'000, 1};
     ASSERT_TRUE(world.add(entity, Squad{{entity, forged}, {forged}}));
