@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/syntax/lexer.hpp"
 #include "core/roots.hpp"
 
 namespace migoi::compiler {
@@ -16,14 +17,8 @@ bool is_header_path(std::string_view path) {
 
 /// Identifiers with `::` between them.
 bool is_cpp_name(std::string_view name) {
-    constexpr std::string_view digits = "0123456789";
     const std::string_view word = name.substr(0, name.find("::"));
-    const auto is_part = [&](char c) {
-        return c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || digits.find(c) != std::string_view::npos;
-    };
-    if (word.empty() || digits.find(word[0]) != std::string_view::npos || !std::ranges::all_of(word, is_part))
-        return false;
-    return word.size() == name.size() || is_cpp_name(name.substr(word.size() + 2));
+    return is_word(word) && (word.size() == name.size() || is_cpp_name(name.substr(word.size() + 2)));
 }
 
 /// Whether the game's type for it has the same bytes, whatever the game has bound.

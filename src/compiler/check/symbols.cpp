@@ -125,9 +125,10 @@ void SymbolTable::add_visible_names(std::uint32_t unit, std::vector<std::string>
 }
 
 bool SymbolTable::may_be_lost(const std::string& name, std::uint32_t unit) {
+    const std::string any_name(ast::any_word);
     for (std::uint32_t other = 0; other < units_.size(); ++other) {
         const auto& lost = units_[other].lost_words;
-        if ((lost.contains(name) || lost.contains("*")) && imports(unit, other)) return true;
+        if ((lost.contains(name) || lost.contains(any_name)) && imports(unit, other)) return true;
     }
     return false;
 }

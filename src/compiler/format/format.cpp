@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "compiler/format/roles.hpp"
-#include "compiler/syntax/lexer.hpp"
 #include "compiler/syntax/parse.hpp"
 
 namespace migoi::compiler {
@@ -34,9 +33,8 @@ std::vector<Piece> pieces_of(const Sources& sources, const Tokens& tokens) {
         if (open_strings != 0) {
             pieces.back().span.end = token.span.end;
         } else if (token.kind != Token::Kind::end) {
-            const bool is_word = token.kind == Token::Kind::word;
             const auto other = token.kind == Token::Kind::symbol ? Piece::Kind::symbol : Piece::Kind::literal;
-            pieces.push_back({is_word ? Piece::Kind::word : other, token.span});
+            pieces.push_back({token.kind == Token::Kind::word ? Piece::Kind::word : other, token.span});
         }
         open_strings += int{token.kind == Token::Kind::string_begin} - int{token.kind == Token::Kind::string_end};
     }
@@ -229,9 +227,10 @@ private:
 
 std::optional<std::string> format_script(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics) {
     const std::size_t errors = diagnostics.error_count();
-    const ast::Unit unit = parse(sources, file, diagnostics);
+    Tokens tokens;
+    const ast::Unit unit = parse(sources, file, diagnostics, tokens);
     if (diagnostics.error_count() != errors) return std::nullopt;
-    return Formatter(sources[file], pieces_of(sources, tokenise(sources, file, diagnostics)), find_roles(unit)).run();
+    return Formatter(sources[file], pieces_of(sources, tokens), find_roles(unit)).run();
 }
 
 }  // namespace migoi::compiler

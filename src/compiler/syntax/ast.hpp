@@ -209,6 +209,9 @@ struct Unit {
     bool is_root = false;     ///< It was asked for, not merely imported.
 };
 
+/// Among a unit's lost words: any name may have been declared in what could not be read.
+inline constexpr std::string_view any_word = "*";
+
 inline constexpr std::string_view pattern_task = "pattern";
 /// Before the name, in lower case, of each pattern that a `.shot` file defines.
 inline constexpr std::string_view named_pattern_prefix = "pattern_";

@@ -86,8 +86,8 @@ public:
         error_count_ += others.error_count_;
     }
 
-    /// A suggestion looks at every name of the program, so only the first errors get one.
-    [[nodiscard]] bool wants_suggestions() const { return error_count_ <= most_errors / 10; }
+    /// For the next error. A suggestion may look at every name of the program, so only the first errors get one.
+    [[nodiscard]] bool wants_suggestions() const { return error_count_ < most_errors / 10; }
 
     [[nodiscard]] std::size_t error_count() const { return error_count_; }
     [[nodiscard]] const std::deque<Diagnostic>& all() const { return all_; }

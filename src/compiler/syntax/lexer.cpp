@@ -15,6 +15,8 @@ namespace {
 using core::is_curly_quote;
 using Kind = Token::Kind;
 
+constexpr std::size_t most_script_mebibytes = 16;
+constexpr std::size_t longest_word = 255;
 constexpr int deepest_holes = 16;
 constexpr std::array<std::string_view, 23> long_symbols{"<<=", "?\?=", "==", "!=", "<=", "&&", "||", "<<",
                                                         "++",  "--",   "+=", "-=", "*=", "/=", "%=", "&=",
@@ -28,18 +30,41 @@ bool is_word_part(char c) { return is_letter(c) || is_digit(c); }
 class Lexer {
 public:
     Lexer(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics, Tokens room)
-        : text_(sources[file].text()), file_(file), diagnostics_(diagnostics), out_(std::move(room)) {
-        out_.tokens.clear();
-        out_.comments.clear();
+        : text_(sources[file].text()),
+          is_translated_(sources[file].is_translated()),
+          file_(file),
+          diagnostics_(diagnostics),
+          out_(std::move(room)) {
+        start_over(false);
     }
 
     Tokens run() {
-        for (skip_blanks(); at_ < text_.size(); skip_blanks()) token();
+        try {
+            if (!is_translated_ && text_.size() > most_script_mebibytes << 20)
+                refuse_file(span_from(0), fmt::format("is larger than {} MiB", most_script_mebibytes));
+            for (skip_blanks(); at_ < text_.size(); skip_blanks()) token();
+        } catch (const Refused&) {
+            start_over(true);
+            at_ = text_.size();
+        }
         add(Kind::end, at_);
         return std::move(out_);
     }
 
 private:
+    struct Refused {};
+
+    void start_over(bool is_refused) {
+        out_.tokens.clear();
+        out_.comments.clear();
+        out_.is_refused = is_refused;
+    }
+
+    [[noreturn]] void refuse_file(Span span, std::string_view why) {
+        diagnostics_.error(Code::too_large, span, "this file {}", why).help("split it into several");
+        throw Refused{};
+    }
+
     [[nodiscard]] char peek(std::size_t ahead = 0) const {
         return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
     }
@@ -53,6 +78,8 @@ private:
         return true;
     }
     Token& add(Kind kind, std::size_t begin) {
+        if (out_.tokens.size() == max_tokens && kind != Kind::end)
+            refuse_file(span_from(begin), fmt::format("has more than {} words, numbers and signs", max_tokens));
         return out_.tokens.emplace_back(
             Token{kind, span_from(begin), text_.substr(begin, at_ - begin), std::exchange(starts_line_, false)});
     }
@@ -96,8 +123,7 @@ private:
         const std::size_t begin = at_;
         const bool follows_operand = begin > 0 && (is_word_part(text_[begin - 1]) || text_[begin - 1] == ')');
         if (is_letter(peek())) {
-            while (is_word_part(peek())) ++at_;
-            add(Kind::word, begin);
+            word();
         } else if (is_digit(peek()) || (peek() == '.' && is_digit(peek(1)) && !follows_operand)) {
             number();
         } else if (peek() == '"') {
@@ -110,6 +136,16 @@ private:
         } else {
             stray_characters();
         }
+    }
+
+    void word() {
+        const std::size_t begin = at_;
+        while (is_word_part(peek())) ++at_;
+        const bool fits = at_ - begin <= longest_word;
+        if (!fits)
+            diagnostics_.error(Code::too_large, span_from(begin), "this name has more than {} characters",
+                               longest_word);
+        add(fits ? Kind::word : Kind::invalid, begin);
     }
 
     void stray_characters() {
@@ -332,13 +368,19 @@ private:
         if (at_ != begin) add(Kind::string_text, begin).value = std::move(read);
     }
 
-    /// Reads `{expression}` or `{expression:.2}`. False if the line ends first.
+    /// Reads `{expression}` or `{expression:.2}`. False if the line ends first, or if it lies too deep.
     bool hole() {
         ++at_;
+        if (hole_depth_ == deepest_holes) {
+            diagnostics_
+                .error(Code::too_deep, span_from(at_ - 1), "these strings are nested more than {} deep", deepest_holes)
+                .help("move a part into a variable");
+            return false;
+        }
         add(Kind::hole_begin, at_ - 1);
         ++hole_depth_;
         int braces = 0;
-        while (hole_depth_ <= deepest_holes && !at_line_end() && (peek() != '}' || braces > 0)) {
+        while (!at_line_end() && (peek() != '}' || braces > 0)) {
             if (skip_space() || (braces == 0 && decimals())) continue;
             braces += static_cast<int>(peek() == '{') - static_cast<int>(peek() == '}');
             token();
@@ -363,6 +405,7 @@ private:
     }
 
     std::string_view text_;
+    bool is_translated_;  ///< Its front end has limited the size of what it came from.
     std::uint32_t file_;
     Diagnostics& diagnostics_;
     std::size_t at_ = 0;
@@ -373,6 +416,10 @@ private:
 };
 
 }  // namespace
+
+bool is_word(std::string_view text) {
+    return !text.empty() && is_letter(text.front()) && std::ranges::all_of(text, is_word_part);
+}
 
 Tokens tokenise(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics, Tokens room) {
     return Lexer(sources, file, diagnostics, std::move(room)).run();

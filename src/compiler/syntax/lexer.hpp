@@ -4,6 +4,9 @@
 
 namespace migoi::compiler {
 
+/// Of one file, without its `end`.
+inline constexpr std::size_t max_tokens = std::size_t{1} << 22;
+
 struct Token {
     enum class Kind : std::uint8_t {
         end,
@@ -24,7 +27,8 @@ struct Token {
     Span span;
     std::string_view text;
     bool starts_line = false;
-    char suffix = 0;  ///< `u` or `f` on a number, or `x` for one written in hexadecimal or binary.
+    char suffix = 0;           ///< `u` or `f` on a number, or `x` for one written in hexadecimal or binary.
+    std::uint32_t closer = 0;  ///< For the parser: the index of the token that closes this `(` or `[`, or 0.
     std::uint64_t integer = 0;
     std::string value;  ///< The bytes of `string_text`, or the digits of a `real`.
 };
@@ -38,7 +42,11 @@ struct Comment {
 struct Tokens {
     std::vector<Token> tokens;  ///< The last is `end`.
     std::vector<Comment> comments;
+    bool is_refused = false;  ///< The file is too large, which has been reported, and has no token but `end`.
 };
+
+/// Whether the text has the shape of one word, in a script and in C++ alike.
+bool is_word(std::string_view text);
 
 /// The result takes over the memory of `room`.
 Tokens tokenise(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics, Tokens room = {});

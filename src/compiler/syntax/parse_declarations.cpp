@@ -182,7 +182,13 @@ std::vector<ast::Name> Parser::modifiers() {
             fail_foreign(peek().span, fmt::format("`{}`", peek().text),
                          "leave it out: everything is, unless marked `private`");
         if (peek().kind != Token::Kind::word || modifier_of(peek().text) == 0) break;
-        words.push_back(name("a modifier"));
+        ast::Name word = name("a modifier");
+        if (std::ranges::count(words, word.text, &ast::Name::text) == 0) {
+            words.push_back(std::move(word));
+        } else {
+            diagnostics_.error(Code::bad_modifier, word.span, "`{}` is written twice", word.text)
+                .fix("remove it", {word.span, ""});
+        }
     }
     return words;
 }

@@ -40,24 +40,34 @@ ast::TypeName Parser::type() {
     return result;
 }
 
-void Parser::declarators(const std::optional<ast::TypeName>& type, bool is_const, std::vector<ast::Variable>& out) {
-    do {
-        ast::Variable variable{.name = name("a name"), .type = type, .is_const = is_const};
-        if (is("["))
-            fail_foreign(peek().span, "brackets after a name",
-                         fmt::format("put them on the type, as in `int[4] {}`", variable.name.text));
-        if (accept("=")) variable.value = expression();
-        out.push_back(std::move(variable));
-    } while (accept(","));
-}
-
 /// `var a = 1`, `const b = 2`, `const int c = 3` or `int d, e = 4`.
 std::vector<ast::Variable> Parser::variables() {
     const bool is_const = accept("const");
     const bool is_inferred = accept("var") || (is_const && (is("=", 1) || is(";", 1)));
+    const std::size_t type_start = at_;
+    const std::optional<ast::TypeName> shared_type = is_inferred ? std::nullopt : std::optional(type());
+    const std::size_t type_tokens = at_ - type_start;
     std::vector<ast::Variable> declared;
-    declarators(is_inferred ? std::nullopt : std::optional(type()), is_const, declared);
+    do {
+        if (!declared.empty()) count_repeated(type_tokens);
+        ast::Variable variable{.name = name("a name"), .type = shared_type, .is_const = is_const};
+        if (is("["))
+            fail_foreign(peek().span, "brackets after a name",
+                         fmt::format("put them on the type, as in `int[4] {}`", variable.name.text));
+        if (accept("=")) variable.value = expression();
+        declared.push_back(std::move(variable));
+    } while (accept(","));
     return declared;
+}
+
+/// Each variable of a list has its own copy of the type, so a short file could make a huge tree.
+void Parser::count_repeated(std::size_t tokens) {
+    repeated_tokens_ += tokens;
+    if (repeated_tokens_ <= max_tokens) return;
+    diagnostics_.error(Code::too_large, peek().span,
+                       "with a type written out for each variable, this file has more than {} words, numbers and signs",
+                       max_tokens);
+    throw Abandoned{};
 }
 
 }  // namespace migoi::compiler

@@ -47,13 +47,24 @@ bool Parser::is_name(std::size_t ahead) const {
     return peek(ahead).kind == Kind::word && std::ranges::find(keywords, peek(ahead).text) == keywords.end();
 }
 
+/// Done once, since a search from each bracket that is never closed would take quadratic time.
+void Parser::pair_brackets() {
+    std::vector<Token*> open;
+    for (std::uint32_t index = 0; index < tokens_.tokens.size(); ++index) {
+        Token& token = tokens_.tokens[index];
+        const char sign = token.kind == Kind::symbol ? token.text[0] : ' ';
+        if (sign == '(' || sign == '[') open.push_back(&token);
+        if (sign == ';') open.clear();
+        if ((sign != ')' && sign != ']') || open.empty()) continue;
+        open.back()->closer = index;
+        open.pop_back();
+    }
+}
+
 /// How far ahead the token after the `)` or `]` that closes the one at `ahead` is, or 0 if the statement ends first.
 std::size_t Parser::after_brackets(std::size_t ahead) const {
-    for (int depth = 0; peek(ahead).kind != Kind::end && !is(";", ahead); ++ahead) {
-        if (is("(", ahead) || is("[", ahead)) ++depth;
-        if ((is(")", ahead) || is("]", ahead)) && --depth == 0) return ahead + 1;
-    }
-    return 0;
+    const std::size_t closer = peek(ahead).closer;
+    return closer != 0 ? closer + 1 - at_ : 0;
 }
 
 const Token& Parser::advance() {
@@ -153,6 +164,8 @@ std::string Parser::comment_after() {
 }
 
 ast::Unit Parser::unit() {
+    if (tokens_.is_refused) unit_.lost_words.emplace(ast::any_word);
+    pair_brackets();
     while (peek().kind != Kind::end) guarded_declaration(Scope::file, unit_.declarations);
     unit_.declarations.shrink_to_fit();
     return std::move(unit_);

@@ -1,6 +1,5 @@
 // The parser's own class, whose parts are in the `parse_…` files.
 #pragma once
-#include "compiler/syntax/lexer.hpp"
 #include "compiler/syntax/parse.hpp"
 
 namespace migoi::compiler {
@@ -35,6 +34,7 @@ private:
     enum class Scope : std::uint8_t { file, structure, model, track, state };
 
     // parser.cpp: tokens, errors and comments.
+    void pair_brackets();
     [[nodiscard]] const Token& peek(std::size_t ahead = 0) const;
     [[nodiscard]] bool is(std::string_view text, std::size_t ahead = 0) const;
     [[nodiscard]] bool is_name(std::size_t ahead = 0) const;
@@ -56,8 +56,8 @@ private:
     // parse_types.cpp
     [[nodiscard]] std::size_t after_type(std::size_t ahead) const;
     ast::TypeName type();
-    void declarators(const std::optional<ast::TypeName>& type, bool is_const, std::vector<ast::Variable>& out);
     std::vector<ast::Variable> variables();
+    void count_repeated(std::size_t tokens);
 
     // parse_expressions.cpp
     ast::Expr node(ast::Expr::Kind kind, Span start, std::vector<ast::Expr> operands, ast::Name name = {});
@@ -122,6 +122,7 @@ private:
     Diagnostics& diagnostics_;
     std::size_t at_ = 0;
     std::size_t next_comment_ = 0;
+    std::size_t repeated_tokens_ = 0;
     std::uint32_t nesting_ = 0;
     bool has_reported_end_ = false;
     bool is_in_extern_model_ = false;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "compiler/syntax/lexer.hpp"
 #include "compiler/syntax/parse.hpp"
 
 namespace migoi::compiler {

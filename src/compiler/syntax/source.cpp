@@ -27,8 +27,9 @@ Position SourceFile::position(std::uint32_t offset) const {
 }
 
 std::string_view SourceFile::line_text(std::uint32_t line) const {
-    const std::string_view rest = std::string_view(text_).substr(line_starts_[line - 1]);
-    return rest.substr(0, rest.find('\n'));
+    const std::size_t begin = line_starts_[line - 1];
+    const std::size_t end = line < line_starts_.size() ? line_starts_[line] - 1 : text_.size();
+    return std::string_view(text_).substr(begin, end - begin);
 }
 
 std::uint32_t SourceFile::original_line(std::uint32_t offset) const {
