@@ -4,6 +4,7 @@
 #include "compiler/check/body.hpp"
 #include "compiler/check/flow.hpp"
 #include "compiler/check/outlines.hpp"
+#include "compiler/syntax/walk.hpp"
 
 namespace migoi::compiler {
 namespace {
@@ -12,17 +13,12 @@ using ir::RoutineKind;
 using ir::StmtKind;
 using ir::TypeKind;
 
-bool mentions_sender(const ast::Expr& source) {
-    return (source.kind == ast::Expr::Kind::name && source.name.text == "sender") ||
-           std::ranges::any_of(source.operands, mentions_sender);
-}
-
 bool uses_sender(const ast::Stmt& source) {
-    const auto in_variable = [](const ast::Variable& variable) {
-        return variable.value && mentions_sender(*variable.value);
-    };
-    return std::ranges::any_of(source.variables, in_variable) ||
-           std::ranges::any_of(source.expressions, mentions_sender) || std::ranges::any_of(source.bodies, uses_sender);
+    bool uses = false;
+    ast::walk(source, [&](const ast::Expr& part) {
+        uses = uses || (part.kind == ast::Expr::Kind::name && part.name.text == "sender");
+    });
+    return uses;
 }
 
 }  // namespace

@@ -1,48 +1,28 @@
 #include "compiler/format/roles.hpp"
 
+#include "compiler/syntax/walk.hpp"
+
 namespace migoi::compiler {
 namespace {
 
+/// Where nested statements end together, the outermost is visited last, and so gets the `else` that follows.
 class RoleFinder {
 public:
     Roles roles;
 
-    void add(const ast::Decl& decl) {
+    void operator()(const ast::Decl& decl) {
         using Kind = ast::Decl::Kind;
         roles.starts.insert(decl.start.end != 0 ? decl.start.begin : decl.name.span.begin);
         if (decl.kind == Kind::function || decl.kind == Kind::task || decl.kind == Kind::handler)
             roles.tight_after.insert(decl.name.span.end);
         if (decl.kind == Kind::model) roles.before_base.insert(decl.name.span.end);
-        add(decl.variable);
-        add_all(decl.result, decl.progress, decl.parameters, decl.body, decl.members);
     }
 
-private:
-    template <class... Parts>
-    void add_all(const Parts&... parts) {
-        (add(parts), ...);
-    }
-    template <class T>
-    void add(const std::optional<T>& part) {
-        if (part) add(*part);
-    }
-    template <class T>
-    void add(const Boxed<T>& part) {
-        if (part) add(*part);
-    }
-    template <class T>
-    void add(const std::vector<T>& parts) {
-        for (const T& part : parts) add(part);
-    }
-
-    void add(const ast::Variable& variable) { add_all(variable.type, variable.value); }
-
-    void add(const ast::TypeName& type) {
+    void operator()(const ast::TypeName& type) {
         if (!type.name.text.empty()) roles.tight_after.insert(type.name.span.end);
-        add_all(type.arguments, type.dimensions);
     }
 
-    void add(const ast::Expr& expression) {
+    void operator()(const ast::Expr& expression) {
         using Kind = ast::Expr::Kind;
         const Span op = expression.name.span;
         if (expression.kind == Kind::binary || expression.kind == Kind::assignment) {
@@ -57,14 +37,12 @@ private:
         } else if (expression.kind == Kind::object) {
             roles.before_value_brace.insert(op.end);
         }
-        add(expression.operands);
     }
 
-    void add(const ast::Stmt& statement) {
+    void operator()(const ast::Stmt& statement) {
         using Kind = ast::Stmt::Kind;
         const bool has_braces = statement.kind == Kind::block || statement.kind == Kind::switch_on ||
                                 statement.kind == Kind::race || statement.kind == Kind::sync;
-        add_all(statement.variables, statement.expressions, statement.bodies);
         for (const ast::Stmt& body : statement.bodies) {
             if (has_braces) {
                 roles.starts.insert({start_of(body), body.span.begin});
@@ -77,6 +55,7 @@ private:
         }
     }
 
+private:
     /// The statements of a case are a block with or without braces.
     void anchor_case(const ast::Stmt& owner, const ast::Stmt& body) {
         if (body.bodies.empty() || start_of(body.bodies.front()) != body.span.begin) return anchor(body, owner);
@@ -98,7 +77,7 @@ private:
 
 Roles find_roles(const ast::Unit& unit) {
     RoleFinder finder;
-    for (const ast::Decl& decl : unit.declarations) finder.add(decl);
+    ast::walk(unit.declarations, finder);
     return std::move(finder.roles);
 }
 

@@ -3,7 +3,7 @@
 #include <set>
 #include <string_view>
 
-#include "compiler/syntax/ast.hpp"
+#include "compiler/syntax/walk.hpp"
 
 namespace migoi::compiler {
 
@@ -13,30 +13,16 @@ struct Mentions {
     std::set<std::string_view> called;  ///< As `f(…)` or `a.f(…)`.
     bool spawns_or_starts = false;
 
-    void add(const ast::Decl& decl);
-    void add(const ast::Stmt& statement);
-    void add(const ast::Variable& variable);
-    void add(const ast::Expr& expression);
-    void add(const ast::TypeName& type);
-
-    template <class Node>
-    void add(const std::optional<Node>& node) {
-        if (node) add(*node);
-    }
-    template <class Node>
-    void add(const Boxed<Node>& node) {
-        if (node) add(*node);
-    }
-    template <class Node>
-    void add(const std::vector<Node>& nodes) {
-        for (const Node& node : nodes) add(node);
-    }
+    /// Each takes note of one node, without its children.
+    void operator()(const ast::Decl& decl);
+    void operator()(const ast::Expr& expression);
+    void operator()(const ast::TypeName& type);
 };
 
 template <class Node>
 Mentions mentions_of(const Node& node) {
     Mentions mentions;
-    mentions.add(node);
+    ast::walk(node, mentions);
     return mentions;
 }
 

@@ -127,6 +127,10 @@ bool Reach::changes_the_world(const ast::Variable& variable) const {
            });
 }
 
+bool Reach::sees(Declared user, Declared other) const {
+    return other.unit == user.unit || (!other.decl->has(Decl::is_private) && sight_.imports(user.unit, other.unit));
+}
+
 void Reach::follow(Declared user) {
     const ast::Unit& unit = units_[user.unit];
     const std::string reason = "for " + (unit.is_library ? unit.name : user.decl->name.text);
@@ -141,9 +145,7 @@ void Reach::follow(Declared user) {
 
 void Reach::follow_name(std::string_view name, Declared user, const std::string& reason) {
     for (const Declared& declared : declared_as(name)) {
-        const bool is_seen = declared.unit == user.unit ||
-                             (!declared.decl->has(Decl::is_private) && sight_.imports(user.unit, declared.unit));
-        if (is_seen) add(declared, reason);
+        if (sees(user, declared)) add(declared, reason);
     }
     if (states_.contains(name)) state_uses_.push_back({name, user});
     const auto found = aliases_.find(name);
@@ -161,9 +163,7 @@ void Reach::provide_state(const StateUse& use) {
     std::optional<Declared> first;
     for (const auto& [model, state] : states_.at(use.name)) {
         if (model.decl == use.user.decl) return;
-        const bool is_seen = model.unit == use.user.unit ||
-                             (!model.decl->has(Decl::is_private) && sight_.imports(use.user.unit, model.unit));
-        if (!is_seen || state->has(Decl::is_private)) continue;
+        if (!sees(use.user, model) || state->has(Decl::is_private)) continue;
         if (reasons_.contains(model.decl)) return;
         if (!first || is_debug_model(*first->decl)) first = model;
     }

@@ -50,6 +50,7 @@ private:
     void use_file(std::uint32_t unit, const std::string& reason);
     void run_imports_of(std::uint32_t unit);
     [[nodiscard]] bool changes_the_world(const ast::Variable& variable) const;
+    [[nodiscard]] bool sees(Declared user, Declared other) const;
     void follow(Declared user);
     void follow_name(std::string_view name, Declared user, const std::string& reason);
     void provide_state(const StateUse& use);
