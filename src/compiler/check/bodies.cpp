@@ -34,11 +34,13 @@ void Checker::check_body(Body& body) {
     if (body.decl != nullptr) {
         const std::vector<ir::Routine*>& routines = body.routine->file->routines;
         const auto earlier = static_cast<std::ptrdiff_t>(routines.size());
+        const std::uint64_t spent = expansion.spent();
         current_body_ = &body;
         if (recorder != nullptr) recorder->enter_body(body.decl);
         BodyChecker(*this, *body.routine, body.where).check_routine(*body.decl);
         if (recorder != nullptr) recorder->enter_body(nullptr);
         current_body_ = nullptr;
+        body.expanded_parts = expansion.spent() - spent;
         body.nested.assign(routines.begin() + earlier, routines.end());
         body.assets = std::exchange(program.assets, {});
     }
@@ -73,10 +75,12 @@ void Checker::add_written_bodies() {
 }
 
 void Checker::restore(Body& body) {
-    for (ir::Routine* nested : std::exchange(body.nested, {})) {
-        std::erase(nested->file->routines, nested);
-        *spare_routines_.emplace_back(nested) = {};
+    if (!body.nested.empty()) {
+        const std::unordered_set<const ir::Routine*> gone(body.nested.begin(), body.nested.end());
+        std::erase_if(body.routine->file->routines, [&](const ir::Routine* routine) { return gone.contains(routine); });
     }
+    for (ir::Routine* nested : std::exchange(body.nested, {})) *spare_routines_.emplace_back(nested) = {};
+    expansion.refund(std::exchange(body.expanded_parts, 0));
     for (const std::string& name : std::exchange(body.names, {})) {
         if (--mentions_[name] != 0) continue;
         mentions_.erase(name);

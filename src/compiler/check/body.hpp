@@ -41,6 +41,7 @@ private:
         ast::Name name;
         ir::Local* local = nullptr;
         std::optional<Expr> constant;
+        std::optional<std::size_t> shadowed;  ///< The place of the one with this name before it.
     };
 
     struct JumpTarget {
@@ -76,7 +77,7 @@ private:
             : body_(body), outer_start_(std::exchange(body.scope_start_, body.bindings_.size())) {}
         Scope(const Scope&) = delete;
         Scope& operator=(const Scope&) = delete;
-        ~Scope() { body_.bindings_.resize(std::exchange(body_.scope_start_, outer_start_)); }
+        ~Scope() { body_.unbind_from(std::exchange(body_.scope_start_, outer_start_)); }
 
     private:
         BodyChecker& body_;
@@ -129,6 +130,7 @@ private:
     void refuse_debug_calls();
     ir::Local* add_variable(const ast::Name& name, const Type* type);
     void bind(Binding binding);
+    void unbind_from(std::size_t first);
     /// Evaluates a value now, and gives a way to read it later.
     Expr hold(Expr value, const std::string& name);
 
@@ -185,6 +187,7 @@ private:
     [[nodiscard]] const Binding* find_binding(const std::string& name) const;
     /// Whether a script has given the name a meaning here, which then shadows the built-in one.
     bool is_declared(const std::string& name);
+    bool is_super(const ast::Expr& source);
     /// The type that the expression names, if it is a name that stands for nothing else here.
     const Type* type_named_by(const ast::Expr& source);
     Expr name(const ast::Name& name);
@@ -200,6 +203,8 @@ private:
     Expr me();
     Expr instance_of(Expr handle);
     bool can_access(const Symbol& member, Span use);
+    /// False if no enum has such a member.
+    bool report_bare_enum_member(const ast::Name& name);
     Expr unknown_name(const ast::Name& name, std::string_view what);
     Expr unknown_member(const Type* of, const ast::Name& name);
 
@@ -276,6 +281,7 @@ private:
     Expr spawn(const ast::Expr& source, std::optional<Expr> entity);
     std::optional<Expr> spawned_field(const Expr& made, const ast::Name& name);
     void refuse_repeated_fields(const ast::Expr& source);
+    bool pay_for_omitted_fields(const Type* made, const ast::Expr& source);
 
     [[nodiscard]] ir::Routine& routine() const { return *context_->routine; }
     [[nodiscard]] const Type* type(ir::TypeKind kind) const { return build_.type(kind); }
@@ -291,6 +297,7 @@ private:
     Context* context_ = &own_context_;
     ir::Block* out_ = nullptr;
     std::vector<Binding> bindings_;
+    std::unordered_map<std::string, std::size_t> innermost_;  ///< For each name, the place of its last binding.
     std::size_t scope_start_ = 0;
     std::uint32_t line_ = 0;
     const ast::Stmt* statement_ = nullptr;

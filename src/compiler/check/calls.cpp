@@ -49,22 +49,21 @@ ir::Expr BodyChecker::call(const ast::Expr& source) {
 std::optional<ir::Expr> BodyChecker::static_call(const ast::Expr& source) {
     const ast::Expr& callee = source.operands[0];
     const ast::Expr& qualifier = callee.operands[0];
-    const bool is_super =
-        qualifier.kind == ast::Expr::Kind::name && qualifier.name.text == "super" && !is_declared("super");
-    const Type* named = is_super ? nullptr : type_named_by(qualifier);
-    if (!is_super && named == nullptr) return std::nullopt;
+    const bool calls_base = is_super(qualifier);
+    const Type* named = calls_base ? nullptr : type_named_by(qualifier);
+    if (!calls_base && named == nullptr) return std::nullopt;
     Call call{callee.name, source.span, operands(std::span(source.operands).subspan(1))};
-    if (is_super && (where_.model == nullptr || where_.model->base == nullptr)) {
+    if (calls_base && (where_.model == nullptr || where_.model->base == nullptr)) {
         if (where_.model == nullptr || !where_.model->has_lost_base)
             diagnostics_.error(Code::needs_instance, qualifier.span, "`super` is for a model that extends another");
         return error(source.span);
     }
-    if (is_super) named = where_.model->base->model->handle;
+    if (calls_base) named = where_.model->base->model->handle;
     std::vector<Overload> tried;
     const Symbols symbols = named->model != nullptr ? checker_.scope_of(named->model)->find(call.name.text) : Symbols{};
     std::optional<Expr> result = call_routine(symbols, call, 0, std::nullopt, tried);
     if (!result) return tried.empty() ? unknown_member(named, call.name) : no_overload(call, tried);
-    if (result->routine != nullptr && result->routine->has_self && !is_super) {
+    if (result->routine != nullptr && result->routine->has_self && !calls_base) {
         diagnostics_.error(Code::needs_instance, call.name.span, "`{}` is not `static`", call.name.text)
             .help("call it on a handle, or with `super.`");
     }
@@ -119,10 +118,8 @@ std::optional<ir::Expr> BodyChecker::call_routine(const Symbols& symbols, Call& 
         return std::nullopt;
     }
     if (rival != nullptr) {
-        const auto is_broken = [](const Overload& overload) {
-            return !have_same_parameters(*overload.symbol->routine, *overload.symbol->routine);
-        };
-        if (std::ranges::any_of(call.arguments, &Expr::is_error) || is_broken(*best) || is_broken(*rival))
+        if (std::ranges::any_of(call.arguments, &Expr::is_error) || has_broken_parameter(*best->symbol->routine) ||
+            has_broken_parameter(*rival->symbol->routine))
             return error(call.span);
         diagnostics_
             .error(Code::ambiguous, call.name.span, "this fits `{}` and `{}` equally well", best->text(call.name.text),
@@ -137,8 +134,8 @@ std::optional<ir::Expr> BodyChecker::call_routine(const Symbols& symbols, Call& 
 ir::Expr BodyChecker::finish_call(Symbol& symbol, const Call& call, Exprs arguments, std::optional<Expr> receiver) {
     if (recorder_ != nullptr) recorder_->symbol(call.name, symbol, where_.unit);
     ir::Routine* callee = symbol.routine;
-    for (std::size_t i = arguments.size(); i < symbol.values.size(); ++i)
-        arguments.push_back(symbol.values[i].value_or(error(call.span)));
+    for (const std::optional<Expr>& omitted : std::span(symbol.values).subspan(arguments.size()))
+        arguments.push_back(omitted ? checker_.expansion.copy(*omitted, call.span) : error(call.span));
     if (callee->has_self) {
         receiver = receiver ? instance_of(std::move(*receiver)) : self(call.name.span, "`" + call.name.text + "`");
     } else {

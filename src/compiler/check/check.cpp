@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "compiler/check/body.hpp"
+#include "compiler/check/checker.hpp"
 #include "compiler/ir/effects.hpp"
 
 namespace migoi::compiler {
@@ -8,6 +8,7 @@ namespace migoi::compiler {
 using ir::RoutineKind;
 
 void Checker::run() {
+    expansion.set_allowance(sources);
     for (std::uint32_t unit = 0; unit < units.size(); ++unit) declare_unit(unit);
     for (std::uint32_t unit = 0; unit < units.size(); ++unit) declare_aliases(unit);
     declare_types();

@@ -3,16 +3,12 @@
 #include <memory>
 
 #include "compiler/check/conversions.hpp"
+#include "compiler/check/limits.hpp"
 #include "compiler/check/recorder.hpp"
 #include "compiler/check/symbols.hpp"
 #include "compiler/syntax/revision.hpp"
 
 namespace migoi::compiler {
-
-/// Bounds the checker's recursion: through expressions, and through declarations that need one another.
-inline constexpr std::uint32_t max_check_depth = 700;
-inline constexpr std::uint32_t max_inheritance_depth = 64;
-inline constexpr std::size_t max_states = 30'000;
 
 class Checker {
 public:
@@ -23,6 +19,7 @@ public:
           program(output),
           build(output.types),
           conversions(build, reports),
+          expansion(output.types, reports),
           symbols(all_units) {}
 
     /// Applies the language's rules, and fills the program in, with its effects inferred.
@@ -32,7 +29,8 @@ public:
     /// Takes note that a unit, and its source, have just been replaced.
     void revise(std::uint32_t unit, const Revision& revision);
     /// Checks again what the revisions since `settle` have touched, and gives those routines, fresh for `ir::lower`.
-    /// Nothing if there is no error but the types would be numbered otherwise; the checker is then of no more use.
+    /// Nothing if there is no error but the types would be numbered otherwise, or if `expansion` is exhausted; the
+    /// checker is then of no more use.
     std::optional<std::vector<ir::Routine*>> recheck();
     /// Takes note that every routine is lowered and has nothing to report.
     void settle();
@@ -50,12 +48,12 @@ public:
     const ir::Type* find_type(const std::string& name, std::uint32_t unit);
     const ir::Type* named_type(const ast::Name& name, const Where& where);
     const ir::Type* complete(const ir::Type* type, Span use);
-    /// Gives the error type in place of one that is too large or too deep.
-    const ir::Type* within_limits(const ir::Type* type, Span span);
+    /// The place of a field among its type's, or of a member in its enum.
+    [[nodiscard]] std::optional<std::size_t> place_of(const ir::Type* type, const std::string& name) const;
     /// What a variable holds at first: zero, but for the defaults of struct fields.
-    ir::Expr default_value(const ir::Type* type);
+    ir::Expr default_value(const ir::Type* type, Span use);
     /// The value of a field that a literal leaves out.
-    ir::Expr default_field(const ir::Type* type, std::size_t index);
+    ir::Expr default_field(const ir::Type* type, std::size_t index, Span use);
 
     // resolve_values.cpp
     /// False, after an error, if the symbol needs itself.
@@ -67,6 +65,8 @@ public:
     // declare.cpp
     ir::Routine& add_routine(ir::RoutineKind kind, const Where& where, const std::string& name, Span span);
     void report_duplicate(const ast::Name& name, Span earlier);
+    /// Whether it pays to look for what an unknown name may have been meant as.
+    bool wants_suggestion(const std::string& name, std::uint32_t unit);
     /// Says that the name is unknown, or why it cannot be seen from here.
     void report_unknown(Code code, std::string_view what, const ast::Name& name, const Where& where,
                         std::vector<std::string> candidates);
@@ -80,6 +80,7 @@ public:
     ir::Program& program;
     ir::Builder build;
     Conversions conversions;
+    Expansion expansion;
     SymbolTable symbols;
     std::uint32_t depth = 0;
     bool keeps_drafts = false;
@@ -94,6 +95,7 @@ private:
         std::vector<ir::Routine*> nested;
         std::vector<std::string> names;
         std::vector<core::AssetUse> assets;
+        std::uint64_t expanded_parts = 0;
         std::uint32_t types_before = 0;
         std::uint32_t types_after = 0;
         std::unique_ptr<ir::Routine> draft;  ///< The routine as the declarations left it.
@@ -124,6 +126,7 @@ private:
     void declare_unit(std::uint32_t unit);
     Symbol& declare(const ast::Decl& decl, const Where& where);
     void declare_members(ModelScope& scope, const std::vector<ast::Decl>& members);
+    void refuse_overload(const Symbol& symbol);
     void declare_types();
     void declare_aliases(std::uint32_t unit);
     void report_duplicates(const Symbol& symbol);
@@ -133,7 +136,10 @@ private:
     const ir::Type* base_type(const ast::TypeName& name, const Where& where);
     const ir::Type* map_type(const ast::TypeName& name, const Where& where);
     const ir::Type* fixed_array_type(const ir::Type* element, const ast::Expr& length, const Where& where);
+    /// Gives the error type in place of one that is beyond them.
+    const ir::Type* within_limits(const ir::Type* type, Span span);
     bool has_defaults(const ir::Type* type);
+    void add_place(const Symbol& type, std::size_t place);
     void resolve_struct(Symbol& symbol);
     void resolve_enum(Symbol& symbol);
 
@@ -151,16 +157,23 @@ private:
     void resolve_extern_task(const Symbol& symbol);
 
     // models.cpp
+    /// Where each state and track stands among a model's, by its name.
+    struct PartPlaces {
+        std::unordered_map<std::string, std::uint32_t> states;
+        std::unordered_map<std::string, std::uint32_t> tracks;
+    };
     void link_models();
+    void pay_for_inheritance();
     void find_base(ModelScope& scope);
     bool starts_at_zero(const ast::Variable& variable, std::uint32_t unit);
     void number_family(ModelScope& scope);
     void inherit(ModelScope& scope);
     void resolve_override(Symbol& symbol);
-    void add_parts(ModelScope& scope, const std::vector<ast::Decl>& members, std::uint32_t track);
-    void add_state(ModelScope& scope, const ast::Decl& decl, std::uint32_t track);
+    void add_parts(ModelScope& scope, const std::vector<ast::Decl>& members, std::uint32_t track, PartPlaces& places);
+    void add_state(ModelScope& scope, const ast::Decl& decl, std::uint32_t track, PartPlaces& places);
     void add_handler(ModelScope& scope, const ast::Decl& decl, const std::string& state,
                      std::vector<ir::Handler>& handlers);
+    void report_repeated_handlers(std::span<const ir::Handler> handlers);
     ir::Routine& add_part(ir::RoutineKind kind, ModelScope& scope, const ast::Decl& decl, const std::string& title,
                           const std::string& name);
     void finish_model(ModelScope& scope);
@@ -179,6 +192,7 @@ private:
     std::deque<ModelScope> model_scopes_;
     std::unordered_map<const ir::Model*, ModelScope*> scopes_by_model_;
     std::unordered_map<const ir::Type*, Symbol*> type_symbols_;
+    std::unordered_map<const ir::Type*, std::unordered_map<std::string, std::size_t>> places_;  ///< See `place_of`.
     std::unordered_map<const ir::Type*, bool> has_defaults_;
     std::vector<Body> bodies_;
     Body* current_body_ = nullptr;
@@ -194,5 +208,7 @@ private:
 
 /// Whether two routines have the same parameter types.
 bool have_same_parameters(const ir::Routine& left, const ir::Routine& right);
+/// Whether the type of one has been reported as wrong.
+bool has_broken_parameter(const ir::Routine& routine);
 
 }  // namespace migoi::compiler

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/check/limits.hpp"
 #include "core/number_text.hpp"
 
 namespace migoi::compiler {
@@ -225,7 +226,8 @@ std::string Conversions::advice(const Expr& value, const Type* to) const {
 }
 
 Expr Conversions::settle(Expr value) const {
-    if (const Type* type = natural_type(value)) return coerce(std::move(value), type);
+    if (const Type* type = natural_type(value))
+        return is_within_limits(*type, value.span, diagnostics_) ? coerce(std::move(value), type) : error(value.span);
     const bool is_empty = value.operands.empty();
     diagnostics_
         .error(Code::type_mismatch, value.span, "{}",

@@ -28,6 +28,11 @@ bool have_same_parameters(const ir::Routine& left, const ir::Routine& right) {
     return std::ranges::equal(left.declared_parameters(), right.declared_parameters(), is_same);
 }
 
+bool has_broken_parameter(const ir::Routine& routine) {
+    return std::ranges::any_of(routine.declared_parameters(),
+                               [](const ir::Local* parameter) { return parameter->type->is(TypeKind::error); });
+}
+
 void Checker::declare_unit(std::uint32_t unit) {
     const bool comes_with_migoi = units[unit].is_library && !units[unit].is_pattern;
     program.files.push_back({.path = sources[units[unit].source].path(),
@@ -36,7 +41,9 @@ void Checker::declare_unit(std::uint32_t unit) {
                              .index = unit,
                              .is_translated = units[unit].is_pattern,
                              .membership = units[unit].membership});
-    for (const Decl& decl : units[unit].declarations) symbols.add_top_level(declare(decl, {unit}));
+    for (const Decl& decl : units[unit].declarations) {
+        if (Symbol& symbol = declare(decl, {unit}); !symbols.add_top_level(symbol)) refuse_overload(symbol);
+    }
 }
 
 Symbol& Checker::declare(const Decl& decl, const Where& where) {
@@ -76,10 +83,21 @@ void Checker::declare_members(ModelScope& scope, const std::vector<Decl>& member
         if (decl.kind == Decl::Kind::handler || decl.kind == Decl::Kind::init) continue;
         Symbol& symbol = declare(decl, {scope.symbol->unit, &scope});
         scope.in_order.push_back(&symbol);
-        scope.members[decl.name.text].push_back(&symbol);
+        if (Symbols& namesakes = scope.members[decl.name.text]; namesakes.size() < max_overloads) {
+            namesakes.push_back(&symbol);
+        } else {
+            refuse_overload(symbol);
+        }
         if (decl.kind == Decl::Kind::state) symbols.add_state(symbol);
         if (decl.kind == Decl::Kind::track) declare_members(scope, decl.members);
     }
+}
+
+/// For a symbol that its table has no room for. Anything but a routine or a track is reported as a duplicate.
+void Checker::refuse_overload(const Symbol& symbol) {
+    if (symbol.kind != Symbol::Kind::routine && symbol.kind != Symbol::Kind::track) return;
+    diagnostics.error(Code::too_large, symbol.decl->name.span, "`{}` has more than {} {}", symbol.name(), max_overloads,
+                      symbol.kind == Symbol::Kind::track ? "blocks in this model" : "overloads");
 }
 
 void Checker::declare_aliases(std::uint32_t unit) {
@@ -196,6 +214,10 @@ void Checker::report_duplicate(const ast::Name& name, Span earlier) {
         .help(earlier.file != name.span.file ? "rename one, or make it `private` if it is not a member" : "");
 }
 
+bool Checker::wants_suggestion(const std::string& name, std::uint32_t unit) {
+    return diagnostics.wants_suggestions() && !symbols.may_be_lost(name, unit);
+}
+
 void Checker::report_unknown(Code code, std::string_view what, const ast::Name& name, const Where& where,
                              std::vector<std::string> candidates) {
     if (symbols.may_be_lost(name.text, where.unit)) return;
@@ -215,7 +237,7 @@ void Checker::report_unknown(Code code, std::string_view what, const ast::Name& 
             .help(hidden->is_private() ? "" : fmt::format("add `import \"{}\";`", unit.name));
         return;
     }
-    symbols.add_visible_names(where.unit, candidates);
+    if (diagnostics.wants_suggestions()) symbols.add_visible_names(where.unit, candidates);
     diagnostics.error(code, name.span, "there is no {} named `{}`", what, name.text).suggest(name.text, candidates);
 }
 

@@ -75,6 +75,7 @@ std::optional<std::vector<ir::Routine*>> Checker::recheck() {
     for (; program.types.count() > type_count_; program.types.remove_last())
         has_defaults_.erase(&program.types.all().back());
     program.assets.clear();
+    expansion.set_allowance(sources);
     std::ranges::sort(stale_bodies_);
     std::vector<Body*> round = stale_bodies_;
     bool keeps_types = true;
@@ -84,6 +85,8 @@ std::optional<std::vector<ir::Routine*>> Checker::recheck() {
         const std::vector<ir::Routine*> edited = stale_routines();
         round = spoil_users(reinfer_effects(program, edited), reinfer_need_of_me(program, edited));
     }
+    // Only a full compilation knows at which use the allowance runs out.
+    if (expansion.is_exhausted()) return std::nullopt;
     gather_assets();
     std::vector<ir::Routine*> fresh = stale_routines();
     for (const ir::Routine* routine : fresh) check_purity(*routine);
@@ -106,6 +109,7 @@ bool Checker::recheck_body(Body& body) {
 void Checker::renumber_routines(std::span<Body* const> checked) {
     std::vector<bool> is_done(program.files.size());
     for (const Body* body : checked) {
+        if (std::ranges::any_of(body->nested, &ir::Routine::is_extern)) return number_routines();
         ir::File& file = *body->routine->file;
         if (is_done[file.index]) continue;
         is_done[file.index] = true;

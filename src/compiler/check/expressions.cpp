@@ -26,6 +26,7 @@ ir::Expr BodyChecker::expression(const ast::Expr& source) {
                  {source.span.before(), routine().can_wait() ? "wait " : "start "});
         result = error(source.span);
     }
+    if (!is_within_limits(*result.type, source.span, diagnostics_)) return error(source.span);
     result.span = source.span;
     return result;
 }

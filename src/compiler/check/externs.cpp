@@ -1,6 +1,4 @@
 // What the game provides beyond functions: tasks and components.
-#include <algorithm>
-
 #include "compiler/check/body.hpp"
 
 namespace migoi::compiler {
@@ -112,27 +110,26 @@ void BodyChecker::write_extern_task() {
 std::optional<ir::Expr> BodyChecker::component_field(const Expr& handle, const std::string& name) {
     const Type* component = handle.type->component;
     if (component == nullptr) return std::nullopt;
-    const auto& fields = checker_.complete(component, handle.span)->fields;
-    const auto found = std::ranges::find(fields, name, &ir::Field::name);
-    if (found == fields.end()) return std::nullopt;
-    Expr place = ir::make(ir::ExprKind::component, found->type, ir::list(handle));
+    const std::optional<std::size_t> number = checker_.place_of(checker_.complete(component, handle.span), name);
+    if (!number) return std::nullopt;
+    Expr place = ir::make(ir::ExprKind::component, component->fields[*number].type, ir::list(handle));
     place.subject = component;
-    place.number = static_cast<std::uint32_t>(found - fields.begin());
+    place.number = static_cast<std::uint32_t>(*number);
     return place;
 }
 
 ir::Expr BodyChecker::attach_component(const ast::Expr& source, const Type* handle, Expr entity) {
     const Type* component = checker_.complete(handle->component, source.name.span);
     refuse_repeated_fields(source);
-    if (component->is(TypeKind::error)) return error(source.span);
+    if (component->is(TypeKind::error) || !pay_for_omitted_fields(component, source)) return error(source.span);
     return sequence([&] {
         Expr owner = hold(std::move(entity), "owner");
         std::map<std::string, Expr> given;
         for (std::size_t i = 0; i < source.fields.size(); ++i) {
             const ast::Name& name = source.fields[i];
             if (recorder_ != nullptr) recorder_->given_field(name, handle, where_);
-            const ir::Field* field = component->find_field(name.text);
-            const Type* wanted = field != nullptr ? field->type : unknown_member(handle, name).type;
+            const std::optional<std::size_t> place = checker_.place_of(component, name.text);
+            const Type* wanted = place ? component->fields[*place].type : unknown_member(handle, name).type;
             given.emplace(name.text, hold(value(source.operands[i], wanted), "new_" + name.text));
         }
         Expr added = hold(build_.builtin("$add_component", ir::list(std::move(owner)), component, handle), "attached");
@@ -140,7 +137,7 @@ ir::Expr BodyChecker::attach_component(const ast::Expr& source, const Type* hand
             const std::string& name = component->fields[i].name;
             const auto found = given.find(name);
             emit(ir::assign(component_field(added, name).value_or(error(source.span)),
-                            found != given.end() ? found->second : checker_.default_field(component, i)));
+                            found != given.end() ? found->second : checker_.default_field(component, i, source.span)));
         }
         return added;
     });

@@ -1,6 +1,7 @@
 #include "compiler/check/flow.hpp"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "compiler/ir/build.hpp"
 
@@ -19,13 +20,14 @@ bool is_broken_out_of(const ir::Stmt& statement) {
 }
 
 bool covers_enum(const ir::Stmt& choice) {
-    const auto is_listed = [&](const ir::EnumMember& member) {
-        const auto matches = [&](const ir::Expr& value) { return ir::known_integer(value) == member.value; };
-        return std::ranges::any_of(choice.bodies,
-                                   [&](const ir::Stmt& arm) { return std::ranges::any_of(arm.expressions, matches); });
-    };
     const ir::Type& type = *choice.expressions[0].type;
-    return type.is(ir::TypeKind::enumeration) && std::ranges::all_of(type.members, is_listed);
+    if (!type.is(ir::TypeKind::enumeration)) return false;
+    std::unordered_set<std::int64_t> listed;
+    for (const ir::Stmt& arm : choice.bodies) {
+        for (const ir::Expr& value : arm.expressions) listed.insert(ir::known_integer(value));
+    }
+    return std::ranges::all_of(type.members,
+                               [&](const ir::EnumMember& member) { return listed.contains(member.value); });
 }
 
 bool can_complete(const ir::Stmt& statement, bool trusts_enums) {

@@ -21,8 +21,8 @@ void report_missing_override(Diagnostics& diagnostics, const Decl& decl, Span re
 
 void report_nothing_to_override(Diagnostics& diagnostics, const Decl& decl, const ModelScope& scope) {
     std::vector<std::string> candidates;
-    if (scope.base != nullptr) scope.base->add_member_names(candidates);
-    const bool has_namesake = std::ranges::count(candidates, decl.name.text) != 0;
+    if (scope.base != nullptr && diagnostics.wants_suggestions()) scope.base->add_member_names(candidates);
+    const bool has_namesake = scope.base != nullptr && !scope.base->find(decl.name.text).empty();
     diagnostics.error(Code::bad_override, decl.name.span, "`{}` overrides nothing", decl.name.text)
         .help(has_namesake ? "the inherited one is private, static or takes other parameters" : "")
         .suggest(decl.name.text, candidates);
@@ -44,6 +44,22 @@ std::size_t count_ancestors(const ModelScope& scope, std::size_t limit, bool& is
     return count;
 }
 
+/// Those that every heir lists again: all but the functions, tasks, constants and statics.
+std::size_t count_heritage(const std::vector<Decl>& members) {
+    std::size_t count = 0;
+    for (const Decl& member : members) {
+        const bool is_shared = member.kind == Decl::Kind::function || member.kind == Decl::Kind::task ||
+                               member.has(Decl::is_static) || member.variable.is_const;
+        if (!is_shared) count += 1 + count_heritage(member.members);
+    }
+    return count;
+}
+
+void cut_off_base(ModelScope& scope) {
+    scope.base = nullptr;
+    scope.has_lost_base = true;
+}
+
 }  // namespace
 
 void Checker::link_models() {
@@ -59,15 +75,28 @@ void Checker::link_models() {
             if (!is_cyclic)
                 diagnostics.error(Code::too_deep, span, "`{}` has more than {} bases above it", scope.model->name,
                                   max_inheritance_depth);
-            scope.base = nullptr;
-            scope.has_lost_base = true;
+            cut_off_base(scope);
         }
     }
+    pay_for_inheritance();
     for (ModelScope& scope : model_scopes_) {
         if (scope.base != nullptr) scope.base->derived.push_back(&scope);
     }
     for (ModelScope& scope : model_scopes_) {
         if (scope.base == nullptr) number_family(scope);
+    }
+}
+
+void Checker::pay_for_inheritance() {
+    std::unordered_map<const ModelScope*, std::size_t> heritages;
+    for (ModelScope& scope : model_scopes_) {
+        std::size_t inherited = 0;
+        for (const ModelScope* base = scope.base; base != nullptr; base = base->base) {
+            const auto [known, is_new] = heritages.try_emplace(base);
+            if (is_new) known->second = count_heritage(base->symbol->decl->members);
+            inherited += known->second;
+        }
+        if (scope.base != nullptr && !expansion.spend(inherited, scope.symbol->decl->name.span)) cut_off_base(scope);
     }
 }
 
@@ -129,7 +158,13 @@ void Checker::inherit(ModelScope& scope) {
     for (Symbol* member : scope.in_order) {
         if (member->routine != nullptr) resolve_override(*member);
     }
-    add_parts(scope, scope.symbol->decl->members, 0);
+    PartPlaces places;
+    for (std::uint32_t state = 0; state < model.states.size(); ++state)
+        places.states.emplace(model.states[state].name, state);
+    for (std::uint32_t track = 1; track < model.tracks.size(); ++track)
+        places.tracks.emplace(model.tracks[track].name, track);
+    add_parts(scope, scope.symbol->decl->members, 0, places);
+    report_repeated_handlers(model.handlers);
     if (model.base != nullptr)
         model.handlers.insert(model.handlers.end(), model.base->handlers.begin(), model.base->handlers.end());
     if (model.states.size() + model.tracks.size() > max_states) {
@@ -146,10 +181,10 @@ void Checker::resolve_override(Symbol& symbol) {
                have_same_parameters(routine, *other->routine);
     });
     if (found == inherited.end()) {
-        const bool is_broken = symbol.owner->has_lost_base || !have_same_parameters(routine, routine) ||
+        if (!symbol.decl->has(Decl::is_override)) return;
+        const bool is_broken = symbol.owner->has_lost_base || has_broken_parameter(routine) ||
                                symbols.may_be_lost(symbol.name(), symbol.unit);
-        if (symbol.decl->has(Decl::is_override) && !is_broken)
-            report_nothing_to_override(diagnostics, *symbol.decl, *symbol.owner);
+        if (!is_broken) report_nothing_to_override(diagnostics, *symbol.decl, *symbol.owner);
         return;
     }
     ir::Routine& replaced = *(*found)->routine;
@@ -165,28 +200,27 @@ void Checker::resolve_override(Symbol& symbol) {
     replaced.overriders.push_back(&routine);
 }
 
-void Checker::add_parts(ModelScope& scope, const std::vector<Decl>& members, std::uint32_t track) {
+void Checker::add_parts(ModelScope& scope, const std::vector<Decl>& members, std::uint32_t track, PartPlaces& places) {
     ir::Model& model = *scope.model;
     for (const Decl& decl : members) {
-        if (decl.kind == Decl::Kind::state) add_state(scope, decl, track);
+        if (decl.kind == Decl::Kind::state) add_state(scope, decl, track, places);
         if (decl.kind == Decl::Kind::handler) add_handler(scope, decl, "", model.handlers);
         if (decl.kind == Decl::Kind::init) {
             if (model.init != nullptr && model.init->model == &model) report_duplicate(decl.name, model.init->span);
             model.init = &add_part(RoutineKind::function, scope, decl, "init", "init");
         }
         if (decl.kind != Decl::Kind::track) continue;
-        const auto found =
-            std::ranges::find(model.tracks.begin() + 1, model.tracks.end(), decl.name.text, &core::TrackInfo::name);
-        const auto index = static_cast<std::uint32_t>(found - model.tracks.begin());
+        const auto [place, is_new] =
+            places.tracks.emplace(decl.name.text, static_cast<std::uint32_t>(model.tracks.size()));
         if (decl.name.text == model.tracks[0].name)
             diagnostics.error(Code::duplicate, decl.name.span,
                               "`main` is the track of the states that stand outside any");
-        if (found == model.tracks.end()) model.tracks.push_back({decl.name.text, core::none, decl.comments.was});
-        add_parts(scope, decl.members, index);
+        if (is_new) model.tracks.push_back({decl.name.text, core::none, decl.comments.was});
+        add_parts(scope, decl.members, place->second, places);
     }
 }
 
-void Checker::add_state(ModelScope& scope, const Decl& decl, std::uint32_t track) {
+void Checker::add_state(ModelScope& scope, const Decl& decl, std::uint32_t track, PartPlaces& places) {
     ir::Model& model = *scope.model;
     const std::string& name = decl.name.text;
     program.names.insert(name);
@@ -198,8 +232,10 @@ void Checker::add_state(ModelScope& scope, const Decl& decl, std::uint32_t track
         if (state.exit != nullptr) report_duplicate(part.name, state.exit->span);
         state.exit = &add_part(RoutineKind::function, scope, part, name + ".exit", "exit_" + name);
     }
-    const auto replaced = std::ranges::find(model.states, name, &ir::State::name);
-    const auto index = static_cast<std::uint32_t>(replaced - model.states.begin());
+    report_repeated_handlers(state.handlers);
+    const std::uint32_t index =
+        places.states.emplace(name, static_cast<std::uint32_t>(model.states.size())).first->second;
+    const auto replaced = model.states.begin() + index;
     if (replaced == model.states.end()) {
         if (decl.has(Decl::is_override) && !scope.has_lost_base) report_nothing_to_override(diagnostics, decl, scope);
         model.states.emplace_back();
@@ -235,10 +271,16 @@ void Checker::add_handler(ModelScope& scope, const Decl& decl, const std::string
     routine.parameters = {routine.add_local(decl.parameters.empty() ? "event" : decl.parameters[0].name.text, event,
                                             ir::Local::Kind::parameter)};
     routine.parameters[0]->is_read_only = true;
-    const auto earlier = std::ranges::find(handlers, event, &ir::Handler::event);
-    if (earlier != handlers.end() && event->is_event)
-        report_duplicate({"on " + decl.name.text, decl.name.span}, earlier->routine->span);
     handlers.push_back({event, &routine, decl.has(Decl::is_override)});
+}
+
+void Checker::report_repeated_handlers(std::span<const ir::Handler> handlers) {
+    std::unordered_map<const ir::Type*, Span> seen;
+    for (const ir::Handler& handler : handlers) {
+        const Span span = handler.routine->span;
+        if (const auto [earlier, is_new] = seen.emplace(handler.event, span); !is_new && handler.event->is_event)
+            report_duplicate({"on " + std::string(text_of(sources, span)), span}, earlier->second);
+    }
 }
 
 ir::Routine& Checker::add_part(RoutineKind kind, ModelScope& scope, const Decl& decl, const std::string& title,
@@ -262,7 +304,10 @@ void Checker::finish_model(ModelScope& scope) {
                    ir::max_type_size >> 20)
             .help("keep big data in a `T[]`");
     }
-    if (model.base != nullptr) model.overrides = model.base->overrides;
+    if (model.base != nullptr) {
+        if (!expansion.spend(model.base->overrides.size(), scope.symbol->decl->name.span)) return;
+        model.overrides = model.base->overrides;
+    }
     for (const Symbol* member : scope.in_order) {
         ir::Routine* routine = member->routine;
         if (routine == nullptr || (routine->overridden == nullptr && !routine->may_be_overridden())) continue;

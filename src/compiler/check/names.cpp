@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "compiler/check/body.hpp"
-#include "compiler/common/backwards.hpp"
 #include "compiler/ir/body_properties.hpp"
 
 namespace migoi::compiler {
@@ -19,6 +18,25 @@ constexpr std::array special_names{
 void add_builtin_names(std::vector<std::string>& names) {
     names.insert(names.end(), special_names.begin(), special_names.end());
     for (const core::Builtin& builtin : core::builtins()) names.push_back(builtin.name);
+}
+
+bool has_elements(const ir::Type& type) { return type.element != nullptr || type.is(TypeKind::string); }
+
+/// `scope` is that of the type's model, if it has one.
+std::vector<std::string> member_names(const ir::Type& type, const ModelScope* scope) {
+    std::vector<std::string> names;
+    for (const ir::Field& field : (type.component != nullptr ? *type.component : type).fields)
+        names.push_back(field.name);
+    for (const ir::EnumMember& member : type.members) names.push_back(member.name);
+    if (scope != nullptr) scope->add_member_names(names);
+    if (type.is_handle()) {
+        for (const ir::BodyProperty& property : ir::body_properties) names.emplace_back(property.name);
+    }
+    if (has_elements(type)) {
+        add_builtin_names(names);
+        names.emplace_back("length");
+    }
+    return names;
 }
 
 /// What other languages call a member of our containers.
@@ -51,15 +69,17 @@ void reveal_all_names(Checker& checker) {
 }
 
 const BodyChecker::Binding* BodyChecker::find_binding(const std::string& name) const {
-    for (const Binding& binding : backwards(bindings_)) {
-        if (binding.name.text == name) return &binding;
-    }
-    return nullptr;
+    const auto found = innermost_.find(name);
+    return found != innermost_.end() ? &bindings_[found->second] : nullptr;
 }
 
 bool BodyChecker::is_declared(const std::string& name) {
     return find_binding(name) != nullptr || (where_.model != nullptr && !where_.model->find(name).empty()) ||
            !checker_.symbols.find(name, where_.unit).empty();
+}
+
+bool BodyChecker::is_super(const ast::Expr& source) {
+    return source.kind == ast::Expr::Kind::name && source.name.text == "super" && !is_declared("super");
 }
 
 const ir::Type* BodyChecker::type_named_by(const ast::Expr& source) {
@@ -84,7 +104,8 @@ ir::Expr BodyChecker::name(const ast::Name& name) {
     if (const Binding* binding = find_binding(name.text)) {
         if (recorder_ != nullptr) recorder_->local(name.span, binding->name, *binding->local);
         const Expr* constant = binding->constant ? &*binding->constant : nullptr;
-        if (constant != nullptr && (constant->is(ExprKind::text) || constant->is_error())) return *constant;
+        if (constant != nullptr && (constant->is(ExprKind::text) || constant->is_error()))
+            return checker_.expansion.copy(*constant, name.span);
         if (constant != nullptr && constant->known && binding->local->owner != &routine())
             return ir::constant(constant->type, *constant->known);
         Expr value = read(binding->local);
@@ -134,7 +155,8 @@ ir::Expr BodyChecker::symbol_value(Symbol& symbol, const ast::Name& name, std::o
     if (symbol.global != nullptr && symbol.global->file->membership.is_imported &&
         !checker_.program.files[where_.unit].membership.is_imported)
         symbol.global->is_used_by_add_on = true;
-    if (symbol.global != nullptr) return symbol.values.empty() ? ir::read(symbol.global) : *symbol.values[0];
+    if (symbol.global != nullptr)
+        return symbol.values.empty() ? ir::read(symbol.global) : checker_.expansion.copy(*symbol.values[0], name.span);
     if (!instance) instance = self(name.span, "`" + name.text + "`");
     return instance->is_error() ? std::move(*instance) : ir::field_of(std::move(*instance), symbol.variable);
 }
@@ -173,10 +195,10 @@ ir::Expr BodyChecker::member(const ast::Expr& source) {
 }
 
 ir::Expr BodyChecker::type_member(const Type* named, const ast::Name& name) {
-    const auto& members = checker_.complete(named, name.span)->members;
-    if (const auto found = std::ranges::find(members, name.text, &ir::EnumMember::name); found != members.end()) {
+    const bool is_enum = checker_.complete(named, name.span)->is(TypeKind::enumeration);
+    if (const std::optional<std::size_t> place = is_enum ? checker_.place_of(named, name.text) : std::nullopt) {
         if (recorder_ != nullptr) recorder_->field(name, named);
-        return ir::constant(named, static_cast<std::uint32_t>(found->value));
+        return ir::constant(named, static_cast<std::uint32_t>(named->members[*place].value));
     }
     const Symbols symbols = named->model != nullptr ? checker_.scope_of(named->model)->find(name.text) : Symbols{};
     if (symbols.empty()) return unknown_member(named, name);
@@ -212,9 +234,9 @@ std::optional<ir::Expr> BodyChecker::body_property(Expr entity, const std::strin
 
 std::optional<ir::Expr> BodyChecker::value_member(Expr& whole, const ast::Name& name) {
     const Type* of = whole.type;
-    if (const ir::Field* field = checker_.complete(of, name.span)->find_field(name.text);
-        field != nullptr && !of->is(TypeKind::mat4))
-        return ir::field_of(std::move(whole), field);
+    if (const std::optional<std::size_t> place = checker_.place_of(checker_.complete(of, name.span), name.text);
+        place && !of->is(TypeKind::mat4) && !of->is(TypeKind::enumeration))
+        return ir::field_of(std::move(whole), &of->fields[*place]);
     if (name.text == "xy" && of->is(TypeKind::vec3)) {
         return sequence([&] {
             const Expr held = hold(std::move(whole), "vector");
@@ -238,6 +260,19 @@ std::optional<ir::Expr> BodyChecker::value_member(Expr& whole, const ast::Name& 
     return std::nullopt;
 }
 
+bool BodyChecker::report_bare_enum_member(const ast::Name& name) {
+    for (const Type& known : build_.types().all()) {
+        if (!known.is(TypeKind::enumeration) || !checker_.place_of(&known, name.text) ||
+            checker_.find_type(known.declared_name, where_.unit) != &known)
+            continue;
+        diagnostics_.error(Code::unknown_name, name.span, "`{}` belongs to an enum", name.text)
+            .fix(fmt::format("write `{}.{}`", known.declared_name, name.text),
+                 {name.span.before(), known.declared_name + "."});
+        return true;
+    }
+    return false;
+}
+
 ir::Expr BodyChecker::unknown_name(const ast::Name& name, std::string_view what) {
     if (where_.model != nullptr && where_.model->has_lost_base) return error(name.span);
     if (checker_.symbols.declared_as(name.text).empty() && body_property(me(), name.text)) {
@@ -245,19 +280,13 @@ ir::Expr BodyChecker::unknown_name(const ast::Name& name, std::string_view what)
             .fix(fmt::format("write `me.{}`", name.text), {name.span.before(), "me."});
         return error(name.span);
     }
-    for (const Type& known : build_.types().all()) {
-        if (std::ranges::count(known.members, name.text, &ir::EnumMember::name) == 0 ||
-            checker_.find_type(known.declared_name, where_.unit) != &known)
-            continue;
-        diagnostics_.error(Code::unknown_name, name.span, "`{}` belongs to an enum", name.text)
-            .fix(fmt::format("write `{}.{}`", known.declared_name, name.text),
-                 {name.span.before(), known.declared_name + "."});
-        return error(name.span);
-    }
     std::vector<std::string> candidates;
-    for (const Binding& binding : bindings_) candidates.push_back(binding.name.text);
-    if (where_.model != nullptr) where_.model->add_member_names(candidates);
-    add_builtin_names(candidates);
+    if (checker_.wants_suggestion(name.text, where_.unit)) {
+        if (report_bare_enum_member(name)) return error(name.span);
+        for (const Binding& binding : bindings_) candidates.push_back(binding.name.text);
+        if (where_.model != nullptr) where_.model->add_member_names(candidates);
+        add_builtin_names(candidates);
+    }
     checker_.report_unknown(Code::unknown_name, what, name, where_, std::move(candidates));
     return error(name.span);
 }
@@ -267,22 +296,14 @@ ir::Expr BodyChecker::unknown_member(const Type* of, const ast::Name& name) {
     if (of->is(TypeKind::error) || (scope != nullptr && scope->has_lost_base) ||
         checker_.symbols.may_be_lost(name.text, where_.unit))
         return error(name.span);
-    std::vector<std::string> candidates;
-    for (const ir::Field& field : (of->component != nullptr ? of->component : of)->fields)
-        candidates.push_back(field.name);
-    for (const ir::EnumMember& member : of->members) candidates.push_back(member.name);
-    if (scope != nullptr) scope->add_member_names(candidates);
-    for (const ir::BodyProperty& property : ir::body_properties)
-        candidates.emplace_back(of->is_handle() ? property.name : "");
-    const bool is_container = of->element != nullptr || of->is(TypeKind::string);
-    if (is_container) add_builtin_names(candidates);
-    if (is_container) candidates.emplace_back("length");
+    const std::vector<std::string> candidates =
+        diagnostics_.wants_suggestions() ? member_names(*of, scope) : std::vector<std::string>();
     Diagnostic& report =
         diagnostics_.error(Code::unknown_member, name.span, "`{}` has no member named `{}`", of->name, name.text);
     if (of == type(TypeKind::entity))
         report.help("a model's members are reached through its handle, as in `(e as Guard).hp`");
     report.suggest(name.text, candidates);
-    if (const std::string ours(our_word_for(name.text)); is_container && !ours.empty())
+    if (const std::string ours(our_word_for(name.text)); has_elements(*of) && !ours.empty())
         report.fix(fmt::format("did you mean `{}`?", ours), {name.span, ours});
     return error(name.span);
 }

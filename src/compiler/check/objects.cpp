@@ -70,6 +70,11 @@ void BodyChecker::refuse_repeated_fields(const ast::Expr& source) {
     }
 }
 
+bool BodyChecker::pay_for_omitted_fields(const Type* made, const ast::Expr& source) {
+    return checker_.expansion.spend(made->fields.size() - std::min(made->fields.size(), source.fields.size()),
+                                    source.span);
+}
+
 ir::Expr BodyChecker::object(const ast::Expr& source) {
     const Type* made = checker_.complete(checker_.named_type(source.name, where_), source.name.span);
     const bool has_fields = made->is(TypeKind::structure) || made->is_between(TypeKind::vec2, TypeKind::vec3);
@@ -82,18 +87,20 @@ ir::Expr BodyChecker::object(const ast::Expr& source) {
     }
     refuse_repeated_fields(source);
     Exprs given = operands(source.operands);
-    if (!has_fields) return error(source.span);
+    if (!has_fields || !pay_for_omitted_fields(made, source)) return error(source.span);
     std::vector<std::size_t> places;
+    std::vector<bool> is_given(made->fields.size());
     for (const ast::Name& name : source.fields) {
         if (recorder_ != nullptr) recorder_->given_field(name, made, where_);
-        places.push_back(static_cast<std::size_t>(std::ranges::find(made->fields, name.text, &ir::Field::name) -
-                                                  made->fields.begin()));
-        if (places.back() == made->fields.size()) unknown_member(made, name);
+        const std::optional<std::size_t> place = checker_.place_of(made, name.text);
+        places.push_back(place.value_or(made->fields.size()));
+        if (place) is_given[*place] = true;
+        if (!place) unknown_member(made, name);
     }
     return sequence([&] {
         Expr result = ir::make(made->fields.empty() ? ExprKind::zero : ExprKind::aggregate, made);
         for (std::size_t i = 0; i < made->fields.size(); ++i)
-            result.operands.push_back(checker_.default_field(made, i));
+            result.operands.push_back(is_given[i] ? Expr{} : checker_.default_field(made, i, source.span));
         // The fields are evaluated as they are written, which need not be as they are declared.
         const bool needs_temporaries = !std::ranges::is_sorted(places) && !std::ranges::all_of(given, is_constant);
         for (std::size_t i = 0; i < places.size(); ++i) {

@@ -25,7 +25,7 @@ bool BodyChecker::stands_for_cursor(const ast::Expr& source) {
     for (const Binding& binding : bindings_) context.locals.emplace_back(binding.name.text, binding.local->type);
     if (is_member) {
         const ast::Expr& whole = source.operands[0];
-        if (whole.kind == ast::Expr::Kind::name && whole.name.text == "super" && !is_declared("super")) {
+        if (is_super(whole)) {
             context.kind = Kind::inherited;
         } else if (const Symbol* task = pattern_file_named_by(whole)) {
             context.kind = Kind::named_pattern;

@@ -1,11 +1,9 @@
 #include <algorithm>
-#include <array>
 
 #include <migoi/detail/tuple.hpp>
 
 #include "compiler/check/checker.hpp"
 #include "compiler/common/backwards.hpp"
-#include "compiler/ir/literal.hpp"
 
 namespace migoi::compiler {
 namespace {
@@ -14,21 +12,19 @@ using ir::Expr;
 using ir::Type;
 using ir::TypeKind;
 
-/// C++ compilers limit how deeply templates nest.
-constexpr std::uint32_t deepest_type = 64;
-
 bool is_spelt_in_scripts(const Type& type) {
     return type.is_between(TypeKind::nothing, TypeKind::entity) && type.component == nullptr;
 }
 
-/// Whether equal values have equal bytes.
-bool is_plain_key(const Type& type) {
+/// Whether equal values have equal bytes. Each type is looked at once, since a struct may hold another many times over.
+bool is_plain_key(const Type& type, std::unordered_set<const Type*>& seen) {
+    if (!seen.insert(&type).second) return true;
     if (type.is_managed || type.is_between(TypeKind::float32, TypeKind::mat4)) return false;
     std::uint32_t used = 0;
     for (const ir::Field& field : type.fields) used += field.type->size;
     if (type.is(TypeKind::tuple) && used != type.size) return false;
-    return (type.element == nullptr || is_plain_key(*type.element)) &&
-           std::ranges::all_of(type.fields, [](const ir::Field& field) { return is_plain_key(*field.type); });
+    return (type.element == nullptr || is_plain_key(*type.element, seen)) &&
+           std::ranges::all_of(type.fields, [&](const ir::Field& field) { return is_plain_key(*field.type, seen); });
 }
 
 }  // namespace
@@ -48,8 +44,10 @@ const Type* Checker::named_type(const ast::Name& name, const Where& where) {
     if (recorder != nullptr) recorder->type(name, type, where);
     if (type == nullptr) {
         std::vector<std::string> candidates;
-        for (const Type& known : program.types.all()) {
-            if (is_spelt_in_scripts(known)) candidates.push_back(known.name);
+        if (wants_suggestion(name.text, where.unit)) {
+            for (const Type& known : program.types.all()) {
+                if (is_spelt_in_scripts(known)) candidates.push_back(known.name);
+            }
         }
         report_unknown(Code::unknown_type, "type", name, where, std::move(candidates));
         return build.type(TypeKind::error);
@@ -103,7 +101,7 @@ const Type* Checker::map_type(const ast::TypeName& name, const Where& where) {
     const ast::TypeName& value = name.arguments[1];
     const Type* named = value.arguments.empty() && value.dimensions.empty() ? named_type(value.name, where) : nullptr;
     const Type* element = named != nullptr && !named->is(TypeKind::nothing) ? named : value_type(value, where);
-    if (key->is(TypeKind::string) || is_plain_key(*key))
+    if (std::unordered_set<const Type*> seen; key->is(TypeKind::string) || is_plain_key(*key, seen))
         return within_limits(program.types.map_of(key, element), name.span);
     diagnostics.error(Code::bad_type, name.arguments[0].span, "`{}` cannot be the key of a map", key->name)
         .help("a key is a string, or plain data without floats, strings or arrays");
@@ -120,15 +118,7 @@ const Type* Checker::fixed_array_type(const Type* element, const ast::Expr& leng
 }
 
 const Type* Checker::within_limits(const Type* type, Span span) {
-    if (type->size > ir::max_type_size) {
-        diagnostics.error(Code::too_large, span, "`{}` takes more than {} MiB", type->name, ir::max_type_size >> 20)
-            .help("keep big data in a `T[]`");
-    } else if (type->depth > deepest_type) {
-        diagnostics.error(Code::too_deep, span, "this type is nested more than {} deep", deepest_type);
-    } else {
-        return type;
-    }
-    return build.type(TypeKind::error);
+    return is_within_limits(*type, span, diagnostics) ? type : build.type(TypeKind::error);
 }
 
 const Type* Checker::complete(const Type* type, Span use) {
@@ -136,14 +126,27 @@ const Type* Checker::complete(const Type* type, Span use) {
     return symbol == type_symbols_.end() || resolve(*symbol->second, use) ? type : build.type(TypeKind::error);
 }
 
+std::optional<std::size_t> Checker::place_of(const Type* type, const std::string& name) const {
+    if (const auto declared = places_.find(type); declared != places_.end()) {
+        const auto found = declared->second.find(name);
+        return found != declared->second.end() ? std::optional(found->second) : std::nullopt;
+    }
+    const auto found = std::ranges::find(type->fields, name, &ir::Field::name);
+    if (found == type->fields.end()) return std::nullopt;
+    return static_cast<std::size_t>(found - type->fields.begin());
+}
+
+void Checker::add_place(const Symbol& type, std::size_t place) {
+    const std::vector<ast::Decl>& members = type.decl->members;
+    const auto [earlier, is_new] = places_[type.type].emplace(members[place].name.text, place);
+    if (!is_new) report_duplicate(members[place].name, members[earlier->second].name.span);
+}
+
 void Checker::resolve_struct(Symbol& symbol) {
     Type& type = *symbol.type;
     const Where where = where_of(symbol);
-    std::unordered_map<std::string, Span> seen;
     for (const ast::Decl& member : symbol.decl->members) {
         const ast::Variable& field = member.variable;
-        if (const auto [earlier, is_new] = seen.emplace(field.name.text, field.name.span); !is_new)
-            report_duplicate(field.name, earlier->second);
         if (field.is_const)
             diagnostics.error(Code::bad_modifier, field.name.span, "a struct has no constants")
                 .help("declare it at the top level");
@@ -155,8 +158,10 @@ void Checker::resolve_struct(Symbol& symbol) {
         type.fields.push_back({field.name.text,
                                declared != nullptr ? declared : (value ? value->type : build.type(TypeKind::error)), 0,
                                member.comments});
-        type.fields.back().initial =
-            ir::literal_of(default_field(&type, type.fields.size() - 1)).value_or(core::Literal{});
+        const std::size_t place = type.fields.size() - 1;
+        add_place(symbol, place);
+        type.fields.back().initial = expansion.literal_of(default_field(&type, place, field.name.span), field.name.span)
+                                         .value_or(core::Literal{});
     }
     ir::lay_out_fields(type);
     if (within_limits(&type, symbol.decl->name.span) == &type) return;
@@ -167,11 +172,8 @@ void Checker::resolve_struct(Symbol& symbol) {
 void Checker::resolve_enum(Symbol& symbol) {
     // A member's value may use those before it, and the type is whole without them.
     symbol.progress = Symbol::Progress::done;
-    std::unordered_map<std::string, Span> seen;
     std::int64_t next = 0;
     for (const ast::Decl& member : symbol.decl->members) {
-        if (const auto [earlier, is_new] = seen.emplace(member.name.text, member.name.span); !is_new)
-            report_duplicate(member.name, earlier->second);
         if (member.variable.value)
             next = ir::known_integer(
                 constant(*member.variable.value, build.type(TypeKind::int32), where_of(symbol), true));
@@ -179,6 +181,7 @@ void Checker::resolve_enum(Symbol& symbol) {
             diagnostics.error(Code::too_large, member.name.span, "the value of `{}` does not fit an `int`",
                               member.name.text);
         symbol.type->members.push_back({member.name.text, static_cast<std::int32_t>(next), member.comments});
+        add_place(symbol, symbol.type->members.size() - 1);
         next = std::int64_t{symbol.type->members.back().value} + 1;
     }
 }
@@ -194,18 +197,20 @@ bool Checker::has_defaults(const Type* type) {
     return has_defaults_[type] = has_any;
 }
 
-Expr Checker::default_value(const Type* type) {
+Expr Checker::default_value(const Type* type, Span use) {
     if (!has_defaults(complete(type, {}))) return ir::zero(type);
-    if (type->is_array()) return ir::make(ir::ExprKind::repeated, type, ir::list(default_value(type->element)));
+    if (!expansion.spend(type->is_array() ? 1 : type->fields.size(), use)) return conversions.error(use);
+    if (type->is_array()) return ir::make(ir::ExprKind::repeated, type, ir::list(default_value(type->element, use)));
     Expr value = ir::make(ir::ExprKind::aggregate, type);
-    for (std::size_t i = 0; i < type->fields.size(); ++i) value.operands.push_back(default_field(type, i));
+    for (std::size_t i = 0; i < type->fields.size(); ++i) value.operands.push_back(default_field(type, i, use));
     return value;
 }
 
-Expr Checker::default_field(const Type* type, std::size_t index) {
-    const auto symbol = type_symbols_.find(type);
-    const std::optional<Expr> declared = symbol != type_symbols_.end() ? symbol->second->values[index] : std::nullopt;
-    return declared ? *declared : default_value(type->fields[index].type);
+Expr Checker::default_field(const Type* type, std::size_t index, Span use) {
+    if (const auto symbol = type_symbols_.find(type); symbol != type_symbols_.end()) {
+        if (const std::optional<Expr>& declared = symbol->second->values[index]) return expansion.copy(*declared, use);
+    }
+    return default_value(type->fields[index].type, use);
 }
 
 }  // namespace migoi::compiler

@@ -1,6 +1,5 @@
 #include "compiler/check/body.hpp"
 #include "compiler/check/direct.hpp"
-#include "compiler/ir/literal.hpp"
 
 namespace migoi::compiler {
 
@@ -67,7 +66,7 @@ void Checker::resolve_global(Symbol& symbol) {
 
     Expr value = BodyChecker(*this, routine, where).initial_value(variable, declared);
     global.type = declared != nullptr ? declared : value.type;
-    global.initial = ir::literal_of(value);
+    global.initial = expansion.literal_of(value, variable.name.span);
     global.known = global.is_const ? value.known : std::nullopt;
     if (global.is_const && (value.is(ir::ExprKind::text) || value.is_error())) symbol.values.emplace_back(value);
     if (global.known || ir::is_zero(value)) return;
@@ -87,8 +86,8 @@ void Checker::resolve_variable(Symbol& symbol) {
     Expr value = BodyChecker(*this, routine, where_of(symbol)).initial_value(variable, declared);
     if (declared == nullptr) symbol.variable->type = value.type;
     const Expr self = ir::make(ir::ExprKind::self, routine.model->instance);
-    if (const auto literal = ir::literal_of(value)) {
-        symbol.variable->initial = *literal;
+    if (std::optional<core::Literal> literal = expansion.literal_of(value, variable.name.span)) {
+        symbol.variable->initial = std::move(*literal);
         symbol.values.emplace_back(std::move(value));
     } else {
         routine.body = ir::list(ir::assign(ir::field_of(self, symbol.variable), std::move(value)),

@@ -106,7 +106,7 @@ ir::Expr BodyChecker::initial_value(const ast::Variable& variable, const Type* d
         refuse_debug_calls();
         return initial;
     }
-    if (declared != nullptr && !variable.is_const) return checker_.default_value(declared);
+    if (declared != nullptr && !variable.is_const) return checker_.default_value(declared, variable.name.span);
     diagnostics_.error(Code::bad_type, variable.name.span, "`{}` needs {}", variable.name.text,
                        variable.is_const ? "a value" : "a type or a value");
     return error(variable.name.span);

@@ -88,15 +88,15 @@ std::optional<ir::Expr> BodyChecker::named_pattern(const ast::Expr& alias, const
     if (recorder_ != nullptr) recorder_->symbol(alias.name, *file, where_.unit);
     const std::uint32_t unit = file->unit;
     Call call{name, name.span, operands(sources)};
-    for (Symbol* task : checker_.symbols.declared_as(std::string(ast::named_pattern_prefix) + lower_case(name.text))) {
-        if (task->unit != unit) continue;
+    const std::string task_name = std::string(ast::named_pattern_prefix) + lower_case(name.text);
+    if (const std::span<Symbol* const> tasks = checker_.symbols.declared_in(unit, task_name); !tasks.empty()) {
         std::vector<Overload> tried;
-        std::optional<Expr> result = call_routine({task}, call, 0, std::nullopt, tried);
+        std::optional<Expr> result = call_routine({tasks.front()}, call, 0, std::nullopt, tried);
         return result ? std::move(*result) : no_overload(call, tried);
     }
     std::vector<std::string> names;
     for (const ast::Decl& decl : checker_.units[unit].declarations) {
-        if (decl.name.text.starts_with(ast::named_pattern_prefix))
+        if (diagnostics_.wants_suggestions() && decl.name.text.starts_with(ast::named_pattern_prefix))
             names.push_back(decl.name.text.substr(ast::named_pattern_prefix.size()));
     }
     diagnostics_.error(Code::unknown_member, name.span, "`{}` has no pattern named `{}`", alias.name.text, name.text)
@@ -245,7 +245,7 @@ std::optional<ir::Expr> BodyChecker::array_call(Call& call) {
         return binary({">=", call.name.span}, std::move(index), build_.integer(0));
     };
     if (word == "resize" && arguments.size() == 2 && array->is(TypeKind::array))
-        arguments.push_back(checker_.default_value(array->element));
+        arguments.push_back(checker_.default_value(array->element, call.span));
     if (word == "contains" && arguments.size() == 2) return is_found(position());
     if (word == "remove" && arguments.size() == 2 && array->is(TypeKind::array)) {
         if (!require_mutable(arguments[0])) return error(call.span);

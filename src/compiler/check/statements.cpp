@@ -102,13 +102,27 @@ void BodyChecker::refuse_debug_calls() {
 }
 
 void BodyChecker::bind(Binding binding) {
-    const auto scope = std::span(bindings_).subspan(scope_start_);
-    const auto earlier =
-        std::ranges::find_if(scope, [&](const Binding& other) { return other.name.text == binding.name.text; });
-    if (earlier != scope.end() && binding.name.text != "_") checker_.report_duplicate(binding.name, earlier->name.span);
+    if (const auto [place, is_new] = innermost_.try_emplace(binding.name.text, bindings_.size()); !is_new) {
+        const std::size_t earlier = std::exchange(place->second, bindings_.size());
+        binding.shadowed = earlier;
+        if (earlier >= scope_start_ && binding.name.text != "_")
+            checker_.report_duplicate(binding.name, bindings_[earlier].name.span);
+    }
     if (recorder_ != nullptr) recorder_->local(binding.name.span, binding.name, *binding.local);
     binding.local->is_named = true;
     bindings_.push_back(std::move(binding));
+}
+
+void BodyChecker::unbind_from(std::size_t first) {
+    for (; bindings_.size() > first; bindings_.pop_back()) {
+        const Binding& last = bindings_.back();
+        const auto place = innermost_.find(last.name.text);
+        if (last.shadowed) {
+            place->second = *last.shadowed;
+        } else {
+            innermost_.erase(place);
+        }
+    }
 }
 
 Local* BodyChecker::add_variable(const ast::Name& name, const Type* type) {
@@ -142,8 +156,7 @@ void BodyChecker::declare(const ast::Variable& variable) {
         initial.local->was = variable.was;
         return bind({variable.name, initial.local});
     }
-    Local* local = add_variable(
-        variable.name, declared != nullptr ? declared : checker_.within_limits(initial.type, variable.name.span));
+    Local* local = add_variable(variable.name, declared != nullptr ? declared : initial.type);
     local->is_read_only = variable.is_const;
     local->was = variable.was;
     if (variable.is_const) bindings_.back().constant = initial;
@@ -180,10 +193,9 @@ void BodyChecker::expression_statement(const ast::Expr& source) {
         return;
     }
     const bool is_inert = result.is(ir::ExprKind::builtin) && !result.type->is(TypeKind::nothing) &&
-                          (result.builtin->effects & core::effect::writes) == 0 &&
+                          result.builtin->effects == core::effect::pure &&
                           (result.operands.empty() || result.builtin->parameters[0].passing != core::Passing::inout);
-    if ((source.kind != call && source.kind != spawn && source.kind != start) ||
-        (is_inert && result.builtin->effects == core::effect::pure)) {
+    if ((source.kind != call && source.kind != spawn && source.kind != start) || is_inert) {
         diagnostics_.error(Code::no_effect, source.span, "this gives a value and does nothing with it")
             .help(source.name.text == "==" ? "an assignment is written with one `=`" : "");
     }
@@ -255,9 +267,10 @@ ir::Stmt BodyChecker::switch_as_chain(Expr subject, ir::Stmt choice) {
         for (ir::Stmt& arm : choice.bodies) {
             for (Expr& match : arm.expressions) match = binary({"==", match.span}, held, match);
             // Joined in pairs, so that a long list makes a shallow tree.
-            for (Exprs& tests = arm.expressions; tests.size() > 1; tests.erase(tests.begin(), tests.begin() + 2)) {
-                tests.push_back(logic({"||", {}}, std::move(tests[0]), std::move(tests[1])));
-            }
+            Exprs& tests = arm.expressions;
+            for (std::size_t i = 0; i + 1 < tests.size(); i += 2)
+                tests.push_back(logic({"||", {}}, std::move(tests[i]), std::move(tests[i + 1])));
+            if (tests.size() > 1) tests = ir::list(std::move(tests.back()));
         }
         choice.kind = StmtKind::if_else;
         if (!choice.bodies.empty() && choice.bodies[0].expressions.empty())

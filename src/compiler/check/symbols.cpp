@@ -1,7 +1,9 @@
 #include "compiler/check/symbols.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "compiler/check/limits.hpp"
 #include "compiler/ir/graph.hpp"
 
 namespace migoi::compiler {
@@ -52,9 +54,19 @@ SymbolTable::SymbolTable(std::span<const ast::Unit> units) : units_(units), grou
     });
 }
 
-void SymbolTable::add_top_level(Symbol& symbol) {
-    top_level_[symbol.name()].push_back(&symbol);
+bool SymbolTable::add_top_level(Symbol& symbol) {
+    Symbols& namesakes = top_level_[symbol.name()];
+    if (namesakes.size() >= max_overloads) {
+        // Every file may have private names, and every pattern has a task of the same name.
+        const auto is_shared = [&](const Symbol* any) { return !any->is_private() && !units_[any->unit].is_library; };
+        if (declared_in(symbol.unit, symbol.name()).size() == max_overloads) return false;
+        if (is_shared(&symbol) &&
+            std::cmp_equal(std::ranges::count_if(public_[symbol.name()], is_shared), max_overloads))
+            return false;
+    }
+    namesakes.push_back(&symbol);
     if (!symbol.is_private()) public_[symbol.name()].push_back(&symbol);
+    return true;
 }
 
 std::span<Symbol* const> SymbolTable::declared_as(const std::string& name) const {

@@ -61,8 +61,8 @@ public:
     explicit SymbolTable(std::span<const ast::Unit> units);
 
     Symbol& make(Symbol symbol) { return all_.emplace_back(std::move(symbol)); }
-    /// In the order of the units.
-    void add_top_level(Symbol& symbol);
+    /// In the order of the units. False, and it is left out, if it has too many namesakes.
+    [[nodiscard]] bool add_top_level(Symbol& symbol);
     void add_alias(std::uint32_t unit, const std::string& alias, Symbol& task) { aliases_[alias][unit] = &task; }
     void add_state(Symbol& state) { states_[state.name()].push_back(&state); }
 

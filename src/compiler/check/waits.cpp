@@ -29,7 +29,9 @@ void BodyChecker::emit_wait(ir::Wait point, Expr flow) {
     if (statement_ != nullptr) {
         point.label = statement_->label.text;
         const Span span = statement_->span;
-        point.text = text_of(checker_.sources, span);
+        const std::string_view text = text_of(checker_.sources, span);
+        // Each wait of a statement keeps the whole of it.
+        if (checker_.expansion.spend_on_text(text, span)) point.text = text;
         std::erase_if(point.text, [](char c) { return c == ' ' || c == '\t' || c == '\n'; });
     }
     routine().waits.push_back(std::move(point));

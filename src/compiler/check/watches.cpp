@@ -27,6 +27,7 @@ bool watch_changes_anything(const ir::Block& statements) {
 void BodyChecker::check_watch(const ast::Expr& source, Watched watched) {
     ir::Routine& own = routine();
     line_ = own.line;
+    const Expansion expansion_before = checker_.expansion;
     own.body = gather([&] {
         for (ir::Local& local : own.locals) bind({{local.name, {}}, &local});
         Expr result = watched == Watched::assignment
@@ -38,6 +39,7 @@ void BodyChecker::check_watch(const ast::Expr& source, Watched watched) {
         emit(ir::statement(is_void ? ir::StmtKind::evaluate : ir::StmtKind::return_from, ir::list(std::move(result))));
         if (is_void) emit(ir::statement(ir::StmtKind::return_from));
     });
+    checker_.expansion = expansion_before;
     if (diagnostics_.error_count() == 0 && watch_changes_anything(own.body)) {
         diagnostics_.error(Code::bad_debug, source.span, "this would change the world or a variable")
             .help("the debugger changes things only by a plain assignment");
