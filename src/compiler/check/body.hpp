@@ -8,6 +8,9 @@ namespace migoi::compiler {
 /// Whether a value is made of literals and constants alone.
 bool is_constant(const ir::Expr& value);
 
+/// For a static member, which has no use for the handle before its dot: any code that gives the handle still runs.
+ir::Expr after_evaluating(ir::Expr handle, ir::Expr member);
+
 /// For a debugger: code that is checked from now on sees past `private` and past a missing import.
 void reveal_all_names(Checker& checker);
 

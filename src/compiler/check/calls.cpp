@@ -136,11 +136,13 @@ ir::Expr BodyChecker::finish_call(Symbol& symbol, const Call& call, Exprs argume
     ir::Routine* callee = symbol.routine;
     for (const std::optional<Expr>& omitted : std::span(symbol.values).subspan(arguments.size()))
         arguments.push_back(omitted ? checker_.expansion.copy(*omitted, call.span) : error(call.span));
+    std::optional<Expr> unused_handle;
     if (callee->has_self) {
         receiver = receiver ? instance_of(std::move(*receiver)) : self(call.name.span, "`" + call.name.text + "`");
+    } else if (receiver && callee->can_wait()) {
+        receiver = conversions_.coerce(std::move(*receiver), type(TypeKind::entity));
     } else {
-        receiver =
-            receiver && callee->can_wait() ? conversions_.coerce(std::move(*receiver), type(TypeKind::entity)) : me();
+        unused_handle = std::exchange(receiver, me());
     }
     if (receiver->is_error() || !can_access(symbol, call.name.span)) return error(call.span);
     if (symbol.decl->has(ast::Decl::is_test)) {
@@ -159,7 +161,9 @@ ir::Expr BodyChecker::finish_call(Symbol& symbol, const Call& call, Exprs argume
         result.kind = ExprKind::new_task;
         result.type = type(TypeKind::frame);
     }
-    return result;
+    // A call that the final configuration leaves out has to stay a plain one.
+    if (!unused_handle || (callee->is_debug && !where_.is_debug)) return result;
+    return after_evaluating(std::move(*unused_handle), std::move(result));
 }
 
 std::vector<ir::Expr> BodyChecker::passed(const Overload& overload, std::span<Expr> arguments) {

@@ -3,6 +3,7 @@
 
 #include "compiler/check/body.hpp"
 #include "compiler/ir/body_properties.hpp"
+#include "compiler/ir/effects.hpp"
 
 namespace migoi::compiler {
 namespace {
@@ -57,7 +58,24 @@ std::string_view our_word_for(std::string_view name) {
     return found != words.end() ? found->second : "";
 }
 
+bool may_change_anything(const ir::Expr& value) {
+    bool may = false;
+    ir::walk_changes(value, [&](const ir::Expr&) { may = true; });
+    ir::walk_expressions(value, [&](const ir::Expr& part) {
+        may = may || part.is(ExprKind::call) ||
+              (part.builtin != nullptr && (part.builtin->effects & core::effect::writes) != 0);
+    });
+    return may;
+}
+
 }  // namespace
+
+ir::Expr after_evaluating(ir::Expr handle, ir::Expr member) {
+    if (member.is_error() || !may_change_anything(handle)) return member;
+    const ir::Type* type = member.type;
+    if (member.is_place()) member = ir::make(ExprKind::copy, type, ir::list(std::move(member)));
+    return ir::sequence(ir::list(ir::evaluate(std::move(handle))), std::move(member));
+}
 
 void reveal_all_names(Checker& checker) {
     std::vector<std::string> built_in;
@@ -211,7 +229,10 @@ ir::Expr BodyChecker::type_member(const Type* named, const ast::Name& name) {
 std::optional<ir::Expr> BodyChecker::handle_member(Expr& handle, const ast::Name& name) {
     if (const ir::Model* model = handle.type->model) {
         const Symbols symbols = checker_.scope_of(model)->find(name.text);
-        if (!symbols.empty()) return symbol_value(*symbols.front(), name, instance_of(std::move(handle)));
+        if (!symbols.empty() && symbols.front()->kind == Symbol::Kind::variable)
+            return symbol_value(*symbols.front(), name, instance_of(std::move(handle)));
+        if (!symbols.empty())
+            return after_evaluating(std::move(handle), symbol_value(*symbols.front(), name, std::nullopt));
         if (name.text == "current_state" || name.text == "previous_state")
             return build_.builtin("$" + name.text, ir::list(instance_of(std::move(handle))));
     }
