@@ -141,11 +141,10 @@ private:
     void word() {
         const std::size_t begin = at_;
         while (is_word_part(peek())) ++at_;
-        const bool fits = at_ - begin <= longest_word;
-        if (!fits)
-            diagnostics_.error(Code::too_large, span_from(begin), "this name has more than {} characters",
-                               longest_word);
-        add(fits ? Kind::word : Kind::invalid, begin);
+        Token& token = add(Kind::word, begin);
+        if (token.text.size() <= longest_word) return;
+        diagnostics_.error(Code::too_large, token.span, "this name has more than {} characters", longest_word);
+        token.text = token.text.substr(0, longest_word);
     }
 
     void stray_characters() {
