@@ -13,7 +13,7 @@ struct Limits {
     /// In loop turns: what built-ins may do in one resume, and what a step may spend before its resumes get less.
     std::int64_t step_budget = 250'000'000;
     std::uint32_t call_depth = 1000;     ///< Of calls and dispatches, and apart from that of tasks. 4 to 10,000.
-    std::uint32_t state_changes = 1000;  ///< Of one track in one frame.
+    std::uint32_t state_changes = 1000;  ///< Of one track in one frame. At least 1.
     std::uint32_t entities = 1U << 21;
     std::uint32_t fibers = 1U << 21;
     std::uint64_t memory = std::uint64_t{1} << 30;  ///< In bytes.

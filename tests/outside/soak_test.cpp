@@ -70,8 +70,8 @@ protected:
         restart();
         for (const char* key : {"enter", "", "", "", "", "enter"}) step(key);
     }
-    void linger(int frames) {
-        for (int frame = 0; frame < frames; ++frame) disturb_and_step();
+    void linger(int count) {
+        for (int frame = 0; frame < count; ++frame) disturb_and_step();
     }
 
     /// On the interpreter, so that all samples are alike.

@@ -19,7 +19,8 @@ def below(folder, names):
 
 
 # What needs nothing of the runtime or the compiler, and so may serve those who otherwise keep to the public API.
-TEXT_AND_PATHS = [f"{CORE}/paths.hpp", f"{DETAIL}/text.hpp"]
+TEXT_AND_PATHS = [*below(CORE, "paths.hpp roots.hpp characters.hpp encoding.hpp markup.hpp out_of_memory.hpp"),
+                  f"{DETAIL}/text.hpp"]
 
 # Each folder, and the folders or single headers that it may include, besides itself and the public headers.
 ROOMS = {
@@ -32,10 +33,10 @@ ROOMS = {
     "src/vm": [DETAIL, CORE, RUNTIME, *below(RUNTIME, "live embed")],
 
     f"{COMPILER}/common": [CORE],
-    f"{COMPILER}/syntax": [DETAIL, f"{COMPILER}/common"],
-    f"{COMPILER}/pattern": [DETAIL, f"{COMPILER}/syntax"],
+    f"{COMPILER}/syntax": [DETAIL, CORE, f"{COMPILER}/common"],
+    f"{COMPILER}/pattern": [DETAIL, CORE, f"{COMPILER}/syntax"],
     f"{COMPILER}/shot": [DETAIL, CORE, *below(COMPILER, "common syntax pattern")],
-    f"{COMPILER}/bulletml": below(COMPILER, "common syntax pattern"),
+    f"{COMPILER}/bulletml": [CORE, *below(COMPILER, "syntax pattern")],
     f"{COMPILER}/format": below(COMPILER, "syntax shot"),
     f"{COMPILER}/ir": [DETAIL, CORE, *below(COMPILER, "common syntax")],
     f"{COMPILER}/check": [DETAIL, CORE, *below(COMPILER, "common syntax ir")],
@@ -67,7 +68,8 @@ ROOMS = {
 WITHOUT_DEPENDENCIES = (API, CORE, RUNTIME, "src/vm")
 SYSTEM_HEADER = re.compile(r"(sys|netinet)/.*|(aclapi|dlfcn|fcntl|iconv|io|pthread|pwd|sddl|shellapi|spawn|unistd"
                            r"|windows|winsock2)\.h")
-SEAM = re.compile(r".*(_posix\.cpp|_windows\.cpp|/windows\.hpp)")
+OF_THE_COMPILER = "sanitizer/asan_interface.h"
+SEAM = re.compile(r".*(_posix\.cpp|_windows\.cpp|/windows\.hpp|/loopback\.hpp)")
 
 
 def sources():
@@ -123,7 +125,8 @@ class Rooms(unittest.TestCase):
 
     def test_the_runtime_and_the_interpreter_need_no_library(self):
         self.assertEqual([(source, name) for source, name in self.foreign
-                          if source.startswith(WITHOUT_DEPENDENCIES) and not SYSTEM_HEADER.fullmatch(name)], [])
+                          if source.startswith(WITHOUT_DEPENDENCIES) and name != OF_THE_COMPILER
+                          and not SYSTEM_HEADER.fullmatch(name)], [])
 
     def test_only_a_seam_calls_on_the_system(self):
         self.assertEqual([(source, name) for source, name in self.foreign

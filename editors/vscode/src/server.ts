@@ -7,7 +7,7 @@ const ownLanguages = ['migoi', 'migoi-shot', 'migoi-module'];
 
 export function isMigoiFile(document: vscode.TextDocument): boolean {
   if (document.uri.scheme !== 'file') return false;
-  if (document.languageId === 'xml') return document.getText().includes('<bulletml');
+  if (document.languageId === 'xml') return /[<:]bulletml/.test(document.getText());
   return ownLanguages.includes(document.languageId);
 }
 

@@ -13,7 +13,9 @@ enum class Notation : std::uint8_t { script, shot, bulletml };
 Result<Notation> notation_of(const std::filesystem::path& path);
 
 /// A game's folders hold XML of many kinds. `text` is decoded.
-inline bool may_be_bulletml(std::string_view text) { return text.find("<bulletml") != std::string_view::npos; }
+inline bool may_be_bulletml(std::string_view text) {
+    return text.find("<bulletml") != std::string_view::npos || text.find(":bulletml") != std::string_view::npos;
+}
 
 /// Changes only ASCII letters.
 std::string lower_case(std::string text);

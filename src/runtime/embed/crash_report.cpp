@@ -8,6 +8,7 @@
 #include "runtime/crash_system.hpp"
 #include "runtime/embed/caller.hpp"
 #include "runtime/embed/session.hpp"
+#include "runtime/stack_text.hpp"
 #include "runtime/stack_walk.hpp"
 #include "runtime/states.hpp"
 
@@ -43,43 +44,6 @@ private:
     std::size_t size_ = 0;
     std::size_t whole_ = 0;
     bool is_full_ = false;
-};
-
-/// Folds repeats, and counts the lines beyond a limit.
-class CrashStack {
-public:
-    explicit CrashStack(CrashText& out) : out_(out) {}
-
-    void add(const StackLine& line) {
-        if (line != last_) write_last();
-        last_ = line;
-        ++repeats_;
-    }
-    void finish() {
-        write_last();
-        if (left_out_ != 0) out_.line("    ... ", left_out_, " more");
-    }
-
-private:
-    static constexpr std::uint32_t most_lines = 24;
-
-    void write_last() {
-        const std::uint32_t times = std::exchange(repeats_, 0);
-        if (times == 0) return;
-        if (++lines_ > most_lines) {
-            left_out_ += times;
-        } else if (times == 1) {
-            out_.line("    in ", last_.routine, " (", last_.file, ":", last_.line, ")");
-        } else {
-            out_.line("    in ", last_.routine, " (", last_.file, ":", last_.line, "), ", times, " times");
-        }
-    }
-
-    CrashText& out_;
-    StackLine last_;
-    std::uint32_t repeats_ = 0;
-    std::uint32_t lines_ = 0;
-    std::uint32_t left_out_ = 0;
 };
 
 template <class T>
@@ -189,12 +153,12 @@ private:
     }
 
     void write_stack(const runtime::Context& top) {
-        CrashStack stack(out_);
+        runtime::StackText stack;
         const auto add = [&](const StackLine& line) { stack.add(line); };
         runtime::walk_levels(world_, top, add);
         const bool is_whole = has_intact_frames(world_);
         if (is_whole) runtime::walk_waiting_callers(world_, add);
-        stack.finish();
+        stack.write([&](const auto&... parts) { out_.line(parts...); });
         if (!is_whole) out_.line("    ... the rest of the stack is damaged");
     }
 
