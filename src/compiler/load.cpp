@@ -8,6 +8,7 @@
 #include "compiler/module_file.hpp"
 #include "compiler/script_libraries.hpp"
 #include "compiler/syntax/parse.hpp"
+#include "core/ascii.hpp"
 #include "core/paths.hpp"
 #include "core/roots.hpp"
 #include "core/system.hpp"
@@ -23,9 +24,6 @@ double rank;
 int score;
 vec3 aim_point;
 )";
-
-/// Among a unit's lost words: any unknown name may have come from an import that failed.
-constexpr std::string_view any_word = "*";
 
 constexpr std::string_view advice_on_roots =
     "move the file, or make its folder a root: with `--root`, `ROOTS` in CMake, or `roots` in the game's options";
@@ -50,12 +48,6 @@ fs::path way_from(const fs::path& folder, const fs::path& path) {
 std::optional<fs::path> way_below(const fs::path& folder, const fs::path& path) {
     fs::path way = way_from(folder, path);
     return !way.empty() && *way.begin() != ".." ? std::optional(std::move(way)) : std::nullopt;
-}
-
-bool is_identifier(std::string_view word) {
-    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-    const auto is_part = [&](char c) { return is_digit(c) || c == '_' || ((c | ' ') >= 'a' && (c | ' ') <= 'z'); };
-    return !word.empty() && !is_digit(word.front()) && std::ranges::all_of(word, is_part);
 }
 
 /// The import paths that lead from `folder` to the sources beside the place that `wanted` names.
@@ -201,7 +193,7 @@ private:
         for (ast::Import& import : imports) {
             if (resolve(import, importer)) continue;
             import.unit.reset();
-            units_[importer].lost_words.emplace(any_word);
+            units_[importer].lost_words.emplace(ast::any_word);
             if (!import.alias.text.empty()) units_[importer].lost_words.insert(import.alias.text);
         }
         units_[importer].imports = std::move(imports);
@@ -297,7 +289,7 @@ private:
             return false;
         }
         if (!is_pattern || !import.alias.text.empty()) return true;
-        if (!is_identifier(stem)) {
+        if (!core::is_word(stem)) {
             diagnostics_.error(Code::bad_import, import.path.span, "`{}` cannot be the name of a task", stem)
                 .fix("write `as name` after the path", {import.path.span.after(), " as name"});
             return false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/ascii.hpp"
 #include "core/characters.hpp"
 #include "core/paths.hpp"
 #include "core/roots.hpp"
@@ -45,11 +46,7 @@ struct ModuleFile {
     std::vector<std::pair<fs::path, Span>> bases;
 };
 
-bool is_module_name(std::string_view name) {
-    const auto is_letter = [](char c) { return (c | ' ') >= 'a' && (c | ' ') <= 'z'; };
-    const auto is_part = [&](char c) { return is_letter(c) || c == '_' || (c >= '0' && c <= '9'); };
-    return !name.empty() && is_letter(name.front()) && std::ranges::all_of(name, is_part);
-}
+bool is_module_name(std::string_view name) { return core::is_word(name) && core::is_letter(name.front()); }
 
 class ModuleFinder {
 public:

@@ -3,17 +3,12 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "core/ascii.hpp"
 #include "core/paths.hpp"
 
 namespace migoi::driver {
-namespace {
 
 using compiler::cpp::GeneratedFile;
-
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-
-}  // namespace
 
 std::vector<OwnedFile> ModuleSource::owned_files() const {
     std::vector<OwnedFile> owned;
@@ -48,7 +43,7 @@ std::string module_name_for(const fs::path& path) {
     std::string name;
     // C++ reserves names that begin with an underscore or hold two in a row.
     for (const char c : text_of((whole.has_filename() ? whole : whole.parent_path()).stem())) {
-        if (is_digit(c) || is_letter(c)) {
+        if (core::is_digit(c) || core::is_letter(c)) {
             name += c;
         } else if (!name.empty() && name.back() != '_') {
             name += '_';
@@ -56,7 +51,7 @@ std::string module_name_for(const fs::path& path) {
     }
     if (name.ends_with('_')) name.pop_back();
     if (name.empty()) return "scripts";
-    return is_digit(name.front()) ? "scripts_" + name : name;
+    return core::is_digit(name.front()) ? "scripts_" + name : name;
 }
 
 ModuleSource generate_module(const compiler::Compilation& compilation, const std::string& name,

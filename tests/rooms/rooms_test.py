@@ -34,7 +34,7 @@ ROOMS = {
 
     f"{COMPILER}/common": [CORE],
     f"{COMPILER}/syntax": [DETAIL, CORE, f"{COMPILER}/common"],
-    f"{COMPILER}/pattern": [DETAIL, CORE, f"{COMPILER}/syntax"],
+    f"{COMPILER}/pattern": [DETAIL, f"{COMPILER}/syntax"],
     f"{COMPILER}/shot": [DETAIL, CORE, *below(COMPILER, "common syntax pattern")],
     f"{COMPILER}/bulletml": [CORE, *below(COMPILER, "syntax pattern")],
     f"{COMPILER}/format": below(COMPILER, "syntax shot"),

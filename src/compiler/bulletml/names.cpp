@@ -5,7 +5,7 @@
 #include <array>
 #include <map>
 
-#include "compiler/pattern/text.hpp"
+#include "core/ascii.hpp"
 
 namespace migoi::compiler::bulletml {
 namespace {
@@ -20,7 +20,7 @@ std::string words_of(std::string_view label) {
     std::string words;
     bool is_in_word = false;
     for (const char c : label.substr(0, longest_label_used)) {
-        const bool is_kept = pattern::is_letter(c) || pattern::is_digit(c);
+        const bool is_kept = core::is_letter(c) || core::is_digit(c);
         if (is_kept && !is_in_word) words += '_';
         is_in_word = is_kept;
         if (is_in_word) words += c;

@@ -3,6 +3,7 @@
 #include <charconv>
 
 #include "compiler/pattern/limits.hpp"
+#include "core/ascii.hpp"
 #include "core/characters.hpp"
 
 namespace migoi::compiler::bulletml {
@@ -12,7 +13,7 @@ using pattern::deepest_brackets;
 using pattern::most_tokens;
 
 /// Whether it is a part of a number or a name, or of a word in another script that is then quoted whole.
-bool is_value_part(char c) { return pattern::is_word_part(c) || c == '.' || (c & 0x80) != 0; }
+bool is_value_part(char c) { return core::is_word_part(c) || c == '.' || (c & 0x80) != 0; }
 
 /// Stops after one token too many.
 void add_tokens(std::string_view text, std::vector<std::string_view>& tokens) {
@@ -113,7 +114,7 @@ private:
     Formula value() {
         const std::string_view token = peek();
         if (token.empty() || (token[0] != '$' && !is_value_part(token[0]))) fail_expected("a number");
-        Formula formula = pattern::is_digit(token[0]) || token[0] == '.' ? decimal(token) : variable(token);
+        Formula formula = core::is_digit(token[0]) || token[0] == '.' ? decimal(token) : variable(token);
         ++at_;
         return formula;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler/syntax/lexer.hpp"
+#include "core/ascii.hpp"
 #include "core/roots.hpp"
 
 namespace migoi::compiler {
@@ -18,7 +19,7 @@ bool is_header_path(std::string_view path) {
 /// Identifiers with `::` between them.
 bool is_cpp_name(std::string_view name) {
     const std::string_view word = name.substr(0, name.find("::"));
-    return is_word(word) && (word.size() == name.size() || is_cpp_name(name.substr(word.size() + 2)));
+    return core::is_word(word) && (word.size() == name.size() || is_cpp_name(name.substr(word.size() + 2)));
 }
 
 /// Whether the game's type for it has the same bytes, whatever the game has bound.

@@ -15,7 +15,7 @@ bool BodyChecker::may_wait(Span span, std::string_view what) {
     const ir::Routine& own = routine();
     if (own.can_wait()) return true;
     Diagnostic& report = diagnostics_.error(Code::bad_wait, span, "only states and tasks may use {}", what);
-    if (own.kind == RoutineKind::function && own.key.ends_with(')')) {
+    if (own.kind == RoutineKind::function && own.is_declared()) {
         report.help(fmt::format("declare `{}` as a `task`, and call it with `wait` or `start`", own.name));
     } else {
         report.help("move it to a task, and `start` that here");

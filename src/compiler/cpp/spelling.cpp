@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "compiler/syntax/source.hpp"
+#include "core/ascii.hpp"
 
 namespace migoi::compiler::cpp {
 namespace {
@@ -31,8 +32,8 @@ constexpr std::string_view own_names =
     "check_size choose fail floored_remainder instance_of live_record make_string new_task_frame permute quotient "
     "remainder values_equal writable_body_row ";
 
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
+using core::is_digit;
+using core::is_letter;
 
 bool is_limit_macro(std::string_view name) {
     constexpr std::array prefixes{"INT", "UINT", "PTRDIFF_", "SIG_ATOMIC_", "WCHAR_", "WINT_"};

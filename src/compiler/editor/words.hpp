@@ -7,16 +7,14 @@
 
 #include "compiler/pattern/text.hpp"
 #include "compiler/syntax/source.hpp"
+#include "core/ascii.hpp"
 
 namespace migoi::compiler::editor {
 
-using pattern::is_digit;
-using pattern::is_word_part;
+using core::is_digit;
+using core::is_word;
+using core::is_word_part;
 using pattern::trimmed;
-
-inline bool is_word(std::string_view text) {
-    return !text.empty() && !is_digit(text.front()) && std::ranges::all_of(text, is_word_part);
-}
 
 inline bool is_same_word(std::string_view left, std::string_view right) {
     return std::ranges::equal(left, right, {}, detail::ascii_lower, detail::ascii_lower);

@@ -1,18 +1,12 @@
 // Small questions about the characters of a pattern.
 #pragma once
 #include <algorithm>
-#include <cstdint>
 #include <string>
 #include <string_view>
 
 #include <migoi/detail/text.hpp>
 
 namespace migoi::compiler::pattern {
-
-/// These three know only ASCII, and take a byte or a code point.
-inline bool is_digit(std::int32_t code) { return code >= '0' && code <= '9'; }
-inline bool is_letter(std::int32_t code) { return (code >= 'a' && code <= 'z') || (code >= 'A' && code <= 'Z'); }
-inline bool is_word_part(std::int32_t code) { return is_letter(code) || is_digit(code) || code == '_'; }
 
 /// Text of unknown encoding as one line of valid UTF-8, cut to at most `most_characters`.
 inline std::string printable(std::string_view text, std::size_t most_characters = 60) {

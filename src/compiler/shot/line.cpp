@@ -6,13 +6,14 @@
 #include <migoi/detail/string_lib.hpp>
 
 #include "compiler/pattern/limits.hpp"
+#include "core/ascii.hpp"
 #include "core/characters.hpp"
 
 namespace migoi::compiler::shot {
 namespace {
 
-using pattern::is_digit;
-using pattern::is_word_part;
+using core::is_digit;
+using core::is_word_part;
 using pattern::most_tokens;
 
 constexpr std::array<std::string_view, 12> long_signs{"==", "!=", "<>", "<=", ">=", "&&",

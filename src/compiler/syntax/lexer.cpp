@@ -7,6 +7,7 @@
 
 #include <migoi/detail/string_lib.hpp>
 
+#include "core/ascii.hpp"
 #include "core/characters.hpp"
 
 namespace migoi::compiler {
@@ -23,9 +24,9 @@ constexpr std::array<std::string_view, 23> long_symbols{"<<=", "?\?=", "==", "!=
                                                         "|=",  "^=",   "..", "??", "::", "->", "=>"};
 constexpr std::string_view short_symbols = "+-*/%&|^~!<>=?:;,.()[]{}#@";
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
-bool is_word_part(char c) { return is_letter(c) || is_digit(c); }
+using core::is_digit;
+using core::is_word_part;
+using core::is_word_start;
 
 class Lexer {
 public:
@@ -122,7 +123,7 @@ private:
     void token() {
         const std::size_t begin = at_;
         const bool follows_operand = begin > 0 && (is_word_part(text_[begin - 1]) || text_[begin - 1] == ')');
-        if (is_letter(peek())) {
+        if (is_word_start(peek())) {
             word();
         } else if (is_digit(peek()) || (peek() == '.' && is_digit(peek(1)) && !follows_operand)) {
             number();
@@ -199,7 +200,8 @@ private:
         if (accept("0b") || accept("0B")) return integer(begin, digits(true), 2, 'x');
         std::string read = digits(false);
         const std::size_t whole_digits = read.size();
-        if (peek() == '.' && peek(1) != '.' && (!is_letter(peek(1)) || (peek(1) == 'f' && !is_word_part(peek(2))))) {
+        if (peek() == '.' && peek(1) != '.' &&
+            (!is_word_start(peek(1)) || (peek(1) == 'f' && !is_word_part(peek(2))))) {
             ++at_;
             read += "." + digits(false);
         }
@@ -415,10 +417,6 @@ private:
 };
 
 }  // namespace
-
-bool is_word(std::string_view text) {
-    return !text.empty() && is_letter(text.front()) && std::ranges::all_of(text, is_word_part);
-}
 
 Tokens tokenise(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics, Tokens room) {
     return Lexer(sources, file, diagnostics, std::move(room)).run();

@@ -45,9 +45,6 @@ struct Tokens {
     bool is_refused = false;  ///< The file is too large, which has been reported, and has no token but `end`.
 };
 
-/// Whether the text has the shape of one word, in a script and in C++ alike.
-bool is_word(std::string_view text);
-
 /// The result takes over the memory of `room`.
 Tokens tokenise(const Sources& sources, std::uint32_t file, Diagnostics& diagnostics, Tokens room = {});
 

@@ -5,6 +5,7 @@
 
 #include <migoi/events.hpp>
 
+#include "core/ascii.hpp"
 #include "core/description.hpp"
 
 namespace migoi::embed {
@@ -23,12 +24,6 @@ std::string cpp_name(const CppType& type) {
     text = text.substr(begin, text.rfind(equals != std::string_view::npos ? ']' : '>') - begin);
     if (text.find_first_of("<*") == std::string_view::npos) text.remove_prefix(text.find_last_of(": ") + 1);
     return std::string(text);
-}
-
-bool is_script_name(std::string_view word) {
-    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-    const auto is_part = [&](char c) { return is_digit(c) || c == '_' || ((c | ' ') >= 'a' && (c | ' ') <= 'z'); };
-    return !word.empty() && !is_digit(word.front()) && std::ranges::all_of(word, is_part);
 }
 
 class Inspection {
@@ -81,7 +76,7 @@ public:
 
 private:
     void check_name(const std::string& name) {
-        if (!is_script_name(name)) problems.push_back("`" + name + "` is not a name that scripts can write");
+        if (!core::is_word(name)) problems.push_back("`" + name + "` is not a name that scripts can write");
     }
 
     void check_use(const CppType* type, const std::string& user) {

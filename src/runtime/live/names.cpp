@@ -5,6 +5,8 @@
 #include <numeric>
 #include <unordered_set>
 
+#include "core/ascii.hpp"
+
 namespace migoi::runtime::live {
 namespace {
 
@@ -15,9 +17,7 @@ std::string_view without_file(std::string_view name) {
     return name.substr(name.substr(0, name.find('(')).rfind(':') + 1);
 }
 
-bool is_in_identifier(char c) {
-    return c == '_' || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c & 0x80) != 0;
-}
+bool is_in_identifier(char c) { return core::is_word_part(c) || (c & 0x80) != 0; }
 
 std::uint32_t lookup(const std::pmr::unordered_map<std::string_view, std::uint32_t>& names, std::string_view name) {
     const auto found = names.find(name);
