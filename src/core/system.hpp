@@ -1,4 +1,5 @@
-// The calls on the operating system that the readers of scripts and maps share. The runtime makes none of them.
+// The calls on the operating system that the readers of scripts and maps share. A build without those readers
+// leaves this seam out, with `encoding.cpp` and `roots.cpp`.
 #pragma once
 #include <filesystem>
 #include <optional>
@@ -9,6 +10,9 @@ namespace migoi::core {
 
 /// An absolute path with its links followed, as far as it exists. Nothing if the system cannot tell.
 std::optional<std::filesystem::path> real_path(const std::filesystem::path& whole);
+
+/// Whether it is a symbolic link or a junction. MinGW's `is_symlink` is always false.
+bool is_link(const std::filesystem::path& path);
 
 /// An encoding, as Windows numbers it and as `iconv` names it.
 struct CodePage {

@@ -12,6 +12,11 @@ std::optional<std::filesystem::path> real_path(const std::filesystem::path& whol
     return real;
 }
 
+bool is_link(const std::filesystem::path& path) {
+    std::error_code ignored;
+    return std::filesystem::is_symlink(path, ignored);
+}
+
 std::optional<std::string> utf8_from(const CodePage& page, std::string_view bytes) {
     constexpr std::size_t most_growth = 3;
     std::string text(bytes.size() * most_growth, '\0');

@@ -11,6 +11,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Opens a file or a folder only to ask about it, which no other process prevents.
+windows::Handle look_at(const fs::path& path, DWORD flags = 0) {
+    constexpr DWORD shared = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    return windows::own(
+        CreateFileW(path.c_str(), 0, shared, nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS | flags, nullptr));
+}
+
 /// Empty if the system does not say. MinGW's `canonical` follows neither links nor junctions.
 fs::path final_path(const windows::Handle& file) {
     std::wstring name(GetFinalPathNameByHandleW(file.get(), nullptr, 0, VOLUME_NAME_DOS) + 1, L'\0');
@@ -26,12 +33,9 @@ fs::path final_path(const windows::Handle& file) {
 }  // namespace
 
 std::optional<fs::path> real_path(const fs::path& whole) {
-    constexpr DWORD shared = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
     fs::path missing;
     for (fs::path path = whole;; path = path.parent_path()) {
-        const windows::Handle file = windows::own(
-            CreateFileW(path.c_str(), 0, shared, nullptr, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS, nullptr));
-        if (file) {
+        if (const windows::Handle file = look_at(path)) {
             const fs::path real = final_path(file);
             if (real.empty()) return whole;
             return missing.empty() ? real : real / missing;
@@ -39,6 +43,16 @@ std::optional<fs::path> real_path(const fs::path& whole) {
         if (!path.has_relative_path()) return std::nullopt;
         missing = missing.empty() ? path.filename() : path.filename() / missing;
     }
+}
+
+bool is_link(const fs::path& path) {
+    const windows::Handle file = look_at(path, FILE_FLAG_OPEN_REPARSE_POINT);
+    FILE_ATTRIBUTE_TAG_INFO facts{};
+    if (!file || GetFileInformationByHandleEx(file.get(), FileAttributeTagInfo, &facts, sizeof facts) == 0)
+        return false;
+    // A file that is kept in the cloud is a reparse point too, but stands for no other name.
+    return (facts.FileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
+           IsReparseTagNameSurrogate(facts.ReparseTag) != 0;
 }
 
 std::optional<std::string> utf8_from(const CodePage& page, std::string_view bytes) {

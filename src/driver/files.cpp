@@ -5,6 +5,7 @@
 #include <fstream>
 #include <random>
 
+#include "core/file_size.hpp"
 #include "core/paths.hpp"
 #include "driver/system.hpp"
 #include "runtime/whole_file.hpp"
@@ -34,7 +35,7 @@ Result<std::string> read_file(const fs::path& path) {
     if (error) return file_error("read", path, error.message());
     if (!fs::is_regular_file(status))
         return file_error("read", path, fs::is_directory(status) ? "it is a folder" : "it is not a regular file");
-    const std::uintmax_t size = fs::file_size(path, error);
+    const std::uintmax_t size = core::size_of_file(path, error);
     if (error) return file_error("read", path, error.message());
     if (size > largest_file_in_mib << 20)
         return file_error("read", path, fmt::format("it is larger than {} MiB", largest_file_in_mib));

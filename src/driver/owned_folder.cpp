@@ -8,6 +8,7 @@
 
 #include "core/description.hpp"
 #include "core/paths.hpp"
+#include "core/system.hpp"
 
 namespace migoi::driver {
 namespace {
@@ -66,7 +67,7 @@ Result<Done> remove_unless_edited(const fs::path& folder, const fs::path& file, 
     std::error_code error;
     if (fs::remove(folder / file, error); error) return file_error("remove", folder / file, error.message());
     for (fs::path above = file.parent_path(); !above.empty(); above = above.parent_path()) {
-        if (fs::is_symlink(folder / above, error) || !fs::remove(folder / above, error)) break;
+        if (core::is_link(folder / above) || !fs::remove(folder / above, error)) break;
     }
     return Done{};
 }

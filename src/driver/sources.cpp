@@ -36,7 +36,8 @@ Result<std::vector<fs::path>> sources_below(const fs::path& folder) {
     std::error_code ignored;
     for (fs::recursive_directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
         last = at->path();
-        if (text_of(last.filename()).starts_with('.') || (at->is_directory(ignored) && is_module_folder(last))) {
+        const bool is_apart = at->is_directory(ignored) && (core::is_link(last) || is_module_folder(last));
+        if (is_apart || text_of(last.filename()).starts_with('.')) {
             at.disable_recursion_pending();
         } else if (is_source(*at)) {
             files.push_back(last);
@@ -75,7 +76,7 @@ Result<compiler::Inputs> find_sources(const fs::path& path, const std::vector<fs
         inputs.roots.push_back(root);
     }
     // A link that the caller names is its own choice, unlike one that lies in a folder or is imported.
-    if (fs::is_symlink(path, error) && inputs.files.front() == path)
+    if (inputs.files.front() == path && core::is_link(path))
         inputs.roots.push_back(core::real_path(core::whole_path(path)).value_or(path));
     return inputs;
 }

@@ -2,6 +2,8 @@
 
 #include <fstream>
 
+#include "core/file_size.hpp"
+
 namespace migoi::runtime {
 namespace {
 
@@ -65,7 +67,7 @@ Wholeness wholeness_of(const std::filesystem::path& binary) {
     constexpr std::uint64_t elf64_little_endian = 0x0102'464c'457f;
     constexpr std::uint16_t dos_magic = 0x5a4d;
     std::error_code error;
-    const std::uint64_t size = std::filesystem::file_size(binary, error);
+    const std::uint64_t size = core::size_of_file(binary, error);
     if (error) return Wholeness::unknown;
     Binary file(binary, size);
     if (!file.is_open()) return Wholeness::unknown;

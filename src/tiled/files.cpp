@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <fstream>
 
+#include "core/file_size.hpp"
+
 namespace migoi::tiled {
 namespace {
 
@@ -47,7 +49,7 @@ std::string Files::read_from_disk(const fs::path& path) {
     if (!fs::exists(path, error)) throw Problem{"there is no such file"};
     // A pipe or a device may never end.
     if (!fs::is_regular_file(path, error)) throw Problem{"this is not a file"};
-    const std::uintmax_t size = fs::file_size(path, error);
+    const std::uintmax_t size = core::size_of_file(path, error);
     if (error) throw Problem{"cannot read it: " + error.message()};
     bytes_.take(size);
     std::string bytes(static_cast<std::size_t>(size), '\0');

@@ -5,6 +5,7 @@
 
 #include "compiler/module_file.hpp"
 #include "core/paths.hpp"
+#include "core/system.hpp"
 
 namespace migoi::lsp {
 namespace {
@@ -13,7 +14,7 @@ constexpr std::size_t most_entries = 200'000;
 
 bool is_worth_entering(const fs::directory_entry& folder) {
     std::error_code ignored;
-    return !folder.is_symlink(ignored) && folder.path().filename() != "node_modules" &&
+    return !core::is_link(folder.path()) && folder.path().filename() != "node_modules" &&
            !fs::exists(folder.path() / "CMakeCache.txt", ignored);
 }
 

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <memory>
 
+#include "core/file_size.hpp"
 #include "core/paths.hpp"
 
 namespace migoi::player {
@@ -56,7 +57,7 @@ Status Images::reserve(std::uintmax_t bytes, Entry& entry) {
 Status Images::read(const fs::path& path, std::optional<std::uint32_t> transparent, Entry& entry) {
     std::error_code ignored;
     if (!fs::is_regular_file(path, ignored)) return Error{"there is no such file"};
-    const std::uintmax_t file_bytes = fs::file_size(path, ignored);
+    const std::uintmax_t file_bytes = core::size_of_file(path, ignored);
     if (file_bytes > largest_file) return Error{"the file is too large"};
     if (Status reserved = reserve(file_bytes, entry); !reserved) return reserved;
     std::ifstream stream(path, std::ios::binary);

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <fstream>
 
+#include "core/file_size.hpp"
 #include "runtime/whole_file.hpp"
 
 namespace migoi::runtime::live {
@@ -15,7 +16,7 @@ Result<Done> write_save_file(const fs::path& path, std::string_view bytes) {
 
 Result<std::string> read_save_file(const fs::path& path) {
     std::error_code error;
-    const std::uintmax_t size = fs::file_size(path, error);
+    const std::uintmax_t size = core::size_of_file(path, error);
     if (error) return Error{error.message()};
     std::string bytes(size, '\0');
     if (!std::ifstream(path, std::ios::binary).read(bytes.data(), static_cast<std::streamsize>(size)))
