@@ -1,4 +1,10 @@
 migoi_add_library(core)
+if(NOT MIGOI_BUILD_COMPILER AND NOT MIGOI_BUILD_TILED)
+  # Only the readers of scripts and maps use these, so a port of the runtime needs neither `iconv` nor their seam.
+  get_target_property(sources migoi_core SOURCES)
+  list(FILTER sources EXCLUDE REGEX "/(encoding|roots|system_posix|system_windows)[.]cpp$")
+  set_target_properties(migoi_core PROPERTIES SOURCES "${sources}")
+endif()
 migoi_add_library(runtime migoi::core ${CMAKE_DL_LIBS} $<$<PLATFORM_ID:Linux>:pthread>)
 # Most of the time for each of these files goes on the public headers, so they compile as one.
 set_target_properties(migoi_runtime PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

@@ -20,7 +20,7 @@ def below(folder, names):
 
 # What needs nothing of the runtime or the compiler, and so may serve those who otherwise keep to the public API.
 TEXT_AND_PATHS = [*below(CORE, "paths.hpp roots.hpp characters.hpp encoding.hpp markup.hpp out_of_memory.hpp"),
-                  f"{DETAIL}/text.hpp"]
+                  f"{CORE}/file_size.hpp", f"{DETAIL}/text.hpp"]
 
 # Each folder, and the folders or single headers that it may include, besides itself and the public headers.
 ROOMS = {
@@ -68,6 +68,8 @@ ROOMS = {
 WITHOUT_DEPENDENCIES = (API, CORE, RUNTIME, "src/vm")
 SYSTEM_HEADER = re.compile(r"(sys|netinet)/.*|(aclapi|dlfcn|fcntl|iconv|io|pthread|pwd|sddl|shellapi|spawn|unistd"
                            r"|windows|winsock2)\.h")
+# src/CMakeLists.txt builds their sources only with the compiler or the map reader.
+OF_THE_READERS = below(CORE, "encoding roots system")
 OF_THE_COMPILER = "sanitizer/asan_interface.h"
 SEAM = re.compile(r".*(_posix\.cpp|_windows\.cpp|/windows\.hpp|/loopback\.hpp)")
 
@@ -127,6 +129,12 @@ class Rooms(unittest.TestCase):
         self.assertEqual([(source, name) for source, name in self.foreign
                           if source.startswith(WITHOUT_DEPENDENCIES) and name != OF_THE_COMPILER
                           and not SYSTEM_HEADER.fullmatch(name)], [])
+
+    def test_the_runtime_and_the_interpreter_use_nothing_of_the_readers(self):
+        uses = [*((source, header) for source, header in self.own if header.removesuffix(".hpp") in OF_THE_READERS),
+                *((source, name) for source, name in self.foreign if name == "iconv.h")]
+        self.assertEqual([(source, name) for source, name in uses if source.startswith(WITHOUT_DEPENDENCIES)
+                          and not source.startswith(tuple(OF_THE_READERS))], [])
 
     def test_only_a_seam_calls_on_the_system(self):
         self.assertEqual([(source, name) for source, name in self.foreign
