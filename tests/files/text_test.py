@@ -108,7 +108,7 @@ class CMake(Text):
             target_include_directories(migoi::runtime INTERFACE [[{ROOT}/include]])
             set(MIGOI_EXECUTABLE [[{MIGOI}]])
             include([[{ROOT}/cmake/migoi-modules.cmake]])
-            migoi_add_module(game SOURCES [[{sources}]] NAME game SHARED CONFIG debug UNITY 999 PCH OFF)"""}, project)
+            migoi_add_module(game SOURCES [=[{sources}]=] NAME game SHARED CONFIG debug UNITY 999 PCH OFF)"""}, project)
 
     def test_the_generated_project(self):
         self.write_named_scripts("my scripts")
@@ -120,7 +120,7 @@ class CMake(Text):
                      count=len(NAMES))
 
     def follow_edits(self, generator):
-        project, sources = "my 弾", "it's $1 #2"
+        project, sources = "my 弾", "it's $1 [#2]"
         scripts = f"{project}/{sources}"
 
         def generated():
@@ -133,7 +133,7 @@ class CMake(Text):
         self.write({"main.migoi": "void main() {}"}, scripts)
         self.configure(project, generator=generator)
         generated()
-        for number, name in enumerate(["a;b", "a: b|\n", "$<BOOL:1>", NAMES[-1], "after the quote"]):
+        for number, name in enumerate(["[/a", "a;b", "a: b|\n", "$<BOOL:1>", NAMES[-1], "after the quote"]):
             for word in "new", "edited":
                 self.write({f"{name}.migoi": f"void {word}{number}() {{}}"}, scripts)
                 self.assertIn(f"{word}{number}".encode(), generated(), name)
@@ -143,7 +143,7 @@ class CMake(Text):
         self.numbers("run", scripts, "--native", "--config", "debug", "--module", f"{project}/build/game/game.so",
                      count=len(NAMES))
         with self.subTest("what CMake cannot pass on"):
-            for unfit in "a;b", "$<1:a>", "$(a)":
+            for unfit in "a;b", "$<1:a>", "$(a)", "a[b", "a]b":
                 self.write({f"{unfit}/a.migoi": ""}, project)
                 self.write_project(project, unfit)
                 refusal = " ".join(self.configure(project, generator=generator, status=1).split())
