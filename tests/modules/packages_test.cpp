@@ -202,9 +202,9 @@ TEST(Packages, RunTheTestScriptsAsAddOnsOfAGrownBase) {
         SCOPED_TRACE(path);
         compiler::Inputs inputs = must(driver::find_sources(path, {}));
         inputs.module_file = path.parent_path() / "migoi.module";
+        const fs::path base = (scratch.path() / "base").lexically_relative(path.parent_path());
         inputs.read = [&](const fs::path& file) {
-            return file == inputs.module_file ? "name script\nbase " + (scratch.path() / "base").string()
-                                              : driver::read_file(file);
+            return file == inputs.module_file ? "name script\nbase " + base.string() : driver::read_file(file);
         };
         inputs.leaves_out_bases = true;
         EXPECT_EQ(opening_of(must(load_package_bytes(package_from(inputs), grown))), opening_of(*alone));
