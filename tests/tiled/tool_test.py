@@ -93,7 +93,6 @@ class Tool(Case):
         self.write("spiral.xml", "<bulletml/>")
         for name in "spiral.xml", "main.migoi":
             self.migoi("types", KEEP, "-o", name, status=1)
-        self.assertIn("taken for BulletML", self.migoi("types", ".", "-o", "types.xml", status=1).stderr)
         self.assertEqual((self.folder / "spiral.xml").read_text(encoding="utf-8"), "<bulletml/>")
 
 

@@ -13,12 +13,6 @@ Result<Done> check_replaceable(const fs::path& output) {
     return driver::file_error("write", output, "it holds something other than Tiled's types");
 }
 
-bool lies_below(const fs::path& file, const fs::path& folder) {
-    std::error_code ignored;
-    const fs::path way = fs::relative(fs::absolute(file, ignored), folder, ignored);
-    return fs::is_directory(folder, ignored) && !way.empty() && *way.begin() != "..";
-}
-
 class Types : public Command {
     void declare(Options& options) override {
         options.operand("PATH", path_, path_help);
@@ -33,8 +27,6 @@ class Types : public Command {
         const std::string extension = extension_of(output_);
         if (extension != ".json" && extension != ".xml")
             return driver::file_error("write", output_, "its name must end in `.json` or `.xml`");
-        if (extension == ".xml" && lies_below(output_, path_))
-            return driver::file_error("write", output_, "in the scripts' folder it would be taken for BulletML");
         if (const Result<Done> is_free = check_replaceable(output_); !is_free) return is_free.error();
         const std::optional<compiler::Compilation> compilation = Checker(console).compile(path_, roots_);
         if (!compilation) return ExitStatus::bad_input;
