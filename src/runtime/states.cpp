@@ -144,6 +144,7 @@ bool change_state(World& world, StrandId id, Strand& root) {
     return root.leaf != nullptr;
 }
 
+/// A stopped track has no `current`. But every world allows one change a frame, so this one has just entered a state.
 void refuse_change(World& world, StrandId root) {
     Strand& strand = world.memory.strand(root);
     const TrackView view = view_of(world, strand);

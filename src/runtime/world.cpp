@@ -1,5 +1,7 @@
 #include "runtime/world.hpp"
 
+#include <algorithm>
+
 #include <migoi/detail/entities.hpp>
 
 #include "runtime/api.hpp"
@@ -22,6 +24,17 @@ namespace {
 
 constexpr double first_rank = 0.5;
 
+/// The runtime relies on these bounds, and a recording may ask for any limits.
+Host with_limits_in_range(Host host) {
+    constexpr std::uint32_t shallowest_stack = 4;
+    constexpr std::uint32_t deepest_stack = 10'000;
+    Limits& limits = host.limits;
+    limits.call_depth = std::clamp(limits.call_depth, shallowest_stack, deepest_stack);
+    limits.loop_budget = std::max<std::int64_t>(limits.loop_budget, 0);
+    limits.state_changes = std::max<std::uint32_t>(limits.state_changes, 1);
+    return host;
+}
+
 template <class T>
 T* zeroed(Arena& arena, std::size_t count) {
     T* data = nullptr;
@@ -39,7 +52,7 @@ MIGOI_INLINE void run_phase(World& world, Phase phase, void (*work)(World&)) {
 World::World(std::shared_ptr<const Program> running_program, Host game)
     : program(std::move(running_program)),
       description(program->description()),
-      host(std::move(game)),
+      host(with_limits_in_range(std::move(game))),
       arena(memory.heap, host.limits.memory, host.allocator),
       api(make_api()) {
     renew_step_budget(*this);

@@ -10,15 +10,6 @@ namespace {
 
 using runtime::Scoped;
 
-/// The runtime relies on these bounds, and a recording may ask for any limits.
-void bring_into_range(Limits& limits) {
-    constexpr std::uint32_t shallowest_stack = 4;
-    constexpr std::uint32_t deepest_stack = 10'000;
-    limits.call_depth = std::clamp(limits.call_depth, shallowest_stack, deepest_stack);
-    limits.loop_budget = std::max<std::int64_t>(limits.loop_budget, 0);
-    limits.state_changes = std::max<std::uint32_t>(limits.state_changes, 1);
-}
-
 void write_to(std::FILE* stream, std::string_view text) { std::fwrite(text.data(), 1, text.size(), stream); }
 
 /// A tape and a profiler must see each call to the game, which the short way would pass by.
@@ -33,7 +24,6 @@ Session::Session(World& owner, std::shared_ptr<const Linked> program, WorldOptio
       options(std::move(given)),
       linked(std::move(program)),
       conversions(linked->registry, *linked->program) {
-    bring_into_range(options.limits);
     functions = linked->functions.data();
     host = options.host.object_;
     host_tag = host != nullptr ? options.host.tag_ : nullptr;
