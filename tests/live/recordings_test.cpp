@@ -40,21 +40,32 @@ TEST(BadRecordings, ATrackAlwaysHasOneChangeOfState) {
     EXPECT_EQ(replay_of(script, {go, step, resume, resume}, {.state_changes = 0}), "in ");
 }
 
+TEST(BadLimits, AStoppedTrackStartsAgainUnderAnyHost) {
+    std::string output;
+    runtime::Host host{.limits = {.state_changes = 0}};
+    host.print = host_for(output).print;
+    runtime::World world(interpreted(R"(model M { state S { print("in"); wait; stop; } void again() { goto S; } }
+        task main() { var m = spawn M{}; wait 3 frames; m.again(); })"),
+                         host);
+    world.start_main();
+    for (int frame = 0; frame < 6; ++frame) world.step();
+    EXPECT_EQ(output, "in in ");
+}
+
 TEST(BadRecordings, ANegativeBudgetDoesNotWrapAround) {
     EXPECT_EQ(
         replay_of("void spin() { while (true) {} } void main() {}", {call_of("spin()")}, {.loop_budget = INT64_MIN}),
         "fault(more than 0 loop turns and calls without a wait) ");
 }
 
-TEST(BadRecordings, AComponentTakesNoHandlesThatOnlyScriptsCanWrite) {
-    const std::string script =
-        R"(model U { int hp = 7; } extern component C { int n; U u; (int, entity) pair; } entity e;
-        void main() { e = spawn entity{}; attach(e, C{u: spawn U{}, pair: (1, me)}); }
-        void show() { var c = e as C; print("{c.n} {c.u.hp} {c.pair}"); })";
+TEST(BadRecordings, AComponentTakesNoForeignEntities) {
+    const std::string script = R"(extern component C { int n; entity[1] others; bool on; } entity e;
+        void main() { e = spawn entity{}; attach(e, C{others: [me]}); }
+        void show() { var c = e as C; print("{c.n} {c.others[0]} {c.on}"); })";
     const embed::Entry news{
         Act::component,
-        {Value{std::string("component C")}, Value{second_entity}, Value{false}, Value{std::string(24, '\x7f')}}};
-    EXPECT_EQ(replay_of(script, {call_of("show()"), news}), "2139062143 7 (1, entity#0) ");
+        {Value{std::string("component C")}, Value{second_entity}, Value{false}, Value{std::string(13, '\x7f')}}};
+    EXPECT_EQ(replay_of(script, {call_of("show()"), news}), "2139062143 null true ");
 }
 
 }  // namespace

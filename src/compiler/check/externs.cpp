@@ -1,4 +1,6 @@
 // What the game provides beyond functions: tasks and components.
+#include <unordered_set>
+
 #include "compiler/check/body.hpp"
 
 namespace migoi::compiler {
@@ -7,6 +9,27 @@ using core::ExternRole;
 using ir::Local;
 using ir::StmtKind;
 using ir::TypeKind;
+
+namespace {
+
+/// The first part of a plain type that no C++ type is laid out as, or null. A struct may hold another many times over,
+/// so each is looked at once.
+const ir::Type* part_unknown_to_cpp(const ir::Type& type, std::unordered_set<const ir::Type*>& seen) {
+    if (!seen.insert(&type).second) return nullptr;
+    if (type.is(TypeKind::handle) || type.is(TypeKind::tuple) || type.is(TypeKind::bit_array)) return &type;
+    if (type.element != nullptr) return part_unknown_to_cpp(*type.element, seen);
+    for (const ir::Field& field : type.fields) {
+        if (const ir::Type* part = part_unknown_to_cpp(*field.type, seen)) return part;
+    }
+    return nullptr;
+}
+
+std::string stand_in_for(const ir::Type& type) {
+    if (type.is(TypeKind::handle)) return "use an `entity`, and cast it with `as " + type.name + "`";
+    return type.is(TypeKind::tuple) ? "use a struct" : fmt::format("use `uint8[{}]`", type.count);
+}
+
+}  // namespace
 
 ir::Type& Checker::add_component(ir::Type fields) {
     ir::Type& handle = program.types.add(
@@ -22,9 +45,13 @@ void Checker::check_component(const Symbol& symbol) {
     for (std::size_t i = 0; i < symbol.type->fields.size(); ++i) {
         const ir::Field& field = symbol.type->fields[i];
         const Span span = symbol.decl->members[i].name.span;
+        std::unordered_set<const ir::Type*> seen;
         if (field.type->is_managed) {
             diagnostics.error(Code::bad_type, span, "a component is plain data, which `{}` is not", field.type->name)
                 .help("use an `id` or a fixed array, or reach it through an `extern` function");
+        } else if (const ir::Type* part = part_unknown_to_cpp(*field.type, seen)) {
+            diagnostics.error(Code::bad_type, span, "a component is the game's data, and C++ has no `{}`", part->name)
+                .help(stand_in_for(*part));
         } else if (field.name != "pos" || field.type->is(TypeKind::error)) {
             continue;
         } else if (!field.type->is(TypeKind::vec3)) {

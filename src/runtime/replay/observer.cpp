@@ -9,26 +9,23 @@ namespace {
 namespace live = runtime::live;
 using core::TypeKind;
 
-/// A scalar, a handle or an array of bits in a component.
+/// A scalar or an entity in a component.
 struct Leaf {
     core::Type type;
     void* value;
-    bool is_scripts_only;  ///< C++ has no such layout, so no game can write it, and scripts take it on trust.
 };
 
 template <class Visit>
-void for_each_leaf(core::Type type, void* value, const Visit& visit, bool is_scripts_only = false) {
+void for_each_leaf(core::Type type, void* value, const Visit& visit) {
     const TypeKind kind = type->kind;
-    is_scripts_only =
-        is_scripts_only || kind == TypeKind::handle || kind == TypeKind::tuple || kind == TypeKind::bit_array;
     if (kind == TypeKind::fixed_array) {
         for (std::uint32_t i = 0; i < type->count; ++i)
-            for_each_leaf(type.element(), detail::item_at(value, i, type.element().size()), visit, is_scripts_only);
+            for_each_leaf(type.element(), detail::item_at(value, i, type.element().size()), visit);
     } else if (type->fields.empty() || kind == TypeKind::enumeration) {
-        if (kind != TypeKind::structure) visit(Leaf{type, value, is_scripts_only});
+        if (kind != TypeKind::structure) visit(Leaf{type, value});
     } else {
         for (const core::FieldInfo& field : type->fields)
-            for_each_leaf(type.of(field), core::offset_by(value, field.offset), visit, is_scripts_only);
+            for_each_leaf(type.of(field), core::offset_by(value, field.offset), visit);
     }
 }
 
@@ -92,7 +89,6 @@ bool Observer::fill_row(std::uint32_t type, void* row, std::string_view contents
     live::ByteReader in(contents);
     for_each_declared_leaf(world(), type, row, [&](const Leaf& leaf) {
         const std::string_view bytes = in.bytes(leaf.type.size());
-        if (leaf.is_scripts_only) return;
         std::memcpy(leaf.value, bytes.data(), bytes.size());
         if (leaf.type->kind == TypeKind::boolean) core::as<std::uint8_t>(leaf.value) &= 1;
     });
