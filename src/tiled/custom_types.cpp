@@ -132,15 +132,15 @@ std::string json_text(const Json& json, int indent = -1) {
 
 void add_object_type(const Json& type, Element list) {
     const auto copy = [](const Json& value, const char* name, Element to) {
-        to.append_attribute(name) =
-            core::fit_for_xml(value.is_string() ? value.get<std::string>() : json_text(value)).c_str();
+        const std::string text = core::fit_for_xml(value.is_string() ? value.get<std::string>() : json_text(value));
+        add_attribute(to, name, text.c_str());
     };
-    Element element = list.append_child("objecttype");
+    const Element element = add_child(list, "objecttype");
     copy(type["name"], "name", element);
     copy(type["color"], "color", element);
     for (const Json& member : type["members"]) {
         if (member["type"] == "class") continue;
-        const Element property = element.append_child("property");
+        const Element property = add_child(element, "property");
         copy(member["name"], "name", property);
         copy(member["type"], "type", property);
         copy(member["value"], "default", property);
@@ -153,7 +153,7 @@ std::string custom_types(const Program& program) { return json_text(TypeLister(p
 
 std::string object_types(const Program& program) {
     pugi::xml_document document;
-    const Element list = document.append_child("objecttypes");
+    const Element list = add_child(document, "objecttypes");
     for (const Json& type : TypeLister(program).list()) {
         if (type["type"] == "class" && type["useAs"].front() == "object") add_object_type(type, list);
     }

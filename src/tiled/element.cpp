@@ -59,6 +59,26 @@ std::string line_at(std::string_view text, std::size_t offset) {
     return "line " + std::to_string(1 + std::ranges::count(text.substr(0, offset), '\n'));
 }
 
+Element add_child(Element owner, const char* name) {
+    const Element child = owner.append_child(pugi::node_element);
+    if (!owner.empty() && child.empty()) throw std::bad_alloc();
+    set_name(child, name);
+    return child;
+}
+
+void add_attribute(Element owner, const char* name, const char* value) {
+    pugi::xml_attribute added = owner.append_attribute("");
+    if (!owner.empty() && !(added.set_name(name) && added.set_value(value))) throw std::bad_alloc();
+}
+
+void set_name(Element element, const char* name) {
+    if (!element.empty() && !element.set_name(name)) throw std::bad_alloc();
+}
+
+void set_text(Element element, const char* text) {
+    if (!element.empty() && !element.text().set(text)) throw std::bad_alloc();
+}
+
 std::string_view trimmed(std::string_view text) { return core::without_outer_spaces(text); }
 
 std::string checked_text(std::string_view text, std::string_view what) {

@@ -15,6 +15,12 @@ void parse_json(std::string_view text, const char* kind, pugi::xml_document& doc
 /// Such as "line 3".
 std::string line_at(std::string_view text, std::size_t offset);
 
+// pugixml leaves out what it has no memory for, and these throw `std::bad_alloc` instead. A null element takes nothing.
+Element add_child(Element owner, const char* name);
+void add_attribute(Element owner, const char* name, const char* value);
+void set_name(Element element, const char* name);
+void set_text(Element element, const char* text);
+
 std::string_view trimmed(std::string_view text);
 /// `what` names the text in a problem.
 std::string checked_text(std::string_view text, std::string_view what);

@@ -24,13 +24,13 @@ constexpr std::array list_shapes{
 
 void move_attribute(Element from, const char* name, Element to, const char* new_name) {
     const pugi::xml_attribute given = from.attribute(name);
-    if (!given.empty()) to.append_attribute(new_name) = given.value();
+    if (!given.empty()) add_attribute(to, new_name, given.value());
     from.remove_attribute(given);
 }
 
 void reshape_image(Element owner) {
     if (owner.attribute("image").empty()) return;
-    const Element image = owner.append_child("image");
+    const Element image = add_child(owner, "image");
     move_attribute(owner, "image", image, "source");
     move_attribute(owner, "imagewidth", image, "width");
     move_attribute(owner, "imageheight", image, "height");
@@ -40,9 +40,9 @@ void reshape_image(Element owner) {
 void reshape_layer(Element layer) {
     const std::string type = layer.attribute("type").value();
     layer.remove_attribute("type");
-    if (type != "tilelayer") layer.set_name(type.c_str());
-    Element data = layer.child("data");
-    data.append_attribute("encoding") = layer.attribute("encoding").as_string("csv");
+    if (type != "tilelayer") set_name(layer, type.c_str());
+    const Element data = layer.child("data");
+    add_attribute(data, "encoding", layer.attribute("encoding").as_string("csv"));
     move_attribute(layer, "compression", data, "compression");
 }
 
@@ -50,16 +50,16 @@ void reshape_points(Element line) {
     std::string points;
     for (const Element point : line.children("point"))
         points.append(point.attribute("x").value()).append(",").append(point.attribute("y").value()).append(" ");
-    line.append_attribute("points") = points.c_str();
+    add_attribute(line, "points", points.c_str());
 }
 
 void reshape_object(Element object) {
     for (const char* shape : {"ellipse", "point"}) {
-        if (object.attribute(shape).as_bool()) object.append_child(shape);
+        if (object.attribute(shape).as_bool()) add_child(object, shape);
     }
     reshape_points(object.child("polygon"));
     reshape_points(object.child("polyline"));
-    object.child("text").text() = object.child("text").attribute("text").value();
+    set_text(object.child("text"), object.child("text").attribute("text").value());
 }
 
 /// For an element that is complete.
@@ -68,7 +68,7 @@ void reshape(Element element) {
     reshape_image(element);
     if (name == "layer") reshape_layer(element);
     if (name == "object") reshape_object(element);
-    if (name == "chunk") element.text() = element.child_value("data");
+    if (name == "chunk") set_text(element, element.child_value("data"));
 }
 
 /// Takes the parser's events. Unlike a `nlohmann::json`, the tree costs two bytes for an empty cell.
@@ -93,12 +93,12 @@ public:
     bool start_object(std::size_t /*size*/) {
         if (open_.empty()) return enter({root_});
         Open& owner = open_.back();
-        if (owner.item != nullptr) return enter({owner.element.append_child(owner.item)});
-        if (owner.holds_members) return enter({add_member("class").append_child("properties"), nullptr, true});
-        if (key_ == "value") return enter({owner.element.append_child("properties"), nullptr, true});
+        if (owner.item != nullptr) return enter({add_child(owner.element, owner.item)});
+        if (owner.holds_members) return enter({add_child(add_member("class"), "properties"), nullptr, true});
+        if (key_ == "value") return enter({add_child(owner.element, "properties"), nullptr, true});
         if (key_ == "properties" || key_ == "tileproperties")
             throw Problem{"this is the JSON of Tiled before 1.2; save it with a newer one"};
-        return enter({owner.element.append_child(key_.c_str())});
+        return enter({add_child(owner.element, key_.c_str())});
     }
     bool end_object() {
         if (!open_.back().holds_members) reshape(open_.back().element);
@@ -111,10 +111,10 @@ public:
         const auto shape = std::ranges::find(list_shapes, key_, &ListShape::key);  // NOLINT(readability-qualified-auto)
         if (shape == list_shapes.end() || owner.item != nullptr || owner.holds_members) return enter({{}, "item"});
         return enter(
-            {shape->wrapper != nullptr ? owner.element.append_child(shape->wrapper) : owner.element, shape->item});
+            {shape->wrapper != nullptr ? add_child(owner.element, shape->wrapper) : owner.element, shape->item});
     }
     bool end_array() {
-        if (!open_.back().numbers.empty()) open_.back().element.text() = open_.back().numbers.c_str();
+        if (!open_.back().numbers.empty()) set_text(open_.back().element, open_.back().numbers.c_str());
         open_.pop_back();
         return true;
     }
@@ -149,9 +149,9 @@ private:
 
     Element add_member(const char* type) {
         containers_.take(1);
-        Element member = open_.back().element.append_child("property");
-        member.append_attribute("name") = key_.c_str();
-        member.append_attribute("type") = type;
+        const Element member = add_child(open_.back().element, "property");
+        add_attribute(member, "name", key_.c_str());
+        add_attribute(member, "type", type);
         return member;
     }
 
@@ -160,11 +160,11 @@ private:
         if (owner.item != nullptr) {
             owner.numbers.append(owner.numbers.empty() ? "" : ",").append(value);
         } else if (owner.holds_members) {
-            add_member(type).append_attribute("value") = value.c_str();
+            add_attribute(add_member(type), "value", value.c_str());
         } else if (key_ == "data") {
-            owner.element.append_child("data").text() = value.c_str();
+            set_text(add_child(owner.element, "data"), value.c_str());
         } else {
-            owner.element.append_attribute(key_.c_str()) = value.c_str();
+            add_attribute(owner.element, key_.c_str(), value.c_str());
         }
         return true;
     }
@@ -179,10 +179,10 @@ private:
 }  // namespace
 
 void parse_json(std::string_view text, const char* kind, pugi::xml_document& document) {
-    Element root = document.append_child("root");
+    const Element root = add_child(document, "root");
     TreeBuilder builder(text, root);
     nlohmann::json::sax_parse(text.begin(), text.end(), &builder);
-    root.set_name(root.attribute("type").as_string(kind));
+    set_name(root, root.attribute("type").as_string(kind));
 }
 
 }  // namespace migoi::tiled

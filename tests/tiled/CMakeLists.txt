@@ -1,6 +1,7 @@
 find_package(ZLIB REQUIRED)
+find_package(pugixml REQUIRED)
 migoi_add_tests(tiled_tests *_test.cpp)
-target_link_libraries(tiled_tests PRIVATE migoi::migoi ZLIB::ZLIB)
+target_link_libraries(tiled_tests PRIVATE migoi::migoi ZLIB::ZLIB pugixml::pugixml)
 add_test(NAME tiled/api COMMAND tiled_tests --gtest_brief=1)
 
 set(tool_test Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/tool_test.py $<TARGET_FILE:migoi_cli>)

@@ -3,6 +3,8 @@
 #include <gtest/gtest.h>
 #include <zlib.h>
 
+#include <cstdlib>
+#include <pugixml.hpp>
 #include <random>
 #include <set>
 
@@ -264,6 +266,48 @@ TEST(Reading, NamesThePlaceAndCauseOfAMistake) {
     };
     for (const auto& [text, message] : cases)
         EXPECT_THAT(error_of(read_texts({{"level.tmx", text}})), HasSubstr("level.tmx: " + message));
+}
+
+/// While it lives, one of pugixml's allocations fails.
+class TreeShortage {
+public:
+    explicit TreeShortage(int allocations_before) {
+        countdown = allocations_before;
+        pugi::set_memory_management_functions(
+            [](std::size_t size) { return countdown-- != 0 ? std::malloc(size) : nullptr; }, std::free);
+    }
+    TreeShortage(const TreeShortage&) = delete;
+    TreeShortage& operator=(const TreeShortage&) = delete;
+    ~TreeShortage() { countdown = -1; }
+
+    [[nodiscard]] static bool has_struck() { return countdown < 0; }
+
+private:
+    static inline int countdown = -1;
+};
+
+TEST(Reading, DropsNothingWhenTheTreeRunsOutOfMemory) {
+    const std::string object = R"({"name": "a", "ellipse": true, "text": {"text": "b"}, "polygon": [{"x": 1, "y": 2}],
+        "properties": [{"name": "c", "type": "class", "value": {"d": 1, "e": {}}}]},)";
+    // pugixml allocates by the page. The padding moves the end of each page through all the parts of an object.
+    for (std::size_t padding = 0; padding < 2000; padding += 8) {
+        const std::string map = R"({"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "padding": ")" +
+                                std::string(padding, 'x') + R"(", "layers": [{"type": "objectgroup", "objects": [)" +
+                                repeated(object, 30) + "{}]}]}";
+        const TreeShortage shortage(padding != 0 ? 1 : 0);
+        ASSERT_EQ(error_of(read_texts({{"level.tmx", map}})), "level.tmx: out of memory") << padding;
+        ASSERT_TRUE(TreeShortage::has_struck());
+    }
+}
+
+TEST(Reading, DoesNotBlameTheXmlWhenItsTreeRunsOutOfMemory) {
+    {
+        const TreeShortage shortage(0);
+        EXPECT_EQ(error_of(read_texts({{"level.tmx", tmx("")}})), "level.tmx: out of memory");
+    }
+    const TreeShortage shortage(0);
+    const auto read = [](const std::string& /*path*/) { return "<bulletml><action label='top'/></bulletml>"; };
+    EXPECT_EQ(error_of(compile("main.xml", {}, {.read = read})), "out of memory");
 }
 
 TEST(Limits, AreRefusedBeforeTheyCostAnything) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <new>
 
 #include "core/characters.hpp"
 #include "core/markup.hpp"
@@ -37,6 +38,7 @@ void Document::parse() {
     const pugi::xml_parse_result result = xml_.load_buffer_inplace(
         buffer_.data(), buffer_.size(), pugi::parse_default | pugi::parse_comments, pugi::encoding_utf8);
     if (result) return;
+    if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
     const auto at = static_cast<std::uint32_t>(std::min(static_cast<std::size_t>(result.offset), buffer_.size()));
     const bool is_curly = core::find_curly_quote(std::string_view(source_.text()).substr(at)) == 0;
     error({file_, at, at}, is_curly ? core::curly_quote_advice : describe(result.status));
