@@ -86,6 +86,21 @@ TEST_F(Tool, AnEditElsewhereInAPatternKeepsASleepingBulletsClock) {
     EXPECT_EQ(trace_after(changing, plain), unedited);
 }
 
+TEST_F(Tool, BulletsStayInFlightWhenPatternsAreAddedRemovedOrRenamed) {
+    for (const char* name : {"swirl.xml", "other.xml"}) write(name, read(tests_folder() / "live/patterns/swirl.xml"));
+    const std::string one = R"(import "swirl.xml" as swirl; task main() { wait swirl(); })";
+    const std::string two = R"(import "other.xml" as other; )" + one;
+    const auto report_after = [&](const std::string& saved, const std::string& loaded) {
+        write("game.migoi", saved);
+        output({"run", "game.migoi", "--frames", "20", "--save", "slot"});
+        write("game.migoi", loaded);
+        return migoi({"run", "game.migoi", "--load", "slot"}).errors;
+    };
+    EXPECT_EQ(report_after(one, two), "");
+    EXPECT_EQ(report_after(two, one), "");
+    EXPECT_EQ(report_after(one, replaced(one, "swirl.xml", "other.xml")), "");
+}
+
 TEST_F(Tool, LoadingIntoPatchedScriptsReportsWhatChanged) {
     write("game.migoi", counting);
     output({"run", "game.migoi", "--frames", "3", "--save", "slot"});

@@ -119,7 +119,8 @@ void Checker::declare_aliases(std::uint32_t unit) {
     }
 }
 
-/// A type goes by its own name, unless a type that has a better claim does.
+/// A type goes by its own name, unless a type that has a better claim does. Every translated pattern declares the same
+/// ones, whose names in a save must not depend on how many patterns the game has.
 std::string Checker::unique_name(const Symbol& symbol) const {
     const auto has_claim = [&](const Symbol* other) { return !other->is_private() && !units[other->unit].is_library; };
     const Membership& home = units[symbol.unit].membership;
@@ -128,8 +129,8 @@ std::string Checker::unique_name(const Symbol& symbol) const {
     };
     // An add-on cannot see its rivals in other add-ons. The game finds an `extern` by its name.
     const bool may_have_unseen_rival = home.is_add_ons_own() && !symbol.decl->has(Decl::is_extern);
-    const bool yields = !has_claim(&symbol) &&
-                        (may_have_unseen_rival || std::ranges::any_of(symbols.declared_as(symbol.name()), is_rival));
+    const bool yields = !has_claim(&symbol) && (may_have_unseen_rival || units[symbol.unit].is_pattern ||
+                                                std::ranges::any_of(symbols.declared_as(symbol.name()), is_rival));
     return yields || program.types.named(symbol.name()) != nullptr ? units[symbol.unit].name + ":" + symbol.name()
                                                                    : symbol.name();
 }

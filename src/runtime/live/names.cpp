@@ -17,6 +17,23 @@ std::string_view without_file(std::string_view name) {
     return name.substr(name.substr(0, name.find('(')).rfind(':') + 1);
 }
 
+/// In a task's key, the same file may also stand before the types of its parameters.
+std::string without_own_file(std::string_view key) {
+    std::string bare(without_file(key));
+    const std::string_view file = key.substr(0, key.size() - bare.size());
+    if (file.empty()) return bare;
+    std::string stripped;
+    std::size_t done = 0;
+    for (std::size_t at = 0; (at = bare.find(file, done)) != std::string::npos; done = at + file.size())
+        stripped.append(bare, done, at - done);
+    return stripped.append(bare, done);
+}
+
+std::string_view copy_in(std::pmr::memory_resource& memory, std::string_view text) {
+    char* copy = static_cast<char*>(memory.allocate(text.size(), 1));
+    return {copy, text.copy(copy, text.size())};
+}
+
 bool is_in_identifier(char c) { return core::is_word_part(c) || (c & 0x80) != 0; }
 
 std::uint32_t lookup(const std::pmr::unordered_map<std::string_view, std::uint32_t>& names, std::string_view name) {
@@ -92,7 +109,8 @@ void ProgramNames::Index::add(std::uint32_t index, std::string_view name, std::s
     by_name.emplace(name, index);
     if (!was.empty()) by_old_name.emplace(was, index);
     if (without_file(name).size() == name.size()) return;
-    const auto [entry, is_new] = private_names.emplace(without_file(name), index);
+    const std::string_view bare = copy_in(*private_names.get_allocator().resource(), without_own_file(name));
+    const auto [entry, is_new] = private_names.emplace(bare, index);
     if (!is_new) entry->second = none;
 }
 
@@ -172,7 +190,7 @@ std::uint32_t ProgramNames::search(Index Indices::*kind, std::string_view saved)
     const std::string name = translated(saved);
     std::uint32_t found = lookup(index.by_name, name);
     if (found == none) found = lookup(index.by_old_name, name);
-    return found != none ? found : index.in_any_file(without_file(name));
+    return found != none ? found : index.in_any_file(without_own_file(name));
 }
 
 }  // namespace migoi::runtime::live
