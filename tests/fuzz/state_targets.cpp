@@ -17,11 +17,14 @@ namespace live = runtime::live;
 
 const std::string own_world = "tests/fuzz/world/main.migoi";
 const std::string arena_world = "tests/embedding/replay/arena.migoi";
+const std::string patterns_world = "tests/live/patterns/main.migoi";
+const std::string suspended_world = "tests/live/suspended/main.migoi";
 
 /// The scripts whose states are fuzzed.
 const std::vector<std::string>& subjects() {
     static const std::vector<std::string> all = [] {
-        std::vector<std::string> paths{own_world, arena_world, "tests/live/busy_world.migoi"};
+        std::vector<std::string> paths{own_world, arena_world, patterns_world, suspended_world,
+                                       "tests/live/busy_world.migoi"};
         for (const fs::path& file : project_files({".migoi"})) {
             const std::string folder = file.parent_path().lexically_relative(project_folder()).generic_string();
             if (folder == "tests/scripts/time" || folder == "tests/scripts/states" || folder == "tests/scripts/events")
@@ -71,6 +74,7 @@ std::vector<std::string> saves() {
     for (const std::string& script : subjects()) all.push_back(saved_after(script, 2));
     for (int frames = 0; frames < 12; ++frames) all.push_back(saved_after(own_world, frames));
     all.push_back("tests/live/busy_world.migoi\n" + contents_of(project_folder() / "tests/live/version_1.save"));
+    all.push_back(suspended_world + "\n" + contents_of(project_folder() / "tests/live/suspended/version_1.save"));
     return all;
 }
 
@@ -228,8 +232,10 @@ std::string own_recording() {
 
 std::vector<std::string> recordings() {
     const std::string arena = contents_of(project_folder() / "tests/embedding/replay/version_1.recording");
+    const std::string patterns = contents_of(project_folder() / "tests/live/patterns/version_1.recording");
     std::vector<std::string> all;
-    for (const auto& [script, bytes] : {std::pair(own_world, own_recording()), std::pair(arena_world, arena)}) {
+    for (const auto& [script, bytes] :
+         {std::pair(own_world, own_recording()), std::pair(arena_world, arena), std::pair(patterns_world, patterns)}) {
         all.push_back(script + "\n" + bytes);
         Tape tape(bytes);
         tape.drop_hashes();

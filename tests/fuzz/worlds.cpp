@@ -48,8 +48,8 @@ WorldOptions Keeper::options() {
                        .step_budget = 20000,
                        .call_depth = 30,
                        .state_changes = 10,
-                       .entities = 60,
-                       .fibers = 120,
+                       .entities = 100,
+                       .fibers = 200,
                        .memory = 1 << 20},
             .print = [](std::string_view /*line*/) {},
             .on_fault = note};
