@@ -129,6 +129,9 @@ public:
         takes_edits_ = fresh.has_value();
         if (!fresh) return std::nullopt;
         if (result_.diagnostics.error_count() == 0) ir::lower(*stages_.program, *fresh, result_.diagnostics);
+        // The sum holds the replaced code's share too, so only a full compilation can tell whether it is too large.
+        takes_edits_ = stages_.program->upkeep <= ir::most_upkeep;
+        if (!takes_edits_) return std::nullopt;
         if (result_.diagnostics.all().size() == pattern_warnings_.all().size()) stages_.checker->settle();
         stages_.conclude();
         if (result_.program) result_.description = descriptions_->next();

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "compiler/recompiler.hpp"
 #include "support/programs.hpp"
 #include "support/scratch.hpp"
 
@@ -87,6 +88,18 @@ TEST(CompileLimits, ARoutineHasAtMost65534Waits) {
     const auto task = [](int waits) { return "task main() {\n" + numbered_lines("wait;", waits) + "}"; };
     EXPECT_THAT(messages_for(task(65'534)), IsEmpty());
     EXPECT_THAT(messages_for(task(65'535)), ElementsAre("`main` has more than 65534 waits or `defer`s"));
+}
+
+TEST(CompileLimits, CodeThatAnEditHasReplacedHasNoLocalsToLookAfter) {
+    const std::string body =
+        numbered_lines("int v{0};", 1500) + numbered_lines("wait;", 1500) + numbered_lines("v{0}++;", 1500);
+    std::string text;
+    const compiler::Inputs inputs{{"a.migoi"}, {"."}, [&](const fs::path& /*path*/) { return text; }};
+    compiler::Recompiler recompiler;
+    for (const char* last : {"print(1);", "print(2);", "print(3);"}) {
+        text = "task main() {" + body + last + "}";
+        EXPECT_TRUE(recompiler.compile(inputs).program) << last;
+    }
 }
 
 }  // namespace

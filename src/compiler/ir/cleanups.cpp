@@ -8,7 +8,8 @@ namespace {
 
 class Cleaner {
 public:
-    explicit Cleaner(Routine& routine) : routine_(routine) {}
+    Cleaner(Routine& routine, std::uint64_t& upkeep)
+        : routine_(routine), upkeep_(upkeep), last_interrupter_(routine.defers.size() + 1) {}
 
     void clean_routine() {
         const bool opens_frame = routine_.frame_size != 0 && !routine_.can_wait();
@@ -38,13 +39,14 @@ private:
     }
 
     void clean(Stmt statement, Block& out) {
-        if (statement.is(StmtKind::defer))
-            routine_.defers[statement.number - 1].outer = std::exchange(defer_, statement.number);
+        if (statement.is(StmtKind::defer)) enter_defer(statement.number);
         if (statement.is(StmtKind::wait)) routine_.waits[statement.number - 1].defer = defer_;
         if (statement.local != nullptr && statement.local->is_in_frame() && statement.local->type->is_managed)
             owners_.push_back(statement.local);
         if (statement.is(StmtKind::break_out) || statement.is(StmtKind::continue_loop)) {
-            leave(*std::ranges::find(scopes_, statement.label, &Scope::label), statement.line, out);
+            const Scope& left = *std::ranges::find(scopes_, statement.label, &Scope::label);
+            upkeep_ += owners_.size() - left.owners;
+            if (upkeep_ <= most_upkeep) leave(left, statement.line, out);
         } else if (statement.is(StmtKind::return_from)) {
             return clean_return(std::move(statement), out);
         } else {
@@ -53,19 +55,19 @@ private:
         out.push_back(std::move(statement));
     }
 
+    void enter_defer(std::uint32_t number) {
+        Defer& defer = routine_.defers[number - 1];
+        const bool interrupts = (defer.routine->effects & core::effect::interrupts) != 0;
+        last_interrupter_[number] = interrupts ? number : last_interrupter_[defer_];
+        defer.outer = std::exchange(defer_, number);
+    }
+
     void leave(const Scope& scope, std::uint32_t line, Block& out) {
         if (defer_ != scope.defer) out.push_back({.kind = StmtKind::run_defers, .line = line, .number = scope.defer});
         for (std::size_t i = owners_.size(); i-- > scope.owners;)
             out.push_back({.kind = StmtKind::release, .line = line, .local = owners_[i]});
-        if (routine_.can_wait() && may_interrupt(scope.defer))
+        if (routine_.can_wait() && last_interrupter_[defer_] != last_interrupter_[scope.defer])
             out.push_back({.kind = StmtKind::leave_if_interrupted, .line = line});
-    }
-
-    [[nodiscard]] bool may_interrupt(std::uint32_t kept) const {
-        for (std::uint32_t number = defer_; number != kept; number = routine_.defers[number - 1].outer) {
-            if ((routine_.defers[number - 1].routine->effects & core::effect::interrupts) != 0) return true;
-        }
-        return false;
     }
 
     /// The result is taken before the `defer`s run, and an `inout` parameter is written back after them.
@@ -90,6 +92,9 @@ private:
     }
 
     Routine& routine_;
+    std::uint64_t& upkeep_;
+    /// For each `defer`: the innermost of it and those around it that may interrupt, or 0.
+    std::vector<std::uint32_t> last_interrupter_;
     std::vector<Scope> scopes_;
     std::uint32_t defer_ = 0;
     std::vector<Local*> owners_;  ///< The slots in scope that hold a string, array or map.
@@ -97,6 +102,6 @@ private:
 
 }  // namespace
 
-void add_cleanups(Routine& routine) { Cleaner(routine).clean_routine(); }
+void add_cleanups(Routine& routine, std::uint64_t& upkeep) { Cleaner(routine, upkeep).clean_routine(); }
 
 }  // namespace migoi::compiler::ir

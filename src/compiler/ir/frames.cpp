@@ -23,10 +23,21 @@ public:
         bool overflows_stack = false;
     };
 
-    explicit Lifetimes(Routine& routine) : routine_(routine), wait_positions(routine.waits.size()) {
+    struct WaitAt {
+        std::uint32_t position;
+        Wait* wait;
+    };
+
+    explicit Lifetimes(Routine& routine) : routine_(routine) {
         for (Local* local : routine.parameters) declare(local);
         for (Local* local : routine.lasting) declare(local).last_use = UINT32_MAX;
         scan(routine.body);
+    }
+
+    /// Those after the local's declaration and before `end`.
+    [[nodiscard]] std::span<const WaitAt> waits_until(const Life& life, std::uint32_t end) const {
+        const auto first = std::ranges::upper_bound(waits_, life.declared, {}, &WaitAt::position);
+        return {first, std::ranges::lower_bound(first, waits_.end(), end, {}, &WaitAt::position)};
     }
 
 private:
@@ -66,9 +77,10 @@ private:
             stack_bytes_ += overflows ? 0 : stack_size_of(*local);
         }
         if (statement.is(StmtKind::wait)) {
-            wait_positions[statement.number - 1] = position_++;
-            use(routine_.waits[statement.number - 1].result);
-            use(routine_.waits[statement.number - 1].sender);
+            Wait& wait = routine_.waits[statement.number - 1];
+            waits_.push_back({position_++, &wait});
+            use(wait.result);
+            use(wait.sender);
         }
         scan(statement.bodies);
         if (!statement.is(StmtKind::loop)) return;
@@ -85,12 +97,12 @@ private:
     Routine& routine_;
     std::unordered_map<const Local*, std::size_t> numbers_;
     std::vector<Loop> loops_;
+    std::vector<WaitAt> waits_;
     std::uint32_t position_ = 0;
     std::uint32_t stack_bytes_ = 0;
 
 public:
     std::vector<Life> lives;
-    std::vector<std::uint32_t> wait_positions;
 };
 
 /// A function's parameters lie with its caller, so one that a `defer` uses is copied to the frame.
@@ -106,18 +118,18 @@ void copy_captured_parameters(Routine& routine) {
 }
 
 /// Notes the local at the waits that it outlives, and says whether it needs a slot.
-bool needs_slot(Routine& routine, const Lifetimes::Life& life, const std::vector<std::uint32_t>& wait_positions) {
+bool needs_slot(const Lifetimes& lifetimes, const Lifetimes::Life& life, std::uint64_t& upkeep) {
     Local& local = *life.local;
-    bool is_needed = local.is_captured || life.overflows_stack || life.last_use == UINT32_MAX;
-    for (std::size_t i = 0; i < wait_positions.size(); ++i) {
-        const std::uint32_t position = wait_positions[i];
-        if (position <= life.declared || position >= life.scope_end) continue;
-        const bool is_live = local.is_captured || position < life.last_use;
-        if (is_live) routine.waits[i].live.push_back(&local);
-        is_needed = is_needed || is_live || local.type->is_managed;
-        local.is_jumped_over = true;
+    const bool has_wait_in_scope = !lifetimes.waits_until(life, life.scope_end).empty();
+    if (has_wait_in_scope) local.is_jumped_over = true;
+    const auto outlived =
+        lifetimes.waits_until(life, local.is_captured ? life.scope_end : std::min(life.last_use, life.scope_end));
+    upkeep += outlived.size();
+    if (upkeep <= most_upkeep) {
+        for (const Lifetimes::WaitAt& each : outlived) each.wait->live.push_back(&local);
     }
-    return is_needed;
+    return local.is_captured || life.overflows_stack || life.last_use == UINT32_MAX || !outlived.empty() ||
+           (has_wait_in_scope && local.type->is_managed);
 }
 
 /// A constant's slot may hold what an earlier version of the script, or a save, has put there.
@@ -135,12 +147,12 @@ std::uint32_t stack_size_of(const Local& local) {
                                                           : core::round_up(local.type->size, sizeof(void*)));
 }
 
-void lay_out_frame(Routine& routine) {
+void lay_out_frame(Routine& routine, std::uint64_t& upkeep) {
     if (!routine.can_wait()) copy_captured_parameters(routine);
     const Lifetimes lifetimes(routine);
     std::vector<Local*> slots;
     for (const Lifetimes::Life& life : lifetimes.lives) {
-        const bool is_needed = needs_slot(routine, life, lifetimes.wait_positions);
+        const bool is_needed = needs_slot(lifetimes, life, upkeep);
         if (life.local->is_parameter() ? routine.can_wait() : is_needed) slots.push_back(life.local);
     }
     if (slots.empty() && routine.defers.empty() && !routine.can_wait()) return;

@@ -15,13 +15,23 @@ void tune(Program& program, std::span<Routine* const> routines, TypeFingerprints
     take_fingerprints(routines, types);
 }
 
+void report_upkeep(const Routine& routine, Diagnostics& diagnostics) {
+    diagnostics
+        .error(Code::too_large, routine.span,
+               "with `{}`, the program's waits and jumps have more than {} locals to look after", routine.name,
+               most_upkeep)
+        .help("split long routines, or keep their locals in a struct or an array");
+}
+
 /// Each pass needs the one before to have been through a routine and all that are written in it, but no other.
 void lower_file(Program& program, std::span<Routine* const> routines, Ordering ordering, Diagnostics& diagnostics) {
     for (Routine* routine : routines) bind_me(program, *routine);
     for (Routine* routine : routines) fix_order(program, *routine, ordering);
     for (Routine* routine : routines) {
-        lay_out_frame(*routine);
-        add_cleanups(*routine);
+        const bool had_room = program.upkeep <= most_upkeep;
+        lay_out_frame(*routine, program.upkeep);
+        add_cleanups(*routine, program.upkeep);
+        if (had_room && program.upkeep > most_upkeep) report_upkeep(*routine, diagnostics);
         measure_stack(*routine, diagnostics);
     }
 }

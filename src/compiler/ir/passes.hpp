@@ -10,6 +10,11 @@ namespace migoi::compiler::ir {
 /// A value above this size is kept in a frame rather than on the stack.
 inline constexpr std::uint32_t large_value_size = 1024;
 
+/// Each wait lists the locals that outlive it, and each jump empties the slots that it leaves. That upkeep can grow
+/// with the square of the source, so it is summed over the program. Past this, no more is written and there is an
+/// error.
+inline constexpr std::uint64_t most_upkeep = std::uint64_t{1} << 22;
+
 std::uint32_t stack_size_of(const Local& local);
 
 /// A routine without an instance gets `me` as a first parameter, if it needs it.
@@ -27,10 +32,10 @@ enum class Ordering : std::uint8_t {
 void fix_order(Program& program, Routine& routine, Ordering ordering);
 
 /// Decides which locals lie in the frame and which are live at each wait, and lays the frame out.
-void lay_out_frame(Routine& routine);
+void lay_out_frame(Routine& routine, std::uint64_t& upkeep);
 
 /// Spells out what happens when a scope ends: its `defer`s run, and its slots in the frame are emptied.
-void add_cleanups(Routine& routine);
+void add_cleanups(Routine& routine, std::uint64_t& upkeep);
 
 /// Sets `Routine::levels` and `is_leaf`, and reports a routine that would not fit the stack.
 void measure_stack(Routine& routine, Diagnostics& diagnostics);

@@ -228,6 +228,7 @@ struct Program {
     std::vector<const Routine*> tests;  ///< Of the files that were asked for, not merely imported.
     std::uint32_t lowerings = 0;
     std::uint32_t lowering_of_names = 0;  ///< The first call of `lower` after the last change to `names`.
+    std::uint64_t upkeep = 0;             ///< See `most_upkeep`. Code that an edit has replaced still counts.
 
     /// The routines whose code was made after so many calls of `lower`, in order.
     [[nodiscard]] std::vector<Routine*> lowered_since(std::uint32_t calls) const;
