@@ -25,6 +25,9 @@ int score;
 vec3 aim_point;
 )";
 
+constexpr std::size_t most_files = 32'768;
+constexpr std::size_t most_mebibytes = 128;
+
 constexpr std::string_view advice_on_roots =
     "move the file, or make its folder a root: with `--root`, `ROOTS` in CMake, or `roots` in the game's options";
 
@@ -84,7 +87,12 @@ public:
         const std::vector<ModuleSources> modules = find_modules(inputs_, sources_, diagnostics_);
         allowed_ = allowed_folders(inputs_, modules);
         for (std::uint32_t module = 0; module < modules.size(); ++module) load_module(modules, module);
-        patterns_.translate(units_);
+        if (is_too_large_) {
+            // A part of a program would take long to check, and have errors that the whole has not.
+            units_.resize(core::prelude_file + 1);
+        } else {
+            patterns_.translate(units_);
+        }
         return std::move(units_);
     }
 
@@ -141,6 +149,7 @@ private:
     }
 
     Result<Loaded> open(const fs::path& path) {
+        if (is_too_large_) return Loaded();
         Result<Notation> notation = notation_of(path);
         if (!notation) return notation.error();
         const fs::path whole = core::whole_path(path);
@@ -151,7 +160,20 @@ private:
             return Error{fmt::format("a link leads `{}` outside the roots; {}", migoi::text_of(path), advice_on_roots)};
         Result<std::string> bytes = inputs_.read(path);
         if (!bytes) return bytes.error();
-        return known_[identity] = add_unit(path, *notation, *bytes);
+        return known_[identity] = admit(path, bytes->size()) ? add_unit(path, *notation, *bytes) : std::nullopt;
+    }
+
+    /// Counts a file against the limits on the whole program.
+    bool admit(const fs::path& path, std::size_t bytes) {
+        ++files_read_;
+        bytes_read_ += bytes;
+        is_too_large_ = files_read_ > most_files || bytes_read_ > most_mebibytes << 20;
+        if (!is_too_large_) return true;
+        diagnostics_.error(
+            Code::too_large, {add_source({migoi::text_of(path), ""}), 0, 0},
+            "with this file, the program has more than {}",
+            files_read_ > most_files ? fmt::format("{} files", most_files) : fmt::format("{} MiB", most_mebibytes));
+        return false;
     }
 
     Loaded add_unit(const fs::path& path, Notation notation, std::string_view bytes) {
@@ -270,7 +292,8 @@ private:
         }
         std::vector<std::string> neighbours;
         for (const fs::path& folder : folders) {
-            if (allowed_.hold(folder / wanted.parent_path())) add_neighbours(folder, wanted, neighbours);
+            if (diagnostics_.wants_suggestions() && allowed_.hold(folder / wanted.parent_path()))
+                add_neighbours(folder, wanted, neighbours);
         }
         Diagnostic& error = diagnostics_.error(Code::bad_import, span, "cannot find `{}`", migoi::text_of(wanted));
         if (const std::optional<std::string> meant = near_miss(wanted, std::move(neighbours))) {
@@ -310,6 +333,9 @@ private:
     std::map<fs::path, Loaded> known_;
     std::unordered_set<std::string> names_;
     Tokens tokens_;
+    std::size_t files_read_ = 0;
+    std::uint64_t bytes_read_ = 0;
+    bool is_too_large_ = false;
 };
 
 }  // namespace
