@@ -9,6 +9,8 @@ namespace migoi::compiler {
 namespace {
 
 constexpr std::size_t indent_width = 4;
+/// Otherwise each of many lines could be aligned with a bracket at the end of one very long line.
+constexpr std::size_t widest_indent = 200;
 
 /// A token, a whole string or a comment.
 struct Piece {
@@ -118,7 +120,7 @@ private:
         }
         const std::size_t token = next_token(at_);
         const bool is_inside = token == pieces_.size() || (token != at_ && pieces_[token].closes());
-        indent_ = is_inside ? levels_.back().inner : indent_of(pieces_[token]);
+        indent_ = std::min(is_inside ? levels_.back().inner : indent_of(pieces_[token]), widest_indent);
         write(std::string(indent_, ' '));
     }
 

@@ -119,9 +119,10 @@ std::optional<Variables::Meaning> Variables::global(const Name& name) {
 }
 
 std::optional<Variables::Meaning> Variables::member(const Name& name) {
-    const ScriptNames& scripts = scope_.scripts();
-    std::vector<Declared> found =
-        model_ ? scripts.members_of(*model_, Sort::variable, name) : scripts.members(Sort::variable, name);
+    std::optional<std::vector<Declared>> members = model_ ? scope_.scripts().members_of(*model_, Sort::variable, name)
+                                                          : scope_.members_of_any_model(Sort::variable, name);
+    if (!members) return std::nullopt;
+    std::vector<Declared>& found = *members;
     if (found.empty()) {
         report_unknown(name);
         return std::nullopt;

@@ -57,8 +57,10 @@ void PatternWriter::write_script_call(const Command& command) {
     if (model) found = scripts.members_of(*model, Sort::routine, command.subject);
     if (found.empty()) found = scripts.top_level(Sort::routine, command.subject);
     if (found.empty() && !model) {
-        if (found = scripts.members(Sort::routine, command.subject); !found.empty())
-            return write_member_call(command, found);
+        const std::optional<std::vector<Declared>> members =
+            scope_.members_of_any_model(Sort::routine, command.subject);
+        if (!members) return note_relief();
+        if (!members->empty()) return write_member_call(command, *members);
     }
     const std::optional<Declared> routine = choose_routine(command, found);
     if (!routine) return;

@@ -20,7 +20,7 @@ std::map<std::uint32_t, pattern::Translation> write_scripts(Files& files, std::s
                                                             const Sources& sources, const pattern::Library& library) {
     std::map<std::uint32_t, pattern::Translation> translations;
     if (files.empty()) return translations;
-    const Surroundings around{files, units};
+    Surroundings around(files, units);
     LoopCheck loops;
     for (auto& [unit, file] : files) {
         FileScope scope(around, unit, file.reporter);
