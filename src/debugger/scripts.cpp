@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/paths.hpp"
+#include "driver/large_stack.hpp"
 #include "driver/sources.hpp"
 #include "vm/vm.hpp"
 
@@ -11,9 +12,11 @@ namespace migoi::debugger {
 Result<std::unique_ptr<Scripts>> Scripts::compile(const Recipe& recipe, detail::Config config) {
     Result<compiler::Inputs> inputs = driver::find_sources(recipe.path, recipe.roots);
     if (!inputs) return inputs.error();
-    auto scripts = std::make_unique<Scripts>(std::move(*inputs), config);
-    if (const Status loaded = scripts->load(); !loaded) return loaded.error();
-    return scripts;
+    return driver::LargeStack().run([&]() -> Result<std::unique_ptr<Scripts>> {
+        auto scripts = std::make_unique<Scripts>(std::move(*inputs), config);
+        if (const Status loaded = scripts->load(); !loaded) return loaded.error();
+        return scripts;
+    });
 }
 
 Status Scripts::load() {
@@ -96,7 +99,7 @@ const Result<Expression>& Scripts::expression(const Scope& scope, const std::str
 }
 
 Result<Expression> Scripts::load_expression(const compiler::WatchRequest& request) {
-    Result<compiler::Watch> watch = build_.compile_watch(request);
+    Result<compiler::Watch> watch = driver::LargeStack().run([&] { return build_.compile_watch(request); });
     if (!watch) return watch.error();
     const auto image = vm::load_image(watch->description, std::move(watch->bytecode), watch->numbers);
     if (!image) return image.error();

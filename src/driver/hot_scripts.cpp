@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "driver/large_stack.hpp"
 #include "driver/module_source.hpp"
 #include "runtime/hand_written.hpp"
 #include "runtime/swap.hpp"
@@ -50,7 +51,7 @@ void HotScripts::adopt_first(const ProgramPointer& running) {
 }
 
 Result<MigrationReport> HotScripts::reload(const Runner& runner) {
-    const Result<ProgramPointer> program = load(compile());
+    const Result<ProgramPointer> program = LargeStack().run([&] { return load(compile()); });
     awaits_module_ = false;
     if (!program) return program.error();
     const ProgramPointer edited = combined(*program);

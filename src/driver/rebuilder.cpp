@@ -2,13 +2,17 @@
 
 #include <system_error>
 
+#include "driver/large_stack.hpp"
+
 namespace migoi::driver {
 namespace {
 
 Result<ProgramPointer> build(const compiler::Inputs& inputs, const std::string& name, const BuildSettings& settings) {
-    const compiler::Compilation compilation = compiler::compile(inputs);
-    if (!compilation.program) return Error{compiler::errors_as_text(compilation.diagnostics, compilation.sources)};
-    return load_native(compilation, name, settings);
+    return LargeStack().run([&]() -> Result<ProgramPointer> {
+        const compiler::Compilation compilation = compiler::compile(inputs);
+        if (!compilation.program) return Error{compiler::errors_as_text(compilation.diagnostics, compilation.sources)};
+        return load_native(compilation, name, settings);
+    });
 }
 
 }  // namespace

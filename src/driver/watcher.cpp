@@ -4,20 +4,24 @@
 #include "core/out_of_memory.hpp"
 #include "core/paths.hpp"
 #include "driver/hot_scripts.hpp"
+#include "driver/large_stack.hpp"
 #include "runtime/embed/session.hpp"
 
 namespace migoi {
 
 struct Watcher::State {
-    void begin() {
-        scripts.emplace(path, driver::paths_of(options.roots), static_cast<driver::Config>(options.config),
-                        options.builds_native);
+    Status begin() {
+        return driver::LargeStack().run([&] {
+            scripts.emplace(path, driver::paths_of(options.roots), static_cast<driver::Config>(options.config),
+                            options.builds_native);
+            return Status();
+        });
     }
 
     WatchResult update(embed::Session& session) {
         if (const Status idle = session.check_idle(); !idle) return {.error = idle.error()};
         if (!scripts) {
-            begin();
+            if (const Status begun = begin(); !begun) return {.error = begun.error()};
             scripts->assume_an_edit();
         }
         return scripts->update({session.world->program,
@@ -32,15 +36,16 @@ struct Watcher::State {
 };
 
 Watcher::Watcher(std::string_view path, const WatchOptions& options) : state_(new State{path_of(path), options}) {
-    state_->begin();
+    // If this fails, the first update tries again and says why.
+    static_cast<void>(state_->begin());
 }
 
-Watcher::~Watcher() = default;
+Watcher::~Watcher() { driver::LargeStack::reset(state_->scripts); }
 
 WatchResult Watcher::update(World& world) {
     WatchResult news{.error = Error{out_of_memory}};
     as_far_as_memory_lasts([&] { news = state_->update(embed::Session::of(world)); });
-    if (news.error && news.error->message == out_of_memory) state_->scripts.reset();
+    if (news.error && news.error->message == out_of_memory) driver::LargeStack::reset(state_->scripts);
     return news;
 }
 

@@ -1,4 +1,11 @@
 // A world on a job's small stack. `./dev platforms` tries more ways to recurse, on fibers too.
+#include <filesystem>
+#include <fstream>
+#include <random>
+#include <thread>
+
+#include <migoi/watcher.hpp>
+
 #include "embedding/game.hpp"
 #include "platforms/game/stacks.hpp"
 #include "runtime/replay/recording.hpp"
@@ -80,6 +87,58 @@ TEST_P(Stack, ADeepValueInARecordingIsRefusedOnASmallThread) {
 }
 
 MIGOI_ON_BOTH_BACK_ENDS(Stack);
+
+/// Its `deep` gives `490 * term`, and is close to the limits on both nesting and operations.
+std::string deep_script(int term) {
+    std::string sum = "n";
+    for (int count = 1; count < 490; ++count) sum += " + n";
+    return "int deep() { int n = " + std::to_string(term) + " + frame * 0;" + std::string(95, '{') + "return " + sum +
+           ";" + std::string(95, '}') + "}";
+}
+
+int result_of_deep(World& world) { return take(world.call(take(world.program().function<int()>("deep")))); }
+
+TEST(CompilersStack, IsItsOwnOnASmallOneWhileTheHooksStayWithTheCaller) {
+    for (const auto on_small_stack : {on_thread, on_fiber}) {
+        Result<Program> compiled = Error{};
+        on_small_stack(small_thread, [&] {
+            const std::thread::id caller = std::this_thread::get_id();
+            std::vector<std::thread::id> hooks;
+            const auto read = [&](const std::string& path) {
+                hooks.push_back(std::this_thread::get_id());
+                return path == "main.migoi" ? "import \"idle.shot\";" + deep_script(1) : "wait 0.5";
+            };
+            const auto warn = [&](std::string_view /*text*/) { hooks.push_back(std::this_thread::get_id()); };
+            compiled = compile("main.migoi", {}, {.read = read, .warn = warn});
+            EXPECT_THAT(hooks, ElementsAre(caller, caller, caller));
+        });
+        World world(take(std::move(compiled)));
+        EXPECT_EQ(result_of_deep(world), 490);
+    }
+}
+
+TEST(CompilersStack, PassesOnWhatAHookThrows) {
+    on_thread(small_thread, [] {
+        const auto refuse = [](const std::string& /*path*/) -> std::string { throw std::runtime_error("no"); };
+        EXPECT_THAT(message_of(compile("main.migoi", {}, {.read = refuse})), HasSubstr("hook threw an exception"));
+        const auto starve = [](const std::string& /*path*/) -> std::string { throw std::bad_alloc(); };
+        EXPECT_EQ(message_of(compile("main.migoi", {}, {.read = starve})), "out of memory");
+    });
+}
+
+TEST(CompilersStack, ServesAWatcherToo) {
+    const std::string path = ::testing::TempDir() + "deep" + std::to_string(std::random_device()()) + ".migoi";
+    std::ofstream(path) << deep_script(1);
+    World world(take(compile(path)));
+    on_thread(small_thread, [&] {
+        Watcher watcher(path);
+        std::ofstream(path) << deep_script(10);
+        static_cast<void>(watcher.update(world));
+        EXPECT_TRUE(watcher.update(world).reloaded);
+    });
+    std::filesystem::remove(path);
+    EXPECT_EQ(result_of_deep(world), 4900);
+}
 
 }  // namespace
 }  // namespace migoi::testing
