@@ -8,12 +8,8 @@
 namespace migoi::driver {
 
 void FaultLog::add(const runtime::FaultReport& report) {
-    const std::string place =
-        report.stack.empty() ? "migoi" : fmt::format("{}:{}", report.stack.front().file, report.stack.front().line);
-    const std::uint64_t count = ++counts_[place];
     ++in_this_step_;
-    if (count <= shown_per_line) out_ << runtime::to_text(report);
-    if (count == shown_per_line + 1) out_ << place << ": note: further faults here are only counted\n";
+    if (const std::string text = tally_.add(report); !text.empty()) out_ << text;
 }
 
 bool FaultLog::end_step() {
@@ -22,10 +18,6 @@ bool FaultLog::end_step() {
     return false;
 }
 
-void FaultLog::finish() {
-    for (const auto& [place, count] : counts_) {
-        if (count > shown_per_line) out_ << fmt::format("{}: note: {} faults here in all\n", place, count);
-    }
-}
+void FaultLog::finish() { out_ << tally_.totals(); }
 
 }  // namespace migoi::driver

@@ -1,4 +1,6 @@
 // Misuse gives an error or a fault, and leaves the world usable. Also the hooks and limits.
+#include <sstream>
+
 #include "embedding/game.hpp"
 
 namespace migoi::testing {
@@ -155,6 +157,30 @@ TEST_P(Misuse, HooksSeeAssertsAndMayOnlyRead) {
 }
 
 MIGOI_ON_BOTH_BACK_ENDS(Misuse);
+
+TEST(WithoutAHook, RepeatsOfAFaultAreCountedUntilAReload) {
+    const Program program = take(compile_source("void fail() { fault(\"why\"); }"));
+    const auto fail = take(program.function<void()>("fail"));
+    ::testing::internal::CaptureStderr();
+    {
+        World world(program);
+        for (int count = 0; count < 100; ++count) EXPECT_EQ(message_of(world.call(fail)), "why");
+        EXPECT_TRUE(world.reload(program));
+        for (int count = 0; count < 7; ++count) EXPECT_FALSE(world.call(fail));
+    }
+    std::istringstream printed(::testing::internal::GetCapturedStderr());
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(printed, line);) {
+        if (line.starts_with("main.migoi:1: ")) lines.push_back(line.substr(line.find(' ') + 1));
+    }
+    std::vector<std::string> expected;
+    for (const std::string total : {"100", "7"}) {
+        expected.insert(expected.end(), 5, "fault in frame 0: why");
+        expected.emplace_back("note: further faults here are only counted");
+        expected.push_back("note: " + total + " faults here in all");
+    }
+    EXPECT_EQ(lines, expected);
+}
 
 TEST(DebugConfiguration, CatchesAPureFunctionThatWritesToAComponent) {
     Level level;

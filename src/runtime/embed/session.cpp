@@ -91,6 +91,8 @@ void Session::exchange(std::shared_ptr<const Linked>& program, std::unique_ptr<r
         auto& objects = runtime::components_of(*other).objects;
         objects.splice(objects.end(), world->components->objects);
     }
+    // After an edit, a line's next fault may be a new one.
+    close_tally();
     world.swap(other);
     if (probe != nullptr) probe->attach(*world);
     adopt(std::exchange(program, linked));
@@ -132,6 +134,7 @@ void Session::shut_down() {
     for (auto at = types.end(); (at = std::ranges::find_if(types, has_listeners)) != types.end();)
         disconnect_all(at->second.listeners);
     drop_objects();
+    close_tally();
 }
 
 void Session::free_unused() {
@@ -169,12 +172,17 @@ void Session::report(const FaultReport& fault) {
     const Scoped<bool> forgiven(has_tried_change, false);
     try {
         if (fault.is_assert && options.on_assert) options.on_assert(fault);
-        options.on_fault ? options.on_fault(fault) : write_to(stderr, to_text(fault));
+        options.on_fault ? options.on_fault(fault) : write_to(stderr, tally_.add(fault));
     } catch (...) {
         write_to(stderr, worded([&] { return to_text(fault) + current_error("the hook for this fault").message; }));
         write_to(stderr, "\n");
     }
     last_fault = worded([&] { return fault.message; });
+}
+
+void Session::close_tally() {
+    as_far_as_memory_lasts([&] { write_to(stderr, tally_.totals()); });
+    tally_ = {};
 }
 
 void Session::print(std::string_view line) {

@@ -10,6 +10,7 @@
 #include "runtime/embed/linked.hpp"
 #include "runtime/embed/tape.hpp"
 #include "runtime/entities.hpp"
+#include "runtime/fault_tally.hpp"
 #include "runtime/faults.hpp"
 #include "runtime/live/image.hpp"
 #include "runtime/live/rollback.hpp"
@@ -246,6 +247,8 @@ private:
     /// Only while an exception is being handled. It throws none.
     [[nodiscard]] Error current_error(std::string_view what) const;
     void report(const FaultReport& fault);
+    /// Prints how many faults were only counted, and begins anew.
+    void close_tally();
     void print(std::string_view line);
     /// All but its name, which no program changes. It does not allocate.
     void describe(const CppType* type, TypeEntry& entry);
@@ -256,6 +259,7 @@ private:
     std::unique_ptr<Tape> owned_tape_;
     std::vector<Watched> watched_;
     bool is_watching_ = false;
+    runtime::FaultTally tally_;  ///< Used if the game has no hook for faults.
 };
 
 /// The instance that `instance` names if its model `fits`, or without an index the oldest whose model does. Null if
