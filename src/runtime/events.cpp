@@ -95,7 +95,7 @@ void broadcast(Context& level, Entity sender, std::uint32_t event, const void* v
     offer_event(level, world.memory.event_waiters[event], true, event, value);
 
     const std::size_t begin = world.scratch_instances.size();
-    if (begin > most_waiting_receivers) return report_fault(level, detail::Fault::memory);
+    if (!has_room_for_receivers(level, begin)) return;
     if (!gets_memory(level, [&] { gather_instances(world, world.events.models_handling(event)); }))
         world.scratch_instances.resize(begin);
     for (std::size_t i = begin, end = world.scratch_instances.size(); i < end; ++i) {

@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::uint32_t untidiness_allowed = 64;
 constexpr std::uint32_t tidying_look_ahead = 12;
+/// Running, hashing, saving and loading all recurse through the branches.
+constexpr std::uint32_t deepest_branches = 100;
 
 /// Adds an entry for a new page to `pages`, or throws and leaves it as it was.
 template <class Entry>
@@ -58,6 +60,18 @@ MIGOI_INLINE bool has_room_for_strand(Context& level, const World& world) {
     const Memory& memory = world.memory;
     if (memory.live_strands < limit && memory.ended_roots < std::uint64_t{limit} * 2 + untidiness_allowed) return true;
     report_too_many(level, limit);
+    return false;
+}
+
+bool has_room_below(Context& level, const Memory& memory, StrandId parent) {
+    // That depth counts the tasks as well.
+    if (memory.strand(parent).depth < deepest_branches) return true;
+    std::uint32_t branches = 0;
+    for (StrandId id = parent; id >= first_branch_id; id = memory.strand(id).parent) ++branches;
+    if (branches < deepest_branches) return true;
+    report_fault(level, worded([] {
+                     return "`race` and `sync` are nested more than " + std::to_string(deepest_branches) + " deep";
+                 }));
     return false;
 }
 
@@ -124,8 +138,8 @@ StrandId new_root(Context& level, Strand::Kind kind, std::uint32_t entity) {
 
 StrandId new_branch(Context& level, StrandId parent) {
     World& world = world_of(level);
-    if (!has_room_for_strand(level, world)) return 0;
     Memory& memory = world.memory;
+    if (!has_room_for_strand(level, world) || !has_room_below(level, memory, parent)) return 0;
     const StrandId id = take_branch_slot(level);
     if (id == 0) return 0;
     Strand& branch = memory.strand(id);

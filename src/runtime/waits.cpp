@@ -170,11 +170,19 @@ void wake_waiters(World& world, Waiter* first, Frame* finished) {
     }
 }
 
+bool has_room_for_receivers(Context& level, std::size_t gathered) {
+    if (gathered <= most_waiting_receivers) return true;
+    report_fault(level, worded([] {
+                     return "unfinished events have more than " + std::to_string(most_waiting_receivers) + " receivers";
+                 }));
+    return false;
+}
+
 void offer_event(Context& level, Waiter* first, bool is_broadcast, std::uint32_t event, const void* value) {
     World& world = world_of(level);
     std::vector<Candidate>& candidates = world.scratch_waiters;
     const std::size_t begin = candidates.size();
-    if (begin > most_waiting_receivers) return report_fault(level, detail::Fault::memory);
+    if (!has_room_for_receivers(level, begin)) return;
     std::uint64_t visits = 0;
     const auto gather = [&] {
         for (const Waiter* at = first; at != nullptr;

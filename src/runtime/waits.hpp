@@ -17,6 +17,9 @@ void clear_wait(World& world, Strand& strand);
 /// Ends the wait of everyone on a list. With `finished`, those who called that task get its result.
 void wake_waiters(World& world, Waiter* first, Frame* finished = nullptr);
 
+/// Whether another event may gather its receivers, behind the `gathered` of unfinished ones. If not, it is a fault.
+bool has_room_for_receivers(Context& level, std::size_t gathered);
+
 /// Ends the waits that an event satisfies: those on one entity's list, or for a broadcast those on the event's.
 void offer_event(Context& level, Waiter* first, bool is_broadcast, std::uint32_t event, const void* value);
 
