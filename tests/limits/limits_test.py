@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """What docs/limits.md promises, through the `migoi` command: limits_test.py MIGOI [--uncapped] [TEST...]
 
-Each command runs under a cap on memory and processor time. `-v` shows what it took.
+Each command runs under a cap on memory, stack and processor time. `-v` shows what it took.
 """
 import base64
 import os
@@ -20,16 +20,19 @@ if not IS_CAPPED:
     sys.argv.remove("--uncapped")
 MOST_SECONDS = 20
 MOST_BYTES = 2 << 30
+MOST_STACK = 6 << 20  # With less, the compiler would take a thread of its own in a game.
 MOST_REPORTED_BYTES = 1 << 20
 MEBIBYTE = 1 << 20
 TURNS = "loop turns and calls without a wait"
 WORK = "worth of copying, searching and printing"
 EXPANDS = "constants, defaults and inherited members up to here have more than"
+UPKEEP = "more than 4194304 locals to look after"
 
 
 def cap():
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     if IS_CAPPED:
+        resource.setrlimit(resource.RLIMIT_STACK, (MOST_STACK, MOST_STACK))
         resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
         resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
 
@@ -154,9 +157,9 @@ class Case(unittest.TestCase):
         self.assert_says(message, reported)
         return reported
 
-    def ends_at(self, most, make, message):
-        self.fits(make(most))
-        self.refused(make(most + 1), message)
+    def ends_at(self, most, make, message, name="a.migoi"):
+        self.fits(make(most), name)
+        self.refused(make(most + 1), message, name)
 
     def faults(self, text, message, *options, name="a.migoi"):
         reported = self.migoi(3, "run", self.write(name, text), *options)
@@ -181,6 +184,50 @@ class Sizes(Case):
 
     def test_strings_nest_16_deep(self):
         self.ends_at(16, lambda depth: "string s = " + '"{' * depth + "1" + '}"' * depth + ";", "more than 16 deep")
+
+    def test_code_nests_100_deep(self):
+        message = "nested more than 100 deep"
+        self.ends_at(100, lambda depth: main("{" * depth + "}" * depth), message)
+        self.ends_at(50, lambda depth: main("if (frame > 0) {" * depth + "}" * depth), message)
+
+    def test_an_expression_has_500_operations(self):
+        self.ends_at(499, lambda count: main("var sum = frame" + " + frame" * count + ";"), "more than 500 operations")
+
+    def test_the_deepest_code_fits_the_stack(self):
+        self.migoi(0, "run", self.write("a.migoi", deepest_script()))
+        self.migoi(0, "generate", "a.migoi", "-o", "generated")
+
+    def test_an_expression_holds_about_60_kb(self):
+        def wide(terms):
+            return "n" if terms == 1 else f"({wide(terms // 2)} + {wide(terms - terms // 2)})"
+        self.fits(main(f"print({wide(500)});", "int n;"))
+        self.refused(main(f"print({wide(600)});", "int n;"), "works on at once are too large")
+
+    def test_an_array_literal_has_about_300_kb(self):
+        def literal(count):
+            return main(f"print([{'m,' * count}].length);", "mat4 m;")
+        self.fits(literal(300_000 // 64))
+        self.refused(literal(320_000 // 64), "works on at once are too large")
+
+    def test_a_routine_has_32_parameters_and_8_results(self):
+        self.ends_at(32, lambda count: f"void f({lines('int p@,', count)[:-2]}) {{}}", "more than 32 parameters")
+        self.ends_at(8, lambda count: f"extern ({('int,' * count)[:-1]}) f();", "2 to 8 values")
+
+    def test_a_track_has_256_blocks(self):
+        self.ends_at(256, lambda count: f"model M {{ {lines('track t { state S@ {} }', count)} }}",
+                     "more than 256 blocks")
+
+    def test_declarations_need_later_ones_175_deep(self):
+        self.ends_at(175, lambda count: lines("const int c@ = c%;", count) + f"const int c{count} = 1;",
+                     "too long a chain")
+
+    def test_the_variables_of_all_files_have_1_gib(self):
+        for at in range(64):
+            self.write(f"f{at}.migoi", f"int[{4 * MEBIBYTE}] a{at};")
+        self.write("f0.migoi", f"int[{4 * MEBIBYTE - 6}] a0;")  # The built-in variables take the rest.
+        self.migoi(0, "check", ".")
+        self.write("last.migoi", "int64 one_more;")
+        self.assert_says("`one_more` take too much room", self.migoi(1, "check", "."))
 
     def test_imports_have_no_depth(self):
         for at in range(1000):
@@ -215,7 +262,11 @@ class Sizes(Case):
     def test_waits_look_after_4194304_locals(self):
         def task(waits):
             return main(lines("int v@;", 2048) + "wait;" * waits + lines("v@++;", 2048))
-        self.ends_at(2048, task, "more than 4194304 locals to look after")
+        self.ends_at(2048, task, UPKEEP)
+        self.refused(task(1025) + task(1024).replace("main", "other"), "with `other`, the program's waits and jumps")
+
+    def test_locals_that_outlive_no_wait_are_not_counted(self):
+        self.fits(main(lines("int v@; wait; v@++;", 5000)))
 
     def test_constants_that_double(self):
         def doubled(times):
@@ -235,10 +286,46 @@ class Sizes(Case):
         self.fits("//".ljust(16 * MEBIBYTE), "a.shot")
         self.refused("//".ljust(16 * MEBIBYTE + 1), "larger than 16 M", "a.shot")
 
+    def test_a_formula_has_brackets_16_deep(self):
+        self.ends_at(16, lambda depth: f"print {'(' * depth}1{')' * depth}", "over 16 deep", "a.shot")
+
+    def test_a_pattern_shows_100_errors_and_100_warnings(self):
+        reported = self.refused("wait 0.5\n" * 200 + lines("call unknown_@", 200), "unknown_99", "a.shot")
+        self.assertEqual((reported.count(": error: "), reported.count(": warning: ")), (100, 100))
+        mistakes = lines("<actionRef label='a@'/><wait>$unknown</wait>", 200)
+        reported = self.refused(bulletml(mistakes), "a99", "a.xml")
+        self.assertEqual((reported.count(": error: "), reported.count(": warning: ")), (100, 100))
+
+    def test_formatting_indents_by_200_columns(self):
+        aligned = main("print([" + "1," * 5000 + "max(1,\n2)].length);")
+        stepped = main("if (frame == 0) {}\n" + "else\nif (frame == 1) {}\n" * 1000)
+        for text in (aligned, stepped):
+            self.migoi(0, "fmt", self.write("a.migoi", text))
+            self.migoi(0, "fmt", "--check", "a.migoi")
+            formatted = (self.folder / "a.migoi").read_text().splitlines()
+            self.assertLessEqual(max(len(line) - len(line.lstrip()) for line in formatted), 200)
+
+    def test_a_cell_lies_within_32768_of_the_origin(self):
+        def chunk_at(x):
+            return tmx(f"<layer><data encoding='csv'><chunk x='{x}' y='0' width='1' height='1'>1</chunk></data>"
+                       "</layer>", "infinite='1'")
+        for inside, outside in ((32_767, 32_768), (-32_768, -32_769)):
+            self.run_map(0, chunk_at(inside))
+            self.map_refused(chunk_at(outside), "-32768")
+
 
 class Runaways(Case):
     def test_a_script_that_never_yields(self):
-        self.faults(main("while (true) {}"), "more than 250000000 " + TURNS)
+        self.faults(main("defer { print(turns); } while (true) turns++;", "int turns;"), "more than 250000000 " + TURNS)
+        self.assertEqual(self.printed(), ["249999999"])  # The resume itself is a turn.
+
+    def test_a_script_that_takes_all_it_can(self):
+        count = "defer { print(count); } for (count = 1; ; count++) "
+        self.faults(main(count + "spawn entity{};", "int count;"), "more than 2097152 entities")
+        self.assertEqual(self.printed(), ["2097152"])
+        self.faults(main(count + "start idle();", "int count; task idle() {}"), "more than 2097152 fibers")
+        self.assertEqual(self.printed(), ["2097152"])
+        self.faults(main('print("x".repeat(1073741824).length);'), "more than its 1024 MiB of memory")
 
     def test_a_pattern_that_doubles_for_ever(self):
         pattern = "call split\npattern split\nfire split, 0, 1\nfire split, 90, 1\nvanish\nend\n"
@@ -297,7 +384,8 @@ class MoreRunaways(Case):
         self.faults(main('float x; while (true) { x = sin(x) + 1; var s = "{x}"; }'), TURNS)
 
     def test_turns_that_print(self):
-        self.faults(main('while (true) print("again");'), WORK)
+        self.faults(main('while (true) print("four");'), WORK)
+        self.assertAlmostEqual((self.folder / "output").stat().st_size // len("four\n"), 250_000_000 // 65, delta=2)
 
     def test_turns_that_spawn(self):
         self.faults(main("while (true) destroy(spawn M{});", "model M {}"), "more than 2097152 entities")
@@ -307,7 +395,8 @@ class MoreRunaways(Case):
         model = "event E {} model M { int n; on E(e) { n++; } }"
         self.faults(main("for (var i in 0..100000) spawn M{}; while (true) broadcast(E{});", model), WORK)
         echo = "event E {} model M { on E(e) { broadcast(e); } }"
-        self.faults(main("for (var i in 0..1000000) spawn M{}; broadcast(E{});", echo), "faults here in all")
+        self.faults(main("for (var i in 0..1000000) spawn M{}; broadcast(E{});", echo),
+                    "unfinished events have more than 4194304 receivers")
 
     def test_fibers_that_start_fibers(self):
         self.faults(main("start again(); wait;", "task again() { start again(); }"), "started in one step")
@@ -340,6 +429,25 @@ class MoreRunaways(Case):
         self.refused(main("{" * 1_000_000), "nested more than 100 deep")
         self.refused(main("print(" + "1+" * 1_000_000 + "1);"), "more than 500 operations")
 
+    def test_floods_of_missing_imports(self):
+        for at in range(5000):
+            self.write(f"f{at}.migoi", "")
+        self.refused(lines('import "g@.migoi";', 100_000), "more than 1000 errors")
+
+    def test_the_longest_chain_of_includes(self):
+        for at in range(32_768):
+            self.write(f"f{at}.shot", f'include "f{at + 1}.shot"' if at < 32_767 else "")
+        self.assert_says("indirect includes", self.migoi(1, "check", "f0.shot"))
+
+    def test_many_uses_of_a_member_that_many_models_have(self):
+        self.write("a.migoi", lines("model M@ { int hp; void hit() {} }", 256))
+        for use in ("hp = 1\n", "call hit\n"):
+            self.refused('include "a.migoi"\n' + use * 100_000, "a.shot:258:", "a.shot")
+            self.fits(f'include "a.migoi"\npattern p : M0\n{use * 1000}end', "a.shot")
+
+    def test_jumps_past_many_defers(self):
+        self.fits(main("while (true) {" + "defer {}" * 50_000 + "if (frame > 0) break;" * 50_000 + "wait; }"))
+
     def test_initialisers_that_recurse(self):
         self.faults(main("spawn M{};", "model M { M next = spawn M{}; }"), "nested more than 1000 deep")
         self.faults(main("", "int spin() { while (true) {} }" + lines("int v@ = spin();", 1000)), TURNS)
@@ -370,6 +478,32 @@ class Largest(Case):
     def test_a_pattern_is_held_to_them_too(self):
         self.refused("a=b\n" * 1_000_000, "more than 4194304 words, numbers and signs", "a.shot")
 
+    def test_a_routine_has_65534_defers(self):
+        self.ends_at(65_534, lambda count: main("defer {}" * count), "more than 65534 waits or `defer`s")
+
+    def test_jumps_look_after_4194304_locals(self):
+        def loop(jumps):
+            return main("while (true) {" + lines("string v@;", 2048) + "if (frame > 0) break;" * jumps + "wait; }")
+        self.ends_at(2048, loop, UPKEEP)
+
+    def test_patterns_test_for_a_model_in_65536_places(self):
+        self.write("a.migoi", lines("model M@ { int hp; }", 256))
+        self.ends_at(256, lambda uses: 'include "a.migoi"\n' + "hp = 1\n" * uses, "more than 65536 places", "a.shot")
+
+    def test_patterns_have_4194304_indirect_includes(self):
+        """Each file of a chain reaches all the later ones, so 2897 includes come to 2896 * 2897 / 2 indirect ones."""
+        for at in range(2897):
+            self.write(f"f{at}.shot", f'include "f{at + 1}.shot"\npattern p{at}\ncall p{at + 1}\nend')
+        self.write("f2897.shot", "pattern p2897\nend")
+        self.migoi(0, "check", "f1.shot")
+        self.assert_says("more than 4194304 indirect includes", self.migoi(1, "check", "f0.shot"))
+
+    def test_a_full_world_is_saved_and_loaded(self):
+        body = "for (var i in 1..2097152) { spawn entity{}; start idle(); } wait 2 frames; spawn entity{};"
+        script = self.write("a.migoi", main(body, "task idle() { wait 100 frames; }"))
+        self.migoi(0, "run", script, "--frames", "1", "--save", "a.save")
+        self.assert_says("more than 2097152 entities", self.migoi(3, "run", script, "--load", "a.save"))
+
     def test_a_program_has_32768_files(self):
         for at in range(32_768):
             self.write(f"f{at}.migoi", "")
@@ -388,6 +522,12 @@ class Largest(Case):
         whole = layer(4096, 4096, "zstd", zeros(64, "zstd"))
         self.run_map(0, tmx(whole))
         self.map_refused(tmx(whole + layer(1, 1, "", "AAAAAA==")), "at most 16777216 cells")
+
+    def test_a_json_map_has_4194304_objects_and_arrays(self):
+        def containers(count):
+            return '{"width":1,"height":1,"tilewidth":8,"tileheight":8,"other":[' + "[]," * (count - 3) + "[]]}"
+        self.run_map(0, containers(4_194_304), "a.tmj")
+        self.map_refused(containers(4_194_305), "at most 4194304", "a.tmj")
 
     def test_a_map_has_262144_objects(self):
         self.run_map(0, tmx("<objectgroup>" + "<object class='Guard'/>" * 262_144 + "</objectgroup>"))
