@@ -44,11 +44,27 @@ cli::Request read_request(const fs::path& script, const std::vector<std::string>
     return static_cast<RequestReader&>(*run.command).request;
 }
 
+/// From `tight`, or from one `FIELD=NUMBER`.
+bool set_limits(const std::string& word, Limits& limits) {
+    const auto set = [&]<class Number>(const std::string& name, Number& field) {
+        if (!word.starts_with(name + "=")) return false;
+        field = static_cast<Number>(std::stoull(word.substr(name.size() + 1)));
+        return true;
+    };
+    if (word == "tight") limits = tight_limits;
+    return word == "tight" || set("loop_budget", limits.loop_budget) || set("step_budget", limits.step_budget) ||
+           set("entities", limits.entities) || set("fibers", limits.fibers) || set("memory", limits.memory);
+}
+
 Limits read_limits(const fs::path& script, const std::vector<std::string>& lines) {
-    const std::vector<std::string> wanted = values_of(lines, "limits");
-    if (wanted.empty()) return {};
-    if (wanted.front() != "tight") throw std::runtime_error(script.string() + ": `limits:` can only be `tight`");
-    return tight_limits;
+    Limits limits;
+    for (const std::string& line : values_of(lines, "limits")) {
+        std::istringstream words(line);
+        for (std::string word; words >> word;) {
+            if (!set_limits(word, limits)) throw std::runtime_error(script.string() + ": `" + word + "` is no limit");
+        }
+    }
+    return limits;
 }
 
 }  // namespace
