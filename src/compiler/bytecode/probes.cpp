@@ -42,7 +42,7 @@ bool Probes::is_hidden(const ir::Stmt& statement) const {
         case debug_only:
         case open_frame: return true;
         case loop: return is_states_loop(statement);
-        case break_out: return label == "choice";
+        case break_out: return label == "$choice";
         case let: return awaits_variables_ || (source != nullptr && source->is_parameter() && !source->is_named);
         default: return false;
     }
@@ -83,10 +83,11 @@ void Probes::lose_registers() {
     }
 }
 
-bool Probes::is_states_loop(const ir::Stmt& loop) const { return !loop.flag && routine_.labels[loop.label] == "state"; }
+bool Probes::is_states_loop(const ir::Stmt& loop) const { return routine_.labels[loop.label] == "$state"; }
 
-/// The compiler's own loops are those of a state, `wait until`, an extern task and `sort`.
-bool Probes::is_written_loop(const ir::Stmt& loop) const { return loop.flag && routine_.labels[loop.label] != "sort"; }
+/// The compiler's own loops are those of a state, `wait until`, an extern task and `sort`. No script's label
+/// begins with `$`.
+bool Probes::is_written_loop(const ir::Stmt& loop) const { return loop.flag && routine_.labels[loop.label] != "$sort"; }
 
 void Probes::begin_turn(const ir::Stmt& loop) {
     bool waits = false;

@@ -75,7 +75,7 @@ void BodyChecker::check_state(const ast::Decl& decl) {
         emit_wait_a_frame(ir::WaitKind::next_turn);
     });
     line_ = routine().line;
-    emit(ir::loop(std::nullopt, std::move(body), {}, routine().add_label("state"), false));
+    emit(ir::loop(std::nullopt, std::move(body), {}, routine().add_label("$state"), false));
 }
 
 void BodyChecker::check_state_part(const ast::Stmt& body, const std::string& name) {

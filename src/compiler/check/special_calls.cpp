@@ -149,7 +149,7 @@ ir::Expr BodyChecker::sort_with(const ast::Expr& array, const ast::Name& functio
         ir::Block step =
             ir::list(ir::evaluate(build_.builtin("$continue_sort", ir::list(ir::read(order), std::move(test)))));
         emit(ir::loop(build_.builtin("$is_sorting", ir::list(ir::read(order))), std::move(step), {},
-                      routine().add_label("sort")));
+                      routine().add_label("$sort")));
         emit(ir::evaluate(build_.builtin("$finish_sort", ir::list(ir::read(items), ir::read(order)), whole)));
         emit(ir::assign(place, ir::make(ExprKind::move, whole, ir::list(ir::read(items)))));
         return build_.nothing();

@@ -291,7 +291,7 @@ void Orderer::order_if(Stmt chain) {
 }
 
 void Orderer::order_long_if(Stmt chain) {
-    const Label label = routine_.add_label("choice");
+    const Label label = routine_.add_label("$choice");
     for (Stmt& arm : chain.bodies) {
         const std::uint32_t line = arm.line;
         Block body = list(block(std::move(arm.bodies)), jump(StmtKind::break_out, label));
