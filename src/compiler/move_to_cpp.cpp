@@ -6,6 +6,7 @@
 #include "compiler/cpp/outline_writer.hpp"
 #include "compiler/ir/hand_written.hpp"
 #include "compiler/stages.hpp"
+#include "compiler/syntax/lexer.hpp"
 
 namespace migoi::compiler {
 namespace cpp {
@@ -30,7 +31,7 @@ public:
         const std::string definitions = code.definitions();
         const Span first = decl_.members.front().start;
         const std::string& text = sources_[first.file].text();
-        const auto brace = static_cast<std::uint32_t>(text.find('{', decl_.name.span.end) + 1);
+        const auto brace = end_of_opening_brace();
         std::string constants;
         for (const std::string& constant : code.constants()) constants += "\n" + margin_of(first) + constant;
         edits.push_back({decl_.start.before(), "extern "});
@@ -40,6 +41,16 @@ public:
     }
 
 private:
+    /// Found among the tokens, since a comment before it may hold another.
+    [[nodiscard]] std::uint32_t end_of_opening_brace() const {
+        Diagnostics known;
+        const Tokens all = tokenise(sources_, decl_.name.span.file, known);
+        const auto opens = [&](const Token& token) {
+            return token.span.begin >= decl_.name.span.end && token.text == "{";
+        };
+        return std::ranges::find_if(all.tokens, opens)->span.end;
+    }
+
     [[nodiscard]] std::string edited(Span span, std::vector<Edit> edits) const {
         std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return edit.span.begin; });
         std::string text;

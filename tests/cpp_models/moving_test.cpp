@@ -61,6 +61,13 @@ std::vector<fs::path> scripts_to_move() {
     return {tests_folder() / "cpp_models/everything.migoi"};
 }
 
+TEST(Moving, TakesNoBraceInACommentForTheModels) {
+    const std::string head = "model Gun /* { */ // Fires {at will}.\n{\n";
+    const compiler::Inputs inputs = inputs_of(head + "    asset sound() { return asset(\"shot\"); }\n}\n");
+    EXPECT_EQ(must(compiler::move_to_cpp(inputs, "Gun")).script_text,
+              "extern " + head + "    private const asset asset_shot = asset(\"shot\");\n    pure asset sound();\n}\n");
+}
+
 TEST(Moving, LeavesWhatTheScriptsDoAsItWas) {
     std::vector<Move> moves;
     std::vector<driver::ModuleSource> modules;
