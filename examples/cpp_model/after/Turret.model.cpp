@@ -9,7 +9,7 @@ Flow Turret::state_Fire(Cx cx, TurretStateFireFrame& f) {
     const Entity me = entity_of(*this);
     MIGOI_RESUME_IN(TurretStateFireFrame);
     while (true) {
-        for (f.shot = 0; f.shot < 3; ++f.shot) { MIGOI_TICK;
+        for (f.shot = 0; f.shot < 3; wrap(f.shot) += 1) { MIGOI_TICK;
             sound = Turret_asset_shot;
             send(cx, me, to_entity(target), Hit{.damage = damage(cx)});
             MIGOI_LEAVE_IF_INTERRUPTED;

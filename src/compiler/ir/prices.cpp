@@ -113,6 +113,25 @@ Price own_price(const Stmt& statement) {
     return price + (stores && !statement.expressions.empty() ? price_of_moving(*statement.expressions[0].type) : 0);
 }
 
+bool always_suspends(const Stmt& statement) {
+    if (!statement.is(StmtKind::wait)) return false;
+    const Expr& flow = statement.expressions[0];
+    return flow.is_builtin("$wait_seconds") ||
+           (flow.is_builtin("$wait_frames") && flow.operands[0].known && known_integer(flow.operands[0]) > 0);
+}
+
+/// Whether the loop can come round again without its routine having been suspended.
+bool may_spin(const Stmt& loop) {
+    bool may_continue = false;
+    for (const Stmt& statement : loop.bodies[0].bodies) {
+        walk_statements(statement, [&](const Stmt& part) {
+            may_continue = may_continue || (part.is(StmtKind::continue_loop) && part.label == loop.label);
+        });
+        if (always_suspends(statement)) return may_continue;
+    }
+    return true;
+}
+
 /// Follows the paths through a routine with the price of what has not been paid for.
 class Cashier {
 public:
@@ -143,7 +162,8 @@ private:
     Price visit_parts(Stmt& statement, Price unpaid, std::uint32_t line) {
         if (statement.is(StmtKind::loop)) {
             const Price turn = own_price(statement) + price_of_all(statement.bodies[1].bodies);
-            Cashier(build_, statement.flag ? price_of_turn : credit_).visit(statement.bodies[0].bodies, turn, line);
+            const Price credit = statement.flag && may_spin(statement) ? price_of_turn : credit_;
+            Cashier(build_, credit).visit(statement.bodies[0].bodies, turn, line);
             return unpaid;
         }
         if (!statement.is(StmtKind::if_else) && !statement.is(StmtKind::switch_on))
@@ -182,7 +202,7 @@ private:
 }  // namespace
 
 void pay_for_long_stretches(const Builder& build, Routine& routine) {
-    // Outside its own loops, a state's code runs once in a resume.
+    // Outside loops that may spin, a state's code runs once in a resume. A task's may not: a `race` can run it often.
     Cashier(build, routine.kind == RoutineKind::state ? longest_credit_price : price_of_turn)
         .visit(routine.body, 0, routine.line);
 }
