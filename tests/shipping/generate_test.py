@@ -83,11 +83,15 @@ class Generating(Workshop):
         self.assertEqual(self.generate(),
                          {"aardvark.cpp", "aardvark.hpp", "aardvark.Array.hpp", "module.cpp", "CMakeLists.txt"})
 
-    def test_the_order_of_imports_reaches_only_the_list_of_files(self) -> None:
+    def test_the_order_of_imports_reaches_only_the_list_of_files_and_the_importers_hash(self) -> None:
         self.generate(paths=[MAIN])
+        before = self.read("out/main.cpp").splitlines()
         self.edit(MAIN, 'import "ai/guard.migoi";\nimport "ui/menu.migoi";',
                   'import "ui/menu.migoi";\nimport "ai/guard.migoi";')
-        self.assertEqual(self.generate(paths=[MAIN]), {"module.cpp"})
+        self.assertEqual(self.generate(paths=[MAIN]), {"main.cpp", "module.cpp"})
+        # Saves and add-ons know a script by the hash of its text, which ends the description of its file.
+        changed = [new for old, new in zip(before, self.read("out/main.cpp").splitlines(), strict=True) if old != new]
+        self.assertRegex("\n".join(changed), r'\A.*"main\.migoi\\" -?\d+}.*\Z')
 
     def test_several_paths_keep_their_folders(self) -> None:
         self.write("tools/ui/menu.migoi", "void debug_menu() {}")
