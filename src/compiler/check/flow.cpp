@@ -19,6 +19,12 @@ bool is_broken_out_of(const ir::Stmt& statement) {
     return found;
 }
 
+bool has_wait(const ir::Stmt& statement) {
+    bool found = false;
+    ir::walk_statements(statement, [&](const ir::Stmt& inner) { found = found || inner.is(StmtKind::wait); });
+    return found;
+}
+
 bool covers_enum(const ir::Stmt& choice) {
     const ir::Type& type = *choice.expressions[0].type;
     if (!type.is(ir::TypeKind::enumeration)) return false;
@@ -30,10 +36,10 @@ bool covers_enum(const ir::Stmt& choice) {
                                [&](const ir::EnumMember& member) { return listed.contains(member.value); });
 }
 
-bool can_complete(const ir::Stmt& statement, bool trusts_enums) {
+bool can_complete(const ir::Stmt& statement, Paths paths) {
     if (ir::is_jump(statement)) return false;
     if (is_broken_out_of(statement)) return true;
-    const auto arm_completes = [&](const ir::Stmt& arm) { return compiler::can_complete(arm.bodies, trusts_enums); };
+    const auto arm_completes = [&](const ir::Stmt& arm) { return compiler::can_complete(arm.bodies, paths); };
     const bool has_default =
         std::ranges::any_of(statement.bodies, [](const ir::Stmt& arm) { return arm.expressions.empty(); });
     switch (statement.kind) {
@@ -42,7 +48,7 @@ bool can_complete(const ir::Stmt& statement, bool trusts_enums) {
         case StmtKind::loop: return !statement.expressions.empty();
         case StmtKind::if_else: return !has_default || std::ranges::any_of(statement.bodies, arm_completes);
         case StmtKind::switch_on:
-            return !(has_default || (trusts_enums && covers_enum(statement))) ||
+            return !(has_default || (paths == Paths::written && covers_enum(statement))) ||
                    std::ranges::any_of(statement.bodies, arm_completes);
         default: return true;
     }
@@ -50,9 +56,13 @@ bool can_complete(const ir::Stmt& statement, bool trusts_enums) {
 
 }  // namespace
 
-bool can_complete(const ir::Block& statements, bool trusts_enums) {
-    return std::ranges::all_of(statements,
-                               [&](const ir::Stmt& statement) { return can_complete(statement, trusts_enums); });
+bool can_complete(const ir::Block& statements, Paths paths) {
+    bool is_reached = true;
+    for (const ir::Stmt& statement : statements) {
+        is_reached = is_reached || (paths == Paths::from_any_wait && has_wait(statement));
+        is_reached = is_reached && can_complete(statement, paths);
+    }
+    return is_reached;
 }
 
 }  // namespace migoi::compiler

@@ -87,16 +87,18 @@ void BodyChecker::check_state_part(const ast::Stmt& body, const std::string& nam
 
 void BodyChecker::finish_routine(const ast::Stmt& body) {
     ir::Routine& own = routine();
-    if (!can_complete(*out_, false)) return;
+    if (!can_complete(*out_, Paths::from_any_wait)) return;
     line_ = checker_.line_of(body.span.after());
     if (own.result->is(TypeKind::nothing) || own.result->is(TypeKind::error))
         return emit(ir::statement(own.can_wait() ? StmtKind::finish : StmtKind::return_from));
-    if (can_complete(*out_, true) && !has_unreadable_code_) {
+    if (can_complete(*out_, Paths::written) && !has_unreadable_code_) {
         diagnostics_.error(Code::missing_return, own.span, "`{}` can end without returning its `{}`", own.name,
                            own.result->name);
     }
-    emit(ir::evaluate(
-        build_.builtin("fault", ir::list(build_.text("no case of the switch fits, so there is nothing to return")))));
+    const std::string cause = can_complete(*out_, Paths::for_any_enum)
+                                  ? "no case of the switch fits"
+                                  : "no `return` follows the wait where it went on";
+    emit(ir::evaluate(build_.builtin("fault", ir::list(build_.text(cause + ", so there is nothing to return")))));
 }
 
 ir::Expr BodyChecker::initial_value(const ast::Variable& variable, const Type* declared) {
