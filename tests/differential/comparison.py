@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 
 STRICT = ("-Wall", "-Wextra", "-Wshadow", "-Wconversion", "-Werror")
 # Forced inlining nearly doubles the time of an unoptimised build, and the standard paths do without it.
-HASTY = ("-O0", "-DMIGOI_STANDARD_CXX", "-w")
+# They measure the stack by the address of a local.
+HASTY = ("-O0", "-DMIGOI_STANDARD_CXX", *STRICT, "-Wno-return-stack-address")
 HARMLESS = {"same", "greedy", "endless"}
 
 
@@ -80,10 +81,11 @@ class Runner:
                 verdicts |= {path: Verdict("unbuilt", ["the programs compile only one by one"]) for path in left}
         return verdicts
 
-    def expectations(self, program: Path) -> str:
-        comments = program.with_suffix(".txt")
-        self.without_cpp().start([program], f"expectations {comments}")
-        return comments.read_text(errors="replace") if comments.exists() else ""
+    def expectations(self, programs: list[Path]) -> list[str]:
+        """What each prints and how it faults, as the comments of a script test."""
+        self.without_cpp().start(programs, "expectations .txt")
+        files = [program.with_suffix(".txt") for program in programs]
+        return [file.read_text(errors="replace") if file.exists() else "" for file in files]
 
 
 def blame(programs: list[Path], result: subprocess.CompletedProcess) -> dict[Path, Verdict]:

@@ -5,6 +5,7 @@ import json
 import re
 import sys
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import accumulate
 from pathlib import Path
@@ -12,7 +13,8 @@ from tempfile import TemporaryDirectory
 
 from comparison import HARMLESS, WAYS, Runner, Verdict
 from generator.family import FAMILY_SIZE, family_of
-from generator.program import CONSTRUCTS, indented, make_program
+from generator.marking import MUST_RUN, SITUATIONS, MarkingWriter, marks_in
+from generator.program import CONSTRUCTS, Program, indented, make_program
 from shrinker import Shrinker
 
 # Each with the way that can see it. `runner/plants.cpp` has what they do.
@@ -20,8 +22,8 @@ BUGS = {"ir-borrow": "interpreter", "ir-move": "interpreter", "bytecode-nan": "i
         "bytecode-shift": "interpreter", "cpp-goto": "clang-O0", "cpp-defer": "clang-O0"}
 
 # How many seeds `campaign` gives each way, one range after another. The cheapest to build gets the most.
-SHARES = {"gcc-release": 600, "gcc-final": 400, "clang-release": 600, "clang-final": 400, "gcc-debug": 1600,
-          "clang-O0": 16800}
+SHARES = {"gcc-release": 400, "gcc-final": 200, "clang-release": 400, "clang-final": 200, "gcc-debug": 1000,
+          "clang-O0": 18000}
 
 # A part of the message of every kind of fault that a script can meet.
 FAULTS = ["is out of range", "does not fit", "a size cannot be", "the array is empty", "the map has no",
@@ -30,21 +32,22 @@ FAULTS = ["is out of range", "does not fit", "a size cannot be", "the array is e
           "has not bound", "wait for itself", "no case of the switch"]
 
 
-def write_programs(seeds: range, size: int, folder: Path) -> dict[Path, int]:
+def write_programs(programs: Iterable[Program], folder: Path) -> dict[Path, int]:
     paths = {}
-    for seed in seeds:
+    for program in programs:
+        seed = program.seed
         path = folder / f"family{seed // FAMILY_SIZE}" / f"program{seed}.migoi"
         if not path.parent.exists():
             path.parent.mkdir()
             (path.parent / "family.migoi").write_text(indented(family_of(seed).text), encoding="utf-8")
-        path.write_text(make_program(seed, size).text, encoding="utf-8")
+        path.write_text(program.text, encoding="utf-8")
         paths[path] = seed
     return paths
 
 
 def judge_seeds(runner: Runner, seeds: range, size: int) -> dict[int, Verdict]:
     with TemporaryDirectory() as folder:
-        paths = write_programs(seeds, size, Path(folder))
+        paths = write_programs((make_program(seed, size) for seed in seeds), Path(folder))
         verdicts = runner.judge(list(paths))
     return {seed: verdicts[path] for path, seed in paths.items()}
 
@@ -86,7 +89,8 @@ def run(options: argparse.Namespace) -> bool:
         if name not in done:
             verdicts = judge_seeds(runner, seeds, options.size)
             failures = {seed: verdict for seed, verdict in verdicts.items() if verdict.word not in HARMLESS}
-            for seed, verdict in failures.items():
+            # What is wrong with a whole library is the verdict of each program in it.
+            for seed, verdict in {str(verdict): (seed, verdict) for seed, verdict in failures.items()}.values():
                 keep_failure(runner, seed, verdict, options)
             done[name] = summary_of(verdicts)
             if options.log and not failures:
@@ -154,15 +158,36 @@ def census(options: argparse.Namespace) -> bool:
     return not lacking and set(made) <= CONSTRUCTS
 
 
+def reach(options: argparse.Namespace) -> bool:
+    """Fails unless every construct of the grammar runs. Past the first batch, it runs only programs with a new one."""
+    runner, reached = Runner(options.runner, WAYS["interpreter"]), Counter()
+    for seeds in batches(options):
+        programs = [make_program(seed, options.size, MarkingWriter) for seed in seeds]
+        wanted = MUST_RUN - set(reached)
+        with TemporaryDirectory() as folder:
+            paths = write_programs((each for each in programs if marks_in(each.text) & wanted), Path(folder))
+            for output in runner.expectations(list(paths)):
+                reached.update(marks_in(output))
+        if seeds.start == options.first:
+            print(f"of the first {len(seeds)} programs, so many reach:", *(
+                f"{reached[name]:5} {name}" for name in SITUATIONS), sep="\n")
+        if MUST_RUN <= set(reached):
+            break
+    print("".join(f"never reached: {construct}\n" for construct in sorted(MUST_RUN - set(reached))), end="")
+    print(f"{seeds.stop - options.first} programs reach {len(MUST_RUN & set(reached))} constructs")
+    return MUST_RUN <= set(reached)
+
+
 def show(options: argparse.Namespace) -> bool:
     """Writes the programs of the seeds into the folder of --keep."""
     options.keep.mkdir(parents=True, exist_ok=True)
-    print(*write_programs(range(options.first, options.first + options.count), options.size, options.keep), sep="\n")
+    programs = (make_program(seed, options.size) for seed in range(options.first, options.first + options.count))
+    print(*write_programs(programs, options.keep), sep="\n")
     return True
 
 
 def main() -> int:
-    actions = {action.__name__: action for action in (run, campaign, plant, census, show)}
+    actions = {action.__name__: action for action in (run, campaign, plant, census, reach, show)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter,
                                      epilog="\n".join(f"{name:10}{each.__doc__}" for name, each in actions.items()))
     parser.add_argument("action", choices=actions)

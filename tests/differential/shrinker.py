@@ -126,7 +126,7 @@ class Shrinker:
         while (smaller := self.round(lines)) != lines:
             lines = smaller
         path = self.write(lines)
-        return path.read_text(encoding="utf-8") + self.runner.expectations(path)
+        return path.read_text(encoding="utf-8") + self.runner.expectations([path])[0]
 
     def round(self, lines: list[str]) -> list[str]:
         return self.without_unused(self.sweep(self.without_unused(self.sweep(lines, removals)), simplifications))

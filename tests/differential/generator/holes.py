@@ -3,7 +3,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from .family import from_number
-from .kinds import BOOL, ID, INT, MOOD, NAMED, NUMBERS, STATE, STRING, Type
+from .kinds import BOOL, ENTITY, ID, INT, MOOD, NAMED, NUMBERS, STATE, STRING, Type
 from .plan import Scope, Variable
 
 if TYPE_CHECKING:
@@ -118,11 +118,19 @@ class Holes:
     def pure_bool(self) -> str:
         return self.writer.value(BOOL, self.without("change"), self.depth)
 
+    def exact_element(self) -> str:
+        """A model's handle passes for an entity, but not within a tuple."""
+        value = self.writer.value(self.subject.element, self.scope, self.depth)
+        return f"({value} ?? me)" if self.subject.element is ENTITY else value
+
     def plain_element(self) -> str:
         return self.writer.value(self.subject.element, replace(self.without("change"), callable=[]), 1)
 
     def model(self) -> str:
         return self.writer.value(self.any_of(self.writer.plan.models).kind, self.scope, self.depth)
+
+    def model_name(self) -> str:
+        return self.any_of(self.writer.plan.models).kind.name
 
     def spawn(self) -> str:
         fields = [field for field in [*self.subject.fields, ("pos", NAMED["vec3"])] if self.writer.chance(0.3)]

@@ -68,9 +68,10 @@ class ProgramWriter(Writer):
         topics = {topic: random.choice([0.3, 1, 2]) for topic in ("control", "loops", "cleanup", "values", "numbers")}
         topics |= {"faults": random.choice([0.05, 0.05, 0.3, 1]), "hoisting": 0.3, "text": 0.3, self.theme: 2.5}
         topics |= {"values": 3, "faults": 0.7} if self.theme == "loans" else {}
-        super().__init__(random, Plan(choose_kinds(random, self.theme, family_of(seed)), topics))
+        super().__init__(random, Plan(choose_kinds(random, self.theme, family_of(seed)), topics), 2 if size == 1 else 4)
         self.data = [kind for kind in self.plan.kinds if kind.tags & {"stored", "storage"} and "world" not in kind.tags]
         self.setup: list[str] = []  # What `main` begins with.
+        self.handled: set[str] = set()  # The names of events.
 
     def top_level_name(self, prefix: str) -> str:
         """The programs of a family share one module, and so their names."""
@@ -187,6 +188,7 @@ class ProgramWriter(Writer):
         events = {kind.name: kind for kind in self.plan.kinds if "event" in kind.tags}
         name = self.random.choice([each for each in [*events, *events, "Destroyed", "Touch"] if each not in taken])
         taken.append(name)
+        self.handled.add(name)
         scope = self.scope_in(model, "goto", "sender")
         if name in events:
             scope.variables.append(Variable("e", events[name], False))
@@ -244,8 +246,18 @@ class ProgramWriter(Writer):
             self.setup.append(f"{name} = {'me' if kind is ENTITY else self.first_value(kind)};")
         return f"{kind.name} {name};"
 
+    def provoke_handlers(self) -> None:
+        """With a second instance, for which a dispatch may go on after the first has destroyed something."""
+        if not self.handled:
+            return
+        self.setup.append(f"entity second = spawn {self.random.choice(self.plan.models).kind.name}{{}};")
+        self.setup += [f"start later({self.struct_literal(kind, self.scope_in(None), 0)});"
+                       for kind in self.plan.kinds if kind.name in self.handled]
+        self.setup += ["start collide(second);"] * ("Touch" in self.handled)
+        self.setup += ["start doom(second);"] * ("Destroyed" in self.handled)
+
     def main(self) -> str:
-        """It ends by calling whatever nothing else has, and by sending each event."""
+        """It ends by calling whatever nothing else has."""
         scope = self.scope_in(None, "wait")
         lines = self.statements(scope, self.length(1, 2 if self.plan.models else 4))
         for routine in reversed(self.plan.routines):
@@ -253,9 +265,7 @@ class ProgramWriter(Writer):
                 call = self.call(routine, scope, 1)
                 statement = f"print({call});" if routine.result else f"{call};"
                 lines.append(f"start {call};" if routine.is_task else statement)
-        if self.plan.models:
-            event = self.random.choice([kind for kind in self.plan.kinds if "event" in kind.tags])
-            self.setup.append(f"start later({self.struct_literal(event, self.scope_in(None), 0)});")
+        self.provoke_handlers()
         lines += self.shown([each for each in scope.variables if each.name.startswith("v")], scope)
         return "\n".join([f"task main_of{self.seed}() {{", *self.setup, *lines, "}"])
 
@@ -267,10 +277,10 @@ class ProgramWriter(Writer):
         return indented("\n".join([*parts, f"// args: --frames {FRAMES} --seed {self.seed}", "// limits: tight"]))
 
 
-def make_program(seed: int, size: int = 1) -> Program:
-    """`size` multiplies the most statements and routines that it may have."""
+def make_program(seed: int, size: int = 1, author: type[ProgramWriter] = ProgramWriter) -> Program:
+    """`size` multiplies the most statements and routines that it may have. Above 1, blocks also nest deeper."""
     random = Random(seed)
     while True:
-        writer = ProgramWriter(seed, size, random)
+        writer = author(seed, size, random)
         with suppress(NoWay):
             return Program(seed, writer.text(), writer.made)

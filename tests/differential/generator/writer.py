@@ -13,8 +13,8 @@ DEPTH = 2
 
 
 class Writer:
-    def __init__(self, random: Random, plan: Plan) -> None:
-        self.random, self.plan = random, plan
+    def __init__(self, random: Random, plan: Plan, deepest_block: int) -> None:
+        self.random, self.plan, self.deepest_block = random, plan, deepest_block
         self.made: list[str] = []  # The constructs in the text so far.
         self.numbers = count(1)
         self.last_used: Variable | None = None  # Favoured, since faults lie where one statement names it twice.
@@ -137,8 +137,11 @@ class Writer:
         """`start (` would be a call of a function `start`."""
         return (self.place if is_for_task else self.value)(kind, scope, depth) + "."
 
+    def statement(self, scope: Scope) -> str:
+        return self.from_grammar(None, scope, self.random.choice([1, DEPTH, DEPTH]))
+
     def statements(self, scope: Scope, length: int) -> list[str]:
-        return [self.from_grammar(None, scope, self.random.choice([1, DEPTH, DEPTH])) for _ in range(length)]
+        return [self.statement(scope) for _ in range(length)]
 
     def shown(self, variables: list[Variable], scope: Scope) -> list[str]:
         """No hash sees a function's locals, so they are printed."""
@@ -146,7 +149,7 @@ class Writer:
                 if "world" in scope.abilities and variable in scope.variables and self.chance(0.7)]
 
     def block(self, scope: Scope, length: int, declared: list[Variable]) -> str:
-        abilities = (scope.abilities | {"nested"}) - ({"nest"} if scope.nesting >= 1 else set())
+        abilities = (scope.abilities | {"nested"}) - ({"nest"} if scope.nesting + 1 >= self.deepest_block else set())
         inner = replace(scope, abilities=abilities, variables=scope.variables + declared, nesting=scope.nesting + 1,
                         shadowable=[each.name for each in scope.variables if each.name.startswith("v")])
         outer = list(inner.variables)

@@ -21,8 +21,11 @@ namespace {
 using driver::Config;
 using driver::ProgramPointer;
 
-/// Memory runs out at different moments on the back ends, so a program that comes near the limit proves nothing.
-constexpr std::size_t greedy_bytes = tight_limits.memory / 16;
+/// When memory or the work of built-ins runs out depends on what is shared, so such a program proves nothing.
+bool is_greedy(const Transcript& transcript) {
+    return transcript.most_bytes_in_use > tight_limits.memory / 16 ||
+           transcript.errors.find("turns' worth of copying") != std::string::npos;
+}
 
 struct Job {
     std::vector<fs::path> programs;
@@ -31,7 +34,7 @@ struct Job {
     driver::Arguments flags;
     fs::path cache;
     std::string bug;
-    std::string expectations;  ///< A file for the reference's results, as the comments of a script test.
+    std::string expectations;  ///< If given, a file with this extension beside each program gets its results.
 };
 
 Job read_job() {
@@ -151,6 +154,7 @@ std::string fault_messages(const Transcript& transcript, std::string_view prefix
     return messages;
 }
 
+/// As the comments of a script test.
 void write_expectations(const fs::path& path, const Transcript& transcript) {
     std::string comments;
     for (const std::string& line : transcript.output) comments += "// expect: " + line + '\n';
@@ -162,7 +166,7 @@ void write_expectations(const fs::path& path, const Transcript& transcript) {
 class Comparison {
 public:
     Comparison(const ScriptCase& script, const Transcript& reference) : script_(script), reference_(reference) {
-        if (reference.most_bytes_in_use > greedy_bytes) verdict = {"greedy"};
+        if (is_greedy(reference)) verdict = {"greedy"};
     }
 
     void add(const std::string& way, const ProgramPointer& program, const Disturbance& disturb = {}) {
@@ -188,7 +192,7 @@ Verdict judge(const fs::path& path, const Job& job, const std::map<fs::path, Pro
     const std::uint64_t seed = script.request.run.seed;
     const ProgramPointer unoptimised = load_unoptimised(inputs_for({path}), compilation, job.config);
     const Transcript reference = record(unoptimised, script);
-    if (!job.expectations.empty()) write_expectations(job.expectations, reference);
+    if (!job.expectations.empty()) write_expectations(fs::path(path).replace_extension(job.expectations), reference);
 
     Comparison comparison(script, reference);
     std::vector programs{load_planted(compilation, job.config, job)};
