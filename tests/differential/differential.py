@@ -22,8 +22,8 @@ BUGS = {"ir-borrow": "interpreter", "ir-move": "interpreter", "bytecode-nan": "i
         "bytecode-shift": "interpreter", "cpp-goto": "clang-O0", "cpp-defer": "clang-O0"}
 
 # How many seeds `campaign` gives each way, one range after another. The cheapest to build gets the most.
-SHARES = {"gcc-release": 400, "gcc-final": 200, "clang-release": 400, "clang-final": 200, "gcc-debug": 1000,
-          "clang-O0": 18000}
+SHARES = {"gcc-release": 200, "clang-release": 200, "gcc-final": 200, "gcc-debug": 400, "clang-final": 200,
+          "clang-O0": 19000}
 
 # A part of the message of every kind of fault that a script can meet.
 FAULTS = ["is out of range", "does not fit", "a size cannot be", "the array is empty", "the map has no",
