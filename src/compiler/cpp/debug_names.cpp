@@ -74,14 +74,24 @@ std::optional<std::uint32_t> last_line_before_wait(std::span<const ir::Stmt> sta
     return std::nullopt;
 }
 
-/// Where the innermost block around these lines closes.
-std::uint32_t end_of_scope(const ir::Routine& routine, std::uint32_t first, std::uint32_t last) {
-    std::uint32_t end = core::none;
-    for (const auto [open, close] : routine.braces) {
-        if (routine.line + open <= first && last <= routine.line + close) end = std::min(end, routine.line + close);
+/// Asks that of ever shorter ends of one list, and looks at each statement once.
+class NextWait {
+public:
+    explicit NextWait(std::span<const ir::Stmt> statements) : statements_(statements) {}
+
+    std::optional<std::uint32_t> last_line_from(std::size_t place) {
+        if (place < searched_) return line_;
+        line_.reset();
+        for (searched_ = place; !line_ && searched_ < statements_.size(); ++searched_)
+            line_ = last_line_before_wait(statements_.subspan(searched_, 1));
+        return line_;
     }
-    return end != core::none ? end : last;
-}
+
+private:
+    std::span<const ir::Stmt> statements_;
+    std::size_t searched_ = 0;
+    std::optional<std::uint32_t> line_;
+};
 
 }  // namespace
 
@@ -94,10 +104,11 @@ DebugRoutine debug_routine(const Names& names, const ir::Routine& routine) {
     return described;
 }
 
-std::vector<std::pair<const ir::Local*, DebugLocal>> locals_in_scope(const ir::Routine& routine,
+std::vector<std::pair<const ir::Local*, DebugLocal>> locals_in_scope(const ScriptBlocks& blocks,
                                                                      std::span<const ir::Stmt> statements) {
     std::vector<std::pair<const ir::Local*, DebugLocal>> all;
     std::uint32_t last = 0;
+    NextWait next_wait(statements);
     for (std::size_t i = 0; i < statements.size(); ++i) {
         const ir::Stmt& statement = statements[i];
         const ir::Local* local = statement.local;
@@ -105,10 +116,10 @@ std::vector<std::pair<const ir::Local*, DebugLocal>> locals_in_scope(const ir::R
         if (last == 0) ir::walk_statements(statements, [&](const ir::Stmt& any) { last = std::max(last, any.line); });
         const std::span<const ir::Stmt> rest = statements.subspan(i + 1);
         const std::uint32_t first = rest.empty() ? statement.line + 1 : std::min(rest[0].line, statement.line + 1);
-        const std::uint32_t end = end_of_scope(routine, statement.line, last);
+        const std::uint32_t end = blocks.end_of_enclosing(statement.line, last);
         const bool is_lost = local->is_jumped_over && !local->is_in_frame();
         all.emplace_back(local, DebugLocal{"", written_name(*local), local->is_in_frame(), first, end,
-                                           is_lost ? last_line_before_wait(rest).value_or(end) : end});
+                                           is_lost ? next_wait.last_line_from(i + 1).value_or(end) : end});
     }
     return all;
 }

@@ -2,6 +2,7 @@
 #pragma once
 #include "compiler/cpp/names.hpp"
 #include "compiler/cpp/parts.hpp"
+#include "compiler/cpp/script_blocks.hpp"
 
 namespace migoi::compiler::cpp {
 
@@ -35,7 +36,7 @@ struct DebugRoutine {
 DebugRoutine debug_routine(const Names& names, const ir::Routine& routine);
 
 /// The named locals that these statements declare themselves, each with all but its `code`.
-std::vector<std::pair<const ir::Local*, DebugLocal>> locals_in_scope(const ir::Routine& routine,
+std::vector<std::pair<const ir::Local*, DebugLocal>> locals_in_scope(const ScriptBlocks& blocks,
                                                                      std::span<const ir::Stmt> statements);
 
 /// `routines` are those of the file that have been written, and `ids` the texts of its ids, assets and states.

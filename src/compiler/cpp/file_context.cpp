@@ -143,9 +143,20 @@ Code FileContext::constant(const ir::Type* type, std::uint64_t bits, const std::
     if (type->is_token())
         return {fmt::format("{}{{{}}}", this->type(type), bits != 0 ? fmt::format("{:#x}", bits) : "")};
     const auto value = static_cast<std::int32_t>(bits);
-    const auto member = std::ranges::find(type->members, value, &ir::EnumMember::value);
-    return {member != type->members.end() ? this->type(type) + "::" + names.of(&*member)
-                                          : fmt::format("static_cast<{}>({})", this->type(type), value)};
+    const ir::EnumMember* member = member_of(type, value);
+    return {member != nullptr ? this->type(type) + "::" + names.of(member)
+                              : fmt::format("static_cast<{}>({})", this->type(type), value)};
+}
+
+const ir::EnumMember* FileContext::member_of(const ir::Type* type, std::int32_t value) {
+    const auto place = static_cast<std::size_t>(value);
+    if (place < type->members.size() && type->members[place].value == value) return &type->members[place];
+    const auto [table, is_new] = enum_members_.try_emplace(type);
+    if (is_new) {
+        for (const ir::EnumMember& member : type->members) table->second.emplace(member.value, &member);
+    }
+    const auto found = table->second.find(value);
+    return found != table->second.end() ? found->second : nullptr;
 }
 
 Code FileContext::integer(const ir::Type* type, std::uint64_t bits, bool is_hexadecimal) {

@@ -55,6 +55,9 @@ private:
     Code integer(const ir::Type* type, std::uint64_t bits, bool is_hexadecimal);
     [[nodiscard]] Code real(const ir::Type* type, std::uint64_t bits) const;
 
+    /// Null if the enum has none of that value.
+    const ir::EnumMember* member_of(const ir::Type* type, std::int32_t value);
+
     void add_members(const ir::Model& model);
     void add_associates();
     [[nodiscard]] bool could_be_hidden(const std::string& name) const;
@@ -65,6 +68,7 @@ private:
     std::unordered_set<std::string> declared_;  ///< Fields, variables and locals.
     /// The other namespaces in which a call's arguments make C++ look for the function.
     std::vector<const NameScope*> associates_;
+    std::map<const ir::Type*, std::unordered_map<std::int32_t, const ir::EnumMember*>> enum_members_;  ///< By value.
 };
 
 }  // namespace migoi::compiler::cpp

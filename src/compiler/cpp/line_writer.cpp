@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "compiler/cpp/script_blocks.hpp"
 #include "compiler/cpp/spelling.hpp"
 
 namespace migoi::compiler::cpp {
@@ -38,7 +39,7 @@ std::uint32_t last_line_of(const Line& part) {
 class Printer {
 public:
     explicit Printer(const ir::Routine& routine)
-        : routine_(routine),
+        : blocks_(routine),
           file_(" " + string_literal(routine.file->path)),
           is_translated_(routine.file->is_translated) {}
 
@@ -74,13 +75,7 @@ private:
     /// A closing brace has code: destructors, and the way out of a function. It goes where the script has its own.
     [[nodiscard]] std::uint32_t closing_line(const Line& block) const {
         const std::uint32_t last = last_line_of(block);
-        ir::Braces outermost{core::none, last};
-        for (const ir::Braces relative : routine_.braces) {
-            const ir::Braces own{routine_.line + relative.open, routine_.line + relative.close};
-            if (block.line <= own.open && own.open <= last && last <= own.close && own.open < outermost.open)
-                outermost = own;
-        }
-        return last != block.line ? outermost.close : last;
+        return last != block.line ? blocks_.end_of_opened(block.line, last) : last;
     }
 
     void put(const Line& line, std::size_t margin, const std::string& code) {
@@ -111,7 +106,7 @@ private:
         if (next_line_ != 0) ++next_line_;
     }
 
-    const ir::Routine& routine_;
+    ScriptBlocks blocks_;
     std::string file_;
     bool is_translated_;
     std::uint32_t next_line_ = 0;

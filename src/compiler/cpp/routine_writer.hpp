@@ -89,6 +89,7 @@ private:
     const Names& names_;
     LineWriter out_;
     const ir::Routine& routine_;
+    ScriptBlocks blocks_{routine_};
     NameScope scope_;
     std::unordered_set<std::string> local_names_;
     std::string me_;  ///< Empty unless a routine with an instance uses its entity.

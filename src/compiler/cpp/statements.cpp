@@ -50,7 +50,7 @@ void RoutineWriter::statements(std::span<const Stmt> all) {
             statement(all[i]);
         }
     }
-    for (auto& [named, described] : locals_in_scope(routine_, all)) note_for_debugger(named, std::move(described));
+    for (auto& [named, described] : locals_in_scope(blocks_, all)) note_for_debugger(named, std::move(described));
     for (const Stmt& declaration : all) {
         if (declares(declaration)) scope_.release(locals_.at(declaration.local));
     }
