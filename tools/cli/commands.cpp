@@ -23,7 +23,7 @@ ExitStatus execute(std::vector<std::string> arguments, Console console) {
         {"new", "Start a small project", new_command()},
         {"fmt", "Lay scripts and patterns out", fmt_command()},
         {"generate", "Write C++ and its CMake project", generate_command()},
-        {"build", "Build a native module", build_command()},
+        {"build", "Build a native module, or a package of bytecode", build_command()},
         {"to-cpp", "Move a model from script to C++", to_cpp_command()},
         {"disassemble", "Print the interpreter's bytecode", disassemble_command()},
         {"inspect", "Print a save, or the differences between two", inspect_command()},

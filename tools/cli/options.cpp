@@ -88,7 +88,9 @@ std::variant<Command*, ExitStatus> parse_arguments(std::span<const CommandEntry>
         Options options(*app.add_subcommand(entry.name, entry.help)->callback([&] { chosen = entry.command.get(); }));
         entry.command->declare(options);
     }
-    app.footer("Exit status: 0 done, 1 bad input, 2 bad usage, 3 a script faulted, 4 the back ends differ");
+    app.footer(
+        "Exit status: 0 done, 1 bad input, 2 bad usage, 3 a script faulted or a test failed,\n"
+        "4 the back ends differ or a replay does");
     if (arguments.empty()) {
         console.errors << app.help();
         return ExitStatus::bad_usage;

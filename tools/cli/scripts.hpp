@@ -10,7 +10,7 @@ namespace migoi::cli {
 
 namespace fs = std::filesystem;
 
-inline constexpr const char* path_help = "A script, a BulletML file, or a folder of them";
+inline constexpr const char* path_help = "A script, a .shot or BulletML pattern, or a folder of them";
 
 void declare_roots(Options& options, std::vector<fs::path>& roots);
 void declare_config(Options& options, driver::Config& config);
