@@ -42,15 +42,35 @@ enum class Kind : std::uint8_t {
     map,
 };
 
+namespace detail {
+
+/// A `std::variant` that copies by assignment. In libstdc++ 12, the copy constructor crashes if a string's or a
+/// vector's throws.
+template <class... Types>
+struct Variant : std::variant<Types...> {
+    using Standard = std::variant<Types...>;
+    using Standard::Standard;
+    using Standard::operator=;
+
+    Variant() = default;
+    Variant(const Variant& other) : Standard() { *this = other; }
+    Variant(Variant&&) noexcept = default;
+    Variant& operator=(const Variant&) = default;
+    Variant& operator=(Variant&&) noexcept = default;
+    ~Variant() = default;
+};
+
+}  // namespace detail
+
 /// A copy of any script value. It owns its contents and outlives the world.
 ///
 /// Integers and fibers are `int64_t` (a `uint64` keeps its bits). An enum member, a state and an asset are their names.
 /// A `List` holds the elements of an array or `mat4`, the fields of a struct or tuple in order, or for a map one
-/// `List` of key and value for each entry.
+/// `List` of key and value for each entry. `data` is a `std::variant`.
 struct Value {
     using List = std::vector<Value>;
 
-    std::variant<std::monostate, bool, std::int64_t, double, std::string, Vec2, Vec3, Id, Entity, List> data;
+    detail::Variant<std::monostate, bool, std::int64_t, double, std::string, Vec2, Vec3, Id, Entity, List> data;
 
     /// Null if it holds something else. Lives until the value changes.
     template <class T>

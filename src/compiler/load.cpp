@@ -55,10 +55,9 @@ std::optional<fs::path> way_below(const fs::path& folder, const fs::path& path) 
 
 /// The import paths that lead from `folder` to the sources beside the place that `wanted` names.
 void add_neighbours(const fs::path& folder, const fs::path& wanted, std::vector<std::string>& out) {
-    std::error_code error;
-    for (fs::directory_iterator at(core::whole_path(folder / wanted.parent_path()), error), end; !error && at != end;
-         at.increment(error)) {
-        if (notation_of(at->path())) out.push_back(migoi::text_of(wanted.parent_path() / at->path().filename()));
+    std::error_code ignored;
+    for (const core::FolderEntry& entry : core::list_folder(core::whole_path(folder / wanted.parent_path()), ignored)) {
+        if (notation_of(entry.path)) out.push_back(migoi::text_of(wanted.parent_path() / entry.path.filename()));
     }
 }
 

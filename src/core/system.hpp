@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace migoi::core {
 
@@ -13,6 +14,14 @@ std::optional<std::filesystem::path> real_path(const std::filesystem::path& whol
 
 /// Whether it is a symbolic link or a junction. MinGW's `is_symlink` is always false.
 bool is_link(const std::filesystem::path& path);
+
+struct FolderEntry {
+    std::filesystem::path path;
+    bool is_folder = false;  ///< Or a link to one.
+};
+
+/// In no order. It throws when memory runs out, where the directory iterators of libstdc++ end the process.
+std::vector<FolderEntry> list_folder(const std::filesystem::path& folder, std::error_code& error);
 
 /// An encoding, as Windows numbers it and as `iconv` names it.
 struct CodePage {

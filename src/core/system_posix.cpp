@@ -1,5 +1,9 @@
 #ifndef _WIN32
+#include <dirent.h>
 #include <iconv.h>
+
+#include <cerrno>
+#include <memory>
 
 #include "core/system.hpp"
 
@@ -15,6 +19,25 @@ std::optional<std::filesystem::path> real_path(const std::filesystem::path& whol
 bool is_link(const std::filesystem::path& path) {
     std::error_code ignored;
     return std::filesystem::is_symlink(path, ignored);
+}
+
+std::vector<FolderEntry> list_folder(const std::filesystem::path& folder, std::error_code& error) {
+    std::vector<FolderEntry> entries;
+    const std::unique_ptr<DIR, void (*)(DIR*)> listing(opendir(folder.c_str()), [](DIR* open) { closedir(open); });
+    while (listing != nullptr) {
+        errno = 0;
+        const dirent* entry = readdir(listing.get());  // NOLINT(concurrency-mt-unsafe): the stream is this call's own.
+        if (entry == nullptr) break;
+        const std::string_view name = entry->d_name;
+        if (name == "." || name == "..") continue;
+        std::filesystem::path path = folder / name;
+        std::error_code ignored;
+        const bool is_folder =
+            entry->d_type == DT_DIR || (entry->d_type != DT_REG && std::filesystem::is_directory(path, ignored));
+        entries.push_back({std::move(path), is_folder});
+    }
+    error.assign(errno, std::generic_category());
+    return entries;
 }
 
 std::optional<std::string> utf8_from(const CodePage& page, std::string_view bytes) {

@@ -55,6 +55,14 @@ bool is_link(const fs::path& path) {
            IsReparseTagNameSurrogate(facts.ReparseTag) != 0;
 }
 
+std::vector<FolderEntry> list_folder(const fs::path& folder, std::error_code& error) {
+    std::vector<FolderEntry> entries;
+    std::error_code ignored;
+    for (fs::directory_iterator at(folder, error), end; !error && at != end; at.increment(error))
+        entries.push_back({at->path(), at->is_directory(ignored)});
+    return entries;
+}
+
 std::optional<std::string> utf8_from(const CodePage& page, std::string_view bytes) {
     if (bytes.size() > INT_MAX) return std::nullopt;
     std::wstring units(bytes.size(), L'\0');

@@ -17,11 +17,9 @@ bool may_be_bulletml(const fs::path& path) {
     return !bytes || compiler::may_be_bulletml(compiler::decode_text(*bytes));
 }
 
-bool is_source(const fs::directory_entry& entry) {
-    std::error_code ignored;
-    Result<compiler::Notation> notation = compiler::notation_of(entry.path());
-    if (!notation || entry.is_directory(ignored)) return false;
-    return *notation != compiler::Notation::bulletml || may_be_bulletml(entry.path());
+bool is_source(const fs::path& file) {
+    const Result<compiler::Notation> notation = compiler::notation_of(file);
+    return notation && (*notation != compiler::Notation::bulletml || may_be_bulletml(file));
 }
 
 bool is_module_folder(const fs::path& folder) {
@@ -31,19 +29,17 @@ bool is_module_folder(const fs::path& folder) {
 
 Result<std::vector<fs::path>> sources_below(const fs::path& folder) {
     std::vector<fs::path> files;
-    fs::path last = folder;
-    std::error_code error;
-    std::error_code ignored;
-    for (fs::recursive_directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
-        last = at->path();
-        const bool is_apart = at->is_directory(ignored) && (core::is_link(last) || is_module_folder(last));
-        if (is_apart || text_of(last.filename()).starts_with('.')) {
-            at.disable_recursion_pending();
-        } else if (is_source(*at)) {
-            files.push_back(last);
+    for (std::vector<fs::path> waiting{folder}; !waiting.empty();) {
+        const fs::path next = std::move(waiting.back());
+        waiting.pop_back();
+        std::error_code error;
+        for (auto& [path, is_folder] : core::list_folder(next, error)) {
+            if (text_of(path.filename()).starts_with('.')) continue;
+            const bool counts = is_folder ? !core::is_link(path) && !is_module_folder(path) : is_source(path);
+            if (counts) (is_folder ? waiting : files).push_back(std::move(path));
         }
+        if (error) return file_error("read", next, error.message());
     }
-    if (error) return file_error("read", last, error.message());
     if (files.empty()) return Error{"`" + text_of(folder) + "` holds no scripts and no patterns"};
     std::ranges::sort(files);
     return files;

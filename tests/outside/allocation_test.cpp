@@ -139,22 +139,19 @@ TEST_P(Shortage, AStepReportsItOrIsAsEver) {
 }
 
 TEST_P(Shortage, ATableThatCannotGrowIsAFault) {
-    for (int frame = 0; frame < whole_play; ++frame) {
-        SCOPED_TRACE(frame);
-        with_each_allocation_failing(
-            [&] {
-                Game game(program);
-                game.play(frame);
-                {
-                    const Drought drought(game.world);
-                    worked(exposed([&] { return game.world.step(); }));
-                }
-                run_for(game.world, whole_play - game.world.frame());
-                EXPECT_TRUE(game.shortages != 0 || game.world.hash() == final_hash);
-                game.expect_soundness();
-            },
-            2);
-    }
+    with_each_allocation_failing(
+        [&] {
+            Game game(program);
+            game.play(0);
+            while (game.world.frame() < whole_play && !has_run_short()) {
+                const Drought drought(game.world);
+                worked(exposed([&] { return game.world.step(); }));
+            }
+            run_for(game.world, whole_play - game.world.frame());
+            EXPECT_TRUE(game.shortages != 0 || game.world.hash() == final_hash);
+            game.expect_soundness();
+        },
+        2);
 }
 
 TEST_P(Shortage, SleepersWakeOnTimeWithNoMemoryAtAll) {
@@ -194,7 +191,8 @@ TEST_P(Shortage, CallsInAndOut) {
         EXPECT_EQ(in_the_end([&] { return world.get<std::string>(bee, "name"); }), long_text);
         EXPECT_EQ(in_the_end([&] { return world.get<std::vector<std::string>>("log"); }).size(), 1U);
         Label label{long_text};
-        EXPECT_EQ(worked(exposed([&] { return world.add(bee, std::move(label)); })), world.find<Label>(bee) != nullptr);
+        const bool is_added = worked(exposed([&] { return world.add(bee, std::move(label)); }));
+        EXPECT_EQ(world.find<Label>(bee) != nullptr, is_added);
         EXPECT_NE(exposed([&] { return world.find<Pollen>(bee); }), nullptr);
         EXPECT_TRUE(worked(exposed([&] { return world.destroy(bee); })));
         EXPECT_EQ(game.other_faults, 0);
@@ -299,6 +297,15 @@ protected:
     Scratch scratch;
 };
 
+TEST_F(GeneralShortage, CopyingAValueThrowsAsAContainerDoes) {
+    const Value original{Value::List{{long_text}, {Value::List{{long_text}}}}};
+    with_each_allocation_failing([&] {
+        std::optional<Value> copy;
+        const bool is_copied = exposed([&] { return has_memory_for([&] { copy.emplace(original); }); });
+        EXPECT_EQ(copy == original, is_copied);
+    });
+}
+
 TEST_F(GeneralShortage, Compiling) {
     const std::string path = hive_file("hive.migoi");
     with_each_allocation_failing(
@@ -311,6 +318,7 @@ TEST_F(GeneralShortage, Compiling) {
 
 TEST_F(GeneralShortage, CompilingAFolderWithMistakes) {
     write("game/a.migoi", "task main() { int count = cuont; wait 1 frame }\n");
+    write("game/a name that does not lie in place.migoi", "import \"below/c.shot\" as c;\n");
     write("game/below/b.shot", "loop\n  fire bullet, a, 2\n  wait 10\nend\n");
     with_each_allocation_failing([&] { EXPECT_FALSE(exposed([&] { return compile("game"); })); }, 7);
 }
@@ -482,11 +490,14 @@ TEST_P(Shortage, WhatTheGamesAllocatorRefusesChangesNoResult) {
         game.play(2);
         must(world.load(must(world.save())));
         must(world.reload(other_back_end));
-        EXPECT_EQ(static_cast<bool>(world.add(game.first, Label{long_text})), world.find<Label>(game.first) != nullptr);
+        // Unregistered components, and their copies in a snapshot, do not fall back on the system.
+        const bool is_added = static_cast<bool>(world.add(game.first, Label{long_text}));
         Snapshot snapshot;
         const bool is_taken = static_cast<bool>(world.snapshot(snapshot));
         game.play(2);
-        EXPECT_EQ(is_taken && world.restore(snapshot) ? 2 : 4, world.frame());
+        const bool is_restored = is_taken && world.restore(snapshot);
+        EXPECT_EQ(world.frame(), is_restored ? 2 : 4);
+        EXPECT_EQ(world.find<Label>(game.first) != nullptr, is_added);
         run_for(world, whole_play - world.frame());
         EXPECT_EQ(world.hash(), final_hash);
     };
@@ -497,7 +508,7 @@ TEST_P(Shortage, WhatTheGamesAllocatorRefusesChangesNoResult) {
             EXPECT_EQ(allocator.held, 0U);
             asked = allocator.asked;
         }
-        ASSERT_GT(asked, 10);
+        ASSERT_GT(asked, 3) << "the world has had three arenas, and has a store of objects";
     }
     with_each_allocation_failing([&] {
         Refuser allocator(0, true);
