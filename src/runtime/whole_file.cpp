@@ -7,6 +7,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr int most_writers = 1000;
+
 Error cannot_write(const fs::path& path, const std::string& reason) {
     return {"cannot write `" + text_of(path) + "`: " + reason};
 }
@@ -24,12 +26,28 @@ Result<fs::path> follow_links(const fs::path& path) {
     return target;
 }
 
+fs::path temporary_in(const fs::path& folder, int number) {
+    return folder / (".migoi-" + std::to_string(number) + ".tmp");
+}
+
+/// It stops at a run of free names, since listing the folder would make each write cost as much as the folder holds.
+void remove_abandoned(const fs::path& folder, int first) {
+    constexpr int longest_gap = 16;
+    for (int number = first, gap = 0; gap < longest_gap && number < most_writers; ++number) {
+        const fs::path path = temporary_in(folder, number);
+        std::error_code ignored;
+        gap = fs::exists(path, ignored) ? 0 : gap + 1;
+        if (gap == 0) OutputFile().create_temporary(path);
+    }
+}
+
 /// Takes the first name that no living process is writing to.
 std::error_code begin_temporary(OutputFile& file, const fs::path& folder) {
-    constexpr int most_writers = 1000;
     std::error_code error = std::make_error_code(std::errc::file_exists);
-    for (int number = 0; number < most_writers && error == std::errc::file_exists; ++number)
-        error = file.create_temporary(folder / (".migoi-" + std::to_string(number) + ".tmp"));
+    int number = 0;
+    while (number < most_writers && error == std::errc::file_exists)
+        error = file.create_temporary(temporary_in(folder, number++));
+    if (!error) remove_abandoned(folder, number);
     return error;
 }
 

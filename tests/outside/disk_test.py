@@ -1,5 +1,6 @@
 """Fills the disk, or kills the tool, at each call with which a command writes. The arguments are the tool and the
 library built from failing_disk.cpp."""
+import fcntl
 import os
 import re
 import shutil
@@ -81,6 +82,13 @@ class Disk(unittest.TestCase):
     def test_save(self):
         self.check("run game.migoi --save out")
 
+    def test_a_write_removes_all_that_kills_have_left(self):
+        self.lay_out({"game.migoi": GAME.encode(), **{f".migoi-{number}.tmp": OLD for number in (0, 1, 2, 9, 25)}})
+        with (self.folder / ".migoi-2.tmp").open("ab") as draft_of_a_rival:
+            fcntl.flock(draft_of_a_rival, fcntl.LOCK_EX)
+            self.succeed("run game.migoi --save out")
+        self.assertEqual(set(self.files()), {"game.migoi", "out", ".migoi-2.tmp"})
+
     def test_trace(self):
         self.check("run game.migoi --frames 3 --trace out")
 
@@ -97,7 +105,8 @@ class Disk(unittest.TestCase):
         self.check("build game.migoi --bytecode -o out")
 
     def test_types_for_tiled(self):
-        self.check("types game.migoi -o out")
+        self.lay_out({"game.migoi": GAME.encode(), "out.json": b"[]"})
+        self.check("types game.migoi -o out.json")
 
     def test_picture(self):
         (self.folder / "out").rename(self.folder / "out.png")
