@@ -15,6 +15,7 @@ constexpr std::string_view utf8_mark = "\xef\xbb\xbf";
 /// What an XML declaration gives as its `encoding`, in lower case and without punctuation. Empty if there is none.
 std::string declared_encoding(std::string_view bytes) {
     constexpr std::size_t longest_declaration = 200;
+    bytes.remove_prefix(std::min(bytes.find_first_not_of(" \t\r\n"), bytes.size()));
     if (!bytes.starts_with("<?xml")) return "";
     const std::string_view declaration = bytes.substr(0, std::min(bytes.find('>'), longest_declaration));
     const std::size_t open = declaration.find_first_of("\"'", declaration.find("encoding"));

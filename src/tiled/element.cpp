@@ -43,7 +43,7 @@ Element parse_document(std::string_view bytes, const char* kind, pugi::xml_docum
     if (trimmed(text).starts_with('<')) {
         core::blank_spaces_in_xml(text);
         parse_xml(text, document);
-    } else if (trimmed(text).starts_with('{')) {
+    } else if (trimmed(text).starts_with('{') || trimmed(text).starts_with('/')) {  // The parser reports a comment.
         core::blank_spaces_in_json(text);
         parse_json(text, kind, document);
     } else {

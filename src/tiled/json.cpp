@@ -71,6 +71,10 @@ void reshape(Element element) {
     if (name == "chunk") set_text(element, element.child_value("data"));
 }
 
+bool closes_after_comma(std::string_view text) {
+    return (text.ends_with(']') || text.ends_with('}')) && trimmed(text.substr(0, text.size() - 1)).ends_with(',');
+}
+
 /// Takes the parser's events. Unlike a `nlohmann::json`, the tree costs two bytes for an empty cell.
 class TreeBuilder {
 public:
@@ -127,6 +131,10 @@ public:
             found = "a string is not UTF-8; save the file in that encoding";
         } else if (offset != 0 && core::find_curly_quote(text_.substr(offset - 1)) == 0) {
             found = core::curly_quote_advice;
+        } else if (offset != 0 && text_[offset - 1] == '/') {
+            found = "it cannot hold comments";
+        } else if (offset != 0 && closes_after_comma(text_.substr(0, offset))) {
+            found = "remove the comma after the last item";
         }
         throw Problem{line_at(text_, offset - 1) + ": this is not well-formed JSON: " + found};
     }

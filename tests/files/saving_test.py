@@ -65,7 +65,6 @@ task main() {
     "game/keys.txt": "// NOTE\n20 space aim 1.5,2\n",
 }
 PRINTED = "7\n42\n[1, 2]\n10 2.5\n10 2.5\n12\n(20, (1.5, 2, 0))\n"
-EXTENSION = r"\.(migoi|shot|xml|tmx|tsj|tx|txt)\b"
 
 
 def encoded(encoding, mark=b""):
@@ -121,13 +120,24 @@ class Saving(Desk):
         self.assertEqual(self.play(files, below="windows"), self.clean)
 
     def test_upper_case_extensions(self):
-        def upper(text):
-            return re.sub(EXTENSION, lambda found: found[0].upper(), text).replace(".TXT", ".txt")
-        files = {upper(name): upper(text) for name, text in GAME.items()}
-        self.assertEqual(self.play(files, below="dos", level="game/level.TMX"), self.clean)
+        def play_with(extensions, below):
+            def upper(text):
+                return re.sub(rf"\.({extensions})\b", lambda found: found[0].upper(), text)
+            files = {upper(name): upper(text) for name, text in GAME.items()}
+            return self.play(files, below=below, level="game/level.TMX")
+        self.assertEqual(play_with("migoi|tmx|tsj|tx", "dos"), self.clean)
+        # The state, and so its hash, names a pattern by its file.
+        self.assertEqual(play_with("migoi|tmx|tsj|tx|shot|xml", "all").partition("hash")[0], PRINTED)
         self.write({"lone/a.migoi": "model Guard { export int hp; }\nmodel Unused {}"})
         self.finish(self.start(MIGOI, "generate", "lone", "-o", "out", "--only", "dos/game/level.TMX"))
         self.assertEqual([path.name for path in (self.folder / "out").glob("a.*.hpp")], ["a.Guard.hpp"])
+
+    def test_bulletml_with_a_prefix(self):
+        dart = re.sub(r"<(/?)(?=\w)", r"<\1b:", GAME["game/shots/dart.xml"]).replace(" type=", ' xmlns:b="urn:b" type=')
+        self.assertEqual(self.play({**GAME, "game/shots/dart.xml": dart}, below="prefix"), self.clean)
+        self.write({"a.xml": dart.replace("2 + 3", "$oops"), "other.xml": "<b:other>"}, "folder")
+        self.assertEqual(re.findall(r"^(\S+): error", self.refusal("check", "folder"), re.MULTILINE),
+                         ["folder/a.xml:5:13"])
 
     def test_a_pattern_typed_with_a_japanese_keyboard(self):
         wide = {ord(plain): ord(plain) + 0xfee0 for plain in "0123456789.,"} | {ord(" "): "\u3000"}
@@ -148,7 +158,7 @@ class Saving(Desk):
 
 class DeclaredEncodings(Desk):
     SCRIPT = """import "migoi/pattern"; import "migoi/tiled"; import "a.xml" as a;
-        model Gun { on Fired(fired) { print((fired.shot as Extras).text["name"]); } state Firing { wait a(); } }
+        model Gun { on Fired(fired) { print((fired.shot as Extras).text["name"]); } state Firing { wait a(); stop; } }
         task main() { print(map_property("name", "")); spawn Gun{}; wait 3 frames; }"""
     PATTERN = '<bulletml><action label="top"><fire><bullet><name>{}</name></bullet></fire></action></bulletml>'
     MAP = ('<map width="1" height="1" tilewidth="8" tileheight="8">'
@@ -166,6 +176,19 @@ class DeclaredEncodings(Desk):
                             "a.tmx": (head + self.MAP.format(text)).encode(saved)})
                 printed, _ = self.finish(self.start(MIGOI, "run", "main.migoi", "--map", "a.tmx"))
                 self.assertEqual(printed, f"{text}\n{text}\n")
+
+    def test_a_declaration_may_follow_blank_lines(self):
+        head = '\r\n  <?xml version="1.0" encoding="windows-1252"?>'
+        self.write({"main.migoi": self.SCRIPT, "a.xml": (head + self.PATTERN.format("é")).encode("cp1252"),
+                    "a.tmx": (head + self.MAP.format("€")).encode("cp1252")})
+        self.assertEqual(self.finish(self.start(MIGOI, "run", "main.migoi", "--map", "a.tmx"))[0], "€\né\n")
+
+    def test_labels_in_an_unknown_encoding_compare_by_their_bytes(self):
+        self.write({"main.migoi": 'import "a.xml" as a; task main() { wait a(); print(frame); }',
+                    "a.xml": """<bulletml><action label="top"><actionRef label="弾"/></action>
+                        <action label="幕"><wait>9</wait></action><action label="弾"><wait>4</wait></action>
+                        </bulletml>""".encode("cp932")})
+        self.assertEqual(self.output("run", "main.migoi"), "4\n")
 
     def test_wide_spaces_in_text_are_kept(self):
         text = "\u3000a\xa0b\u3000"
@@ -213,6 +236,9 @@ class Messages(Desk):
                 ("a.shot", 'wait 1\ninclude "弾.shot"'.encode("cp932"), "2:9", "save the file as UTF-8"),
                 ("a.shot", "wait 1\nwait １".encode("cp932"), "2:6", "save the file as UTF-8"),
                 ("a.xml", "<bulletml>\n<action label=“top”/></bulletml>", "2:15", "curly quote"),
+                ("a.xml", '<bulletml><action label="top">\n<wait>１０</wait></action></bulletml>', "2:7", "like `10`"),
+                ("a.xml", '<bulletml><action label="top">\n<wait>1 ＋ 2</wait></action></bulletml>', "2:9", "like `+`"),
+                ("a.xml", '<bulletml><action label="top">\n<wait>1．5</wait></action></bulletml>', "2:7", "like `1.5`"),
                 ("a.xml", extra.encode("cp932"), "2:36", "not UTF-8"),
                 ("m/migoi.module", "name m\nbase “../b”", "2:6", "curly quote"),
                 ("m/migoi.module", "name m\nbase ../弾".encode("cp932"), "2:6", "not UTF-8")]:
@@ -227,6 +253,10 @@ class Messages(Desk):
         for content, message in [
                 (start + "<imagelayer name=“sky”/></map>", "line 2: .* curly quote"),
                 ((start + '<imagelayer name="café"/></map>').encode("cp1252"), "layer `caf.`: .* not UTF-8"),
+                ('{"width": 1,\n"layers": [{},\n]}', "line 3: .* remove the comma after the last item"),
+                ('{"width": 1,\n}', "line 2: .* remove the comma after the last item"),
+                ('{"width": 1,\n// wide\n"height": 1}', "line 2: .* cannot hold comments"),
+                ('/* a map */ {"width": 1}', "line 1: .* cannot hold comments"),
                 ('{"width": 1,\n"class": “sky”}', "line 2: .* curly quote"),
                 ('{"width": 1,\n"class": "café"}'.encode("cp1252"), "line 2: .* not UTF-8")]:
             with self.subTest(content):

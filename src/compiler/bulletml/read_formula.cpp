@@ -36,7 +36,7 @@ public:
 
     Formula read() {
         if (tokens_.size() > most_tokens) fail(place(), fmt::format("this formula has over {} parts", most_tokens));
-        require_utf8();
+        for (const std::string_view token : tokens_) require_plain_text(token);
         Formula formula = sum().formula;
         if (at_ < tokens_.size()) fail_expected("`+`, `-`, `*`, `/` or `%`");
         return formula;
@@ -68,10 +68,15 @@ private:
         throw Abandoned{};
     }
 
-    void require_utf8() {
-        for (const std::string_view token : tokens_) {
-            if (is_valid_utf8(token)) continue;
+    void require_plain_text(std::string_view token) {
+        if (!is_valid_utf8(token)) {
             document_.reject_encoding(token);
+            throw Abandoned{};
+        }
+        if (const std::string plain = core::plain_text(token); plain != token) {
+            const Span span = document_.span_of(token);
+            document_.error(span, fmt::format("`{}` only looks like `{}`", printable(token), printable(plain)))
+                .fix("formulas are written in ASCII", {span, plain});
             throw Abandoned{};
         }
     }
