@@ -10,6 +10,8 @@ struct Stages {
     /// Runs them all. With `keeps_drafts`, the checker can follow edits afterwards. With `is_indexed`, they fill in
     /// `index`.
     Stages(const Inputs& inputs, bool keeps_drafts, bool is_indexed = false);
+    /// Runs them for the sake of `result` alone, so `units` lose the statements of their routines.
+    explicit Stages(const Inputs& inputs);
     Stages(const Stages&) = delete;
     Stages& operator=(const Stages&) = delete;
     ~Stages() = default;
@@ -22,6 +24,10 @@ struct Stages {
     std::vector<ast::Unit> units;
     std::shared_ptr<ir::Program> program = std::make_shared<ir::Program>();
     std::unique_ptr<Checker> checker;
+
+private:
+    void load(const Inputs& inputs, Index* pattern_index);
+    void check_and_lower(const Inputs& inputs);
 };
 
 }  // namespace migoi::compiler

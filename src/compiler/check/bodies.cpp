@@ -58,18 +58,19 @@ void Checker::check_bodies() {
         body.types_before = program.types.count();
         check_body(body);
         body.types_after = program.types.count();
+        if (on_body_checked) on_body_checked(*body.decl);
     }
 }
 
 void Checker::add_written_bodies() {
-    std::unordered_set<const ir::Routine*> checked(bodies_.size());
+    DenseMap<const ir::Routine*, bool> is_checked;
     for (const Body& body : bodies_) {
-        checked.insert(body.routine);
-        checked.insert(body.nested.begin(), body.nested.end());
+        is_checked[body.routine] = true;
+        for (const ir::Routine* nested : body.nested) is_checked[nested] = true;
     }
     for (const ir::File& file : program.files) {
         for (ir::Routine* routine : file.routines) {
-            if (!checked.contains(routine)) check_body(bodies_.emplace_back(Body{routine, nullptr, {file.index}}));
+            if (!is_checked[routine]) check_body(bodies_.emplace_back(Body{routine, nullptr, {file.index}}));
         }
     }
 }

@@ -1,5 +1,6 @@
 // The checker's view of the whole program. Declarations need no order, so each is resolved when it is first needed.
 #pragma once
+#include <functional>
 #include <memory>
 
 #include "compiler/check/conversions.hpp"
@@ -84,6 +85,8 @@ public:
     SymbolTable symbols;
     std::uint32_t depth = 0;
     bool keeps_drafts = false;
+    /// Hears of each declaration whose body `run` has checked, and will not read again.
+    std::function<void(const ast::Decl&)> on_body_checked;
     std::unique_ptr<Recorder> recorder;  ///< Null unless an editor has asked.
 
 private:
@@ -190,8 +193,8 @@ private:
     void check_purity(const ir::Routine& routine);
 
     std::deque<ModelScope> model_scopes_;
-    std::unordered_map<const ir::Model*, ModelScope*> scopes_by_model_;
-    std::unordered_map<const ir::Type*, Symbol*> type_symbols_;
+    DenseMap<const ir::Model*, ModelScope*> scopes_by_model_;
+    DenseMap<const ir::Type*, Symbol*> type_symbols_;
     std::unordered_map<const ir::Type*, std::unordered_map<std::string, std::size_t>> places_;  ///< See `place_of`.
     std::unordered_map<const ir::Type*, bool> has_defaults_;
     std::vector<Body> bodies_;

@@ -122,8 +122,8 @@ const Type* Checker::within_limits(const Type* type, Span span) {
 }
 
 const Type* Checker::complete(const Type* type, Span use) {
-    const auto symbol = type_symbols_.find(type);
-    return symbol == type_symbols_.end() || resolve(*symbol->second, use) ? type : build.type(TypeKind::error);
+    Symbol* const* symbol = type_symbols_.find(type);
+    return symbol == nullptr || resolve(**symbol, use) ? type : build.type(TypeKind::error);
 }
 
 std::optional<std::size_t> Checker::place_of(const Type* type, const std::string& name) const {
@@ -207,8 +207,8 @@ Expr Checker::default_value(const Type* type, Span use) {
 }
 
 Expr Checker::default_field(const Type* type, std::size_t index, Span use) {
-    if (const auto symbol = type_symbols_.find(type); symbol != type_symbols_.end()) {
-        if (const std::optional<Expr>& declared = symbol->second->values[index]) return expansion.copy(*declared, use);
+    if (Symbol* const* symbol = type_symbols_.find(type)) {
+        if (const std::optional<Expr>& declared = (*symbol)->values[index]) return expansion.copy(*declared, use);
     }
     return default_value(type->fields[index].type, use);
 }

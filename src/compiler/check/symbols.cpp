@@ -24,6 +24,12 @@ ir::Graph import_graph(std::span<const ast::Unit> units) {
     return {units.size(), edges};
 }
 
+/// `all` are in the order of their units.
+std::span<Symbol* const> those_of_unit(std::uint32_t unit, std::span<Symbol* const> all) {
+    const auto first = std::ranges::lower_bound(all, unit, {}, &Symbol::unit);
+    return {first, std::find_if(first, all.end(), [&](const Symbol* symbol) { return symbol->unit != unit; })};
+}
+
 }  // namespace
 
 Symbols ModelScope::find(const std::string& name) const {
@@ -55,30 +61,27 @@ SymbolTable::SymbolTable(std::span<const ast::Unit> units) : units_(units), grou
 }
 
 bool SymbolTable::add_top_level(Symbol& symbol) {
-    Symbols& namesakes = top_level_[symbol.name()];
-    if (namesakes.size() >= max_overloads) {
+    Namesakes& namesakes = top_level_[symbol.name()];
+    if (namesakes.all.size() >= max_overloads) {
         // Every file may have private names, and every pattern has a task of the same name.
         const auto is_shared = [&](const Symbol* any) { return !any->is_private() && !units_[any->unit].is_library; };
-        if (declared_in(symbol.unit, symbol.name()).size() == max_overloads) return false;
-        if (is_shared(&symbol) &&
-            std::cmp_equal(std::ranges::count_if(public_[symbol.name()], is_shared), max_overloads))
+        if (those_of_unit(symbol.unit, namesakes.all).size() == max_overloads) return false;
+        if (is_shared(&symbol) && std::cmp_equal(std::ranges::count_if(namesakes.shown, is_shared), max_overloads))
             return false;
     }
-    namesakes.push_back(&symbol);
-    if (!symbol.is_private()) public_[symbol.name()].push_back(&symbol);
+    namesakes.all.push_back(&symbol);
+    if (!symbol.is_private()) namesakes.shown.push_back(&symbol);
     return true;
 }
 
 std::span<Symbol* const> SymbolTable::declared_as(const std::string& name) const {
-    const auto found = top_level_.find(name);
-    if (found == top_level_.end()) return {};
-    return found->second;
+    const Namesakes* found = top_level_.find(name);
+    if (found == nullptr) return {};
+    return found->all;
 }
 
 std::span<Symbol* const> SymbolTable::declared_in(std::uint32_t unit, const std::string& name) const {
-    const std::span<Symbol* const> all = declared_as(name);
-    const auto first = std::ranges::lower_bound(all, unit, {}, &Symbol::unit);
-    return {first, std::find_if(first, all.end(), [&](const Symbol* symbol) { return symbol->unit != unit; })};
+    return those_of_unit(unit, declared_as(name));
 }
 
 Symbols SymbolTable::find(const std::string& name, std::uint32_t unit) {
@@ -99,35 +102,35 @@ Symbols SymbolTable::find_hidden(const std::string& name) const {
 }
 
 Symbols SymbolTable::find_visible(const std::string& name, std::uint32_t unit) {
-    const auto aliases = aliases_.find(name);
-    if (aliases != aliases_.end() && aliases->second.contains(unit)) return {aliases->second.at(unit)};
-    const std::span<Symbol* const> own = declared_in(unit, name);
-    Symbols found(own.begin(), own.end());
-    if (const auto others = public_.find(name); others != public_.end()) {
+    const auto* aliases = aliases_.find(name);
+    if (aliases != nullptr && aliases->contains(unit)) return {aliases->at(unit)};
+    Symbols found;
+    if (const Namesakes* namesakes = top_level_.find(name)) {
+        std::ranges::copy(those_of_unit(unit, namesakes->all), std::back_inserter(found));
         for (const bool is_library : {false, true}) {
-            std::ranges::copy_if(others->second, std::back_inserter(found), [&](const Symbol* symbol) {
+            std::ranges::copy_if(namesakes->shown, std::back_inserter(found), [&](const Symbol* symbol) {
                 return symbol->unit != unit && units_[symbol->unit].is_library == is_library &&
                        imports(unit, symbol->unit);
             });
         }
     }
-    if (!found.empty() || aliases == aliases_.end()) return found;
-    for (const auto& [importer, task] : aliases->second) {
+    if (!found.empty() || aliases == nullptr) return found;
+    for (const auto& [importer, task] : *aliases) {
         if (sees_aliases_of(unit, importer)) return {task};
     }
     return {};
 }
 
 bool SymbolTable::has_state(const std::string& name, std::uint32_t unit) {
-    const auto found = states_.find(name);
-    return found != states_.end() && std::ranges::any_of(found->second, [&](const Symbol* state) {
+    const Symbols* found = states_.find(name);
+    return found != nullptr && std::ranges::any_of(*found, [&](const Symbol* state) {
                return sees(unit, *state->owner->symbol) && !state->is_private();
            });
 }
 
 void SymbolTable::add_visible_names(std::uint32_t unit, std::vector<std::string>& names) {
-    for (const auto& [name, symbols] : top_level_) {
-        if (std::ranges::any_of(symbols, [&](const Symbol* symbol) { return sees(unit, *symbol); }))
+    for (const auto& [name, namesakes] : top_level_) {
+        if (std::ranges::any_of(namesakes.all, [&](const Symbol* symbol) { return sees(unit, *symbol); }))
             names.push_back(name);
     }
     for (const auto& [alias, tasks] : aliases_) {

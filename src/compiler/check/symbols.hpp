@@ -2,6 +2,7 @@
 #pragma once
 #include <map>
 
+#include "compiler/common/dense_map.hpp"
 #include "compiler/ir/program.hpp"
 
 namespace migoi::compiler {
@@ -90,6 +91,11 @@ public:
 private:
     using UnitSet = std::vector<std::uint64_t>;  ///< A bit for each.
 
+    struct Namesakes {
+        Symbols all;
+        Symbols shown;  ///< Without the private ones, of which every file may have one.
+    };
+
     Symbols find_visible(const std::string& name, std::uint32_t unit);
     [[nodiscard]] Symbols find_hidden(const std::string& name) const;
     [[nodiscard]] bool sees(std::uint32_t unit, const Symbol& symbol) const;
@@ -98,10 +104,9 @@ private:
 
     std::span<const ast::Unit> units_;
     std::deque<Symbol> all_;
-    std::unordered_map<std::string, Symbols> top_level_;
-    std::unordered_map<std::string, Symbols> public_;  ///< Without the private ones, of which every file may have one.
-    std::unordered_map<std::string, Symbols> states_;
-    std::unordered_map<std::string, std::map<std::uint32_t, Symbol*>> aliases_;  ///< By name, then by importer.
+    DenseMap<std::string, Namesakes> top_level_;
+    DenseMap<std::string, Symbols> states_;
+    DenseMap<std::string, std::map<std::uint32_t, Symbol*>> aliases_;  ///< By name, then by importer.
     std::vector<std::size_t> group_of_;  ///< For each unit. Those that import one another are one group.
     std::vector<UnitSet> imported_;      ///< For each group.
     std::optional<std::set<std::string>> unrevealed_;

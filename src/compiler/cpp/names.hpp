@@ -6,6 +6,7 @@
 #include <array>
 #include <unordered_set>
 
+#include "compiler/common/dense_map.hpp"
 #include "compiler/ir/program.hpp"
 
 namespace migoi::compiler::cpp {
@@ -83,8 +84,8 @@ private:
     void name_nested(const ir::File& file);
     void name_fields(const ir::File& file);
 
-    std::unordered_map<const void*, std::string> names_;
-    std::unordered_map<const ir::Routine*, RoutineNames> routines_;
+    DenseMap<const void*, std::string> names_;
+    DenseMap<const ir::Routine*, RoutineNames> routines_;
     std::vector<ModelNames> models_;
     std::vector<FileNames> files_;
 };
