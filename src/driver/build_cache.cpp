@@ -34,6 +34,15 @@ Result<Done> add_headers(Digest& digest, const fs::path& folder) {
     return Done{};
 }
 
+void mark_as_used(const fs::path& entry) {
+    std::error_code error;
+    fs::last_write_time(entry, fs::file_time_type::clock::now(), error);
+    if (!error) return;
+    // MinGW cannot set the time of a folder, but any change to its contents does.
+    const fs::path passing = temporary_beside(entry / entry_input);
+    if (fs::create_directory(passing, error)) fs::remove(passing, error);
+}
+
 }  // namespace
 
 void Digest::add(std::string_view text) { parts_ += fmt::format("{:x}:{:x} ", text.size(), hash(text)); }
@@ -51,8 +60,7 @@ Result<fs::path> Digest::entry_in(const fs::path& cache) const {
         if (const Result<Done> made = make_private_folder(folder); !made)
             return with_cache_advice(file_error("keep native modules in", folder, made.error().message));
     }
-    std::error_code ignored;
-    fs::last_write_time(entry, fs::file_time_type::clock::now(), ignored);
+    mark_as_used(entry);
     return entry;
 }
 
