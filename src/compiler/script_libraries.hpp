@@ -12,6 +12,9 @@ struct ScriptLibrary {
 
 std::span<const ScriptLibrary> script_libraries();
 
+/// The import path of the library that has this public name, or else empty.
+std::string_view library_that_declares(std::string_view name);
+
 /// Such a path is never looked for among the files. It need not name a library that exists.
 constexpr bool is_library_path(std::string_view import_path) {
     return import_path.starts_with("migoi/") && import_path.find('.') == std::string_view::npos;

@@ -39,7 +39,7 @@ ROOMS = {
     f"{COMPILER}/bulletml": [CORE, *below(COMPILER, "syntax pattern")],
     f"{COMPILER}/format": below(COMPILER, "syntax shot"),
     f"{COMPILER}/ir": [DETAIL, CORE, *below(COMPILER, "common syntax")],
-    f"{COMPILER}/check": [DETAIL, CORE, *below(COMPILER, "common syntax ir")],
+    f"{COMPILER}/check": [DETAIL, CORE, *below(COMPILER, "common syntax ir script_libraries.hpp")],
     f"{COMPILER}/select": [CORE, *below(COMPILER, "syntax check")],
     f"{COMPILER}/bytecode": [CORE, f"{COMPILER}/ir"],
     f"{COMPILER}/cpp": [DETAIL, CORE, *below(COMPILER, "common syntax ir")],

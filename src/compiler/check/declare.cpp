@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "compiler/check/checker.hpp"
+#include "compiler/script_libraries.hpp"
 
 namespace migoi::compiler {
 namespace {
@@ -238,8 +239,14 @@ void Checker::report_unknown(Code code, std::string_view what, const ast::Name& 
             .help(hidden->is_private() ? "" : fmt::format("add `import \"{}\";`", unit.name));
         return;
     }
-    if (diagnostics.wants_suggestions()) symbols.add_visible_names(where.unit, candidates);
-    diagnostics.error(code, name.span, "there is no {} named `{}`", what, name.text).suggest(name.text, candidates);
+    const bool suggests = diagnostics.wants_suggestions();
+    Diagnostic& error = diagnostics.error(code, name.span, "there is no {} named `{}`", what, name.text);
+    if (const std::string_view library = suggests ? library_that_declares(name.text) : ""; !library.empty()) {
+        error.help(fmt::format("add `import \"{}\";`", library));
+        return;
+    }
+    if (suggests) symbols.add_visible_names(where.unit, candidates);
+    error.suggest(name.text, candidates);
 }
 
 }  // namespace migoi::compiler
