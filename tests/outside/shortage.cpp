@@ -91,6 +91,17 @@ void run_and_check(const std::function<void()>& scenario) {
     EXPECT_EQ(bench::bytes_held(), held) << "memory has leaked";
 }
 
+struct Tally : ::testing::Environment {
+    void TearDown() override {
+        if (copies != 0) std::printf("Memory ran out in %d runs.\n", copies);
+    }
+
+    int copies = 0;
+};
+
+/// GoogleTest owns it.
+Tally* const tally = static_cast<Tally*>(::testing::AddGlobalTestEnvironment(new Tally));
+
 }  // namespace
 
 void with_each_allocation_failing(const std::function<void()>& scenario, int stride) {
@@ -103,7 +114,7 @@ void with_each_allocation_failing(const std::function<void()>& scenario, int str
     copy_stride = 0;
     EXPECT_GT(copies, 0);
     EXPECT_EQ(failed_copies, 0);
-    ::testing::Test::RecordProperty("copies", copies);
+    tally->copies += copies;
 }
 
 bool has_run_short() { return is_copy; }
