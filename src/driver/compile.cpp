@@ -24,6 +24,21 @@ Result<std::string> read_through_hook(const CompileOptions& options, const fs::p
     }
 }
 
+Result<Done> report_warnings(const CompileOptions& options, const compiler::Compilation& compilation,
+                             driver::LargeStack& stack) {
+    try {
+        for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all()) {
+            if (!diagnostic.is_error && options.warn)
+                stack.call_back([&] { options.warn(compiler::to_text(diagnostic, compilation.sources)); });
+        }
+        return Done{};
+    } catch (const std::bad_alloc&) {
+        throw;
+    } catch (...) {
+        return Error{"the hook for warnings threw an exception"};
+    }
+}
+
 Result<compiler::Inputs> inputs_for(const fs::path& path, const CompileOptions& options, driver::LargeStack& stack) {
     std::vector<fs::path> roots = driver::paths_of(options.roots);
     if (!options.read) return driver::find_sources(path, roots);
@@ -38,10 +53,7 @@ Result<Program> compile_on(driver::LargeStack& stack, std::string_view path, con
     if (!inputs) return inputs.error();
     inputs->leaves_out_bases = embed::Loader::base_of(foundation) != nullptr;
     const compiler::Compilation compilation = compiler::compile(*inputs);
-    for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all()) {
-        if (!diagnostic.is_error && options.warn)
-            stack.call_back([&] { options.warn(compiler::to_text(diagnostic, compilation.sources)); });
-    }
+    if (const Result<Done> reported = report_warnings(options, compilation, stack); !reported) return reported.error();
     if (!compilation.program) return Error{compiler::errors_as_text(compilation.diagnostics, compilation.sources)};
     return embed::link_program(driver::load_interpreted(compilation, static_cast<detail::Config>(options.config)),
                                foundation);

@@ -223,6 +223,8 @@ Result<Map> read_map(std::string_view path, const ReadOptions& options) {
         return failure(out_of_memory);
     } catch (const std::exception& error) {
         return failure(error.what());
+    } catch (...) {
+        return failure("the game's hook threw an exception");
     }
 }
 

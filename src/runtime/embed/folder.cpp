@@ -22,6 +22,17 @@ std::string lines_of(const std::vector<PassedOver>& builds) {
     return text;
 }
 
+Result<Program> interpret(const Interpreter& interpreter, const std::string& path, const Foundation& foundation) {
+    if (!interpreter) return Error{"the game has no interpreter"};
+    try {
+        return interpreter(path, foundation);
+    } catch (const std::bad_alloc&) {
+        throw;
+    } catch (...) {
+        return Error{"the game's hook threw an exception"};
+    }
+}
+
 Result<ChosenBuild> choose_build(std::string_view folder, std::string_view name, const Foundation& foundation,
                                  const Interpreter& interpreter) {
     const auto path_below = [&](const std::string& rest) { return text_of(path_of(folder) / path_of(rest)); };
@@ -33,7 +44,7 @@ Result<ChosenBuild> choose_build(std::string_view folder, std::string_view name,
         passed_over.push_back({path, program.error().message});
     }
     const std::string path = path_below(std::string(name) + ".mgpack");
-    const Result<Program> program = interpreter ? interpreter(path, foundation) : Error{"the game has no interpreter"};
+    const Result<Program> program = interpret(interpreter, path, foundation);
     if (program) return ChosenBuild{*program, is_absent(path) ? "" : path, false, std::move(passed_over)};
     passed_over.push_back({path, program.error().message});
     return Error{"no build of `" + std::string(name) + "` loads" + lines_of(passed_over)};
