@@ -5,8 +5,6 @@
 namespace migoi::fuzz {
 namespace {
 
-constexpr std::string_view separator = "\n=== ";
-
 std::string_view take_until(std::string_view& rest, std::string_view end) {
     const std::string_view taken = rest.substr(0, rest.find(end));
     rest.remove_prefix(std::min(rest.size(), taken.size() + end.size()));
@@ -18,10 +16,10 @@ fs::path key_of(const fs::path& path) { return fs::absolute(path).lexically_norm
 }  // namespace
 
 Bundle::Bundle(std::string_view input, std::string_view main_name) : main_(root() / "main" / main_name) {
-    files_.emplace(key_of(main_), take_until(input, separator));
+    files_.emplace(key_of(main_), take_until(input, bundle_separator));
     while (!input.empty()) {
         const fs::path path = main_.parent_path() / fs::path(take_until(input, "\n")).relative_path();
-        files_.emplace(key_of(path), take_until(input, separator));
+        files_.emplace(key_of(path), take_until(input, bundle_separator));
     }
 }
 
@@ -34,7 +32,8 @@ Result<std::string> Bundle::read(const fs::path& path) const {
 Result<std::string> Bundler::read(const fs::path& path) {
     Result<std::string> bytes = driver::read_file(path);
     if (bytes && path != main_)
-        text_.append(separator).append(path.lexically_relative(main_.parent_path()).generic_string() + "\n" + *bytes);
+        text_.append(bundle_separator)
+            .append(path.lexically_relative(main_.parent_path()).generic_string() + "\n" + *bytes);
     return bytes;
 }
 

@@ -7,6 +7,8 @@
 
 namespace migoi::fuzz {
 
+inline constexpr std::string_view bundle_separator = "\n=== ";
+
 class Bundle {
 public:
     Bundle(std::string_view input, std::string_view main_name);

@@ -181,6 +181,21 @@ void run_program(const Program& program) {
     keeper.exercise(world);
 }
 
+/// A pattern's author sees no script text, so the front end must find each mistake that it can know of.
+void check_blame(const compiler::Compilation& compilation) {
+    using enum compiler::Code;
+    constexpr std::array of_patterns{bad_pattern, bad_import, too_large, too_deep, type_mismatch, no_overload};
+    std::string misplaced;
+    for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all()) {
+        if (!diagnostic.is_error) continue;
+        const std::string& path = compilation.sources.at(diagnostic.span.file).path();
+        const bool is_in_pattern = path.ends_with(".shot") || path.ends_with(".xml");
+        if (!is_in_pattern || std::ranges::count(of_patterns, diagnostic.code) != 0) return;
+        misplaced += compiler::to_text(diagnostic, compilation.sources);
+    }
+    expect(misplaced.empty(), "a pattern is translated into a wrong script:\n" + misplaced);
+}
+
 bool compile_and_run(const compiler::Inputs& inputs, std::string_view input) {
     const compiler::Compilation compilation = compiler::compile(inputs);
     for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all()) {
@@ -189,6 +204,7 @@ bool compile_and_run(const compiler::Inputs& inputs, std::string_view input) {
                "a message points outside its file: " + diagnostic.message);
         static_cast<void>(compiler::to_text(diagnostic, compilation.sources));
     }
+    check_blame(compilation);
     if (!compilation.program) return false;
     compiler::cpp::generate(*compilation.program, *compilation.description, "fuzzed", "From @SOURCE@.");
     constexpr std::array configs{Config::release, Config::debug, Config::release, Config::final};

@@ -86,7 +86,9 @@ void mutate_save(std::string& bytes, Dice& dice) {
         return;
     }
     live::SavedState& state = save->image.state;
-    if (dice.one_in(3) && !state.roots.empty()) {
+    if (dice.one_in(100)) {
+        mutate_number(state.strain, dice);
+    } else if (dice.one_in(3) && !state.roots.empty()) {
         // The fields of one root rest on each other.
         live::SavedRoot& root = dice.any_of(state.roots);
         for (std::size_t rest = 1 + dice.below(4); rest > 0; --rest) RecordMutator::mutate(root, dice);

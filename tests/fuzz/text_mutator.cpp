@@ -3,8 +3,24 @@
 #include <array>
 #include <cctype>
 
+#include "core/encoding.hpp"
+#include "fuzz/bundle.hpp"
+
 namespace migoi::fuzz {
 namespace {
+
+using namespace std::string_view_literals;
+
+/// Spaces, digits, signs and quotes from other keyboards, bytes of other encodings, and broken UTF-8.
+constexpr std::array odd_characters{"\xc2\xa0"sv,     "\xe3\x80\x80"sv, "\xef\xbc\x91"sv, "\xef\xbc\x8c"sv,
+                                    "\xe2\x80\x9c"sv, "\xe2\x80\x99"sv, "\xef\xbb\xbf"sv, "\xf0\x9f\x8e\xae"sv,
+                                    "\x95\x5c"sv,     "\xe9"sv,         "\xe3\x80"sv,     "\xed\xa0\x80"sv,
+                                    "\t"sv,           "\r"sv,           "\0"sv,           "\\"sv};
+
+/// Files of one line end, whose encoding a text is to take.
+constexpr std::array ways_to_save{"\xef\xbb\xbf\r\n"sv, "\r"sv, "\xff\xfe\r\0\n\0"sv, "\xfe\xff\0\n"sv};
+
+constexpr std::array xml_encodings{"Shift_JIS", "EUC-JP", "windows-1252", "ISO-8859-15", "UTF-16"};
 
 constexpr std::array edge_numbers{"0",
                                   "1",
@@ -117,11 +133,29 @@ public:
         return with((dice_.one_in(3) ? block : any_block(text_)).substr(0, 0), block);
     }
 
+    std::string add_odd_character() {
+        const std::string_view piece = dice_.any_of(pieces_).text;
+        return with(piece.substr(dice_.below(piece.size() + 1), dice_.below(2)), dice_.any_of(odd_characters));
+    }
+
+    /// Only the first file of a bundle, whose separators must stay as they are.
+    std::string save_otherwise() {
+        const std::string_view first = text_.substr(0, text_.find(bundle_separator));
+        if (!first.starts_with('<') || dice_.one_in(2))
+            return with(first, core::encode_like(dice_.any_of(ways_to_save), first).value());
+        const std::size_t declared = first.starts_with("<?xml") ? first.find('>') + 1 : 0;
+        return with(first.substr(0, declared), std::string("<?xml version='1.0' encoding='") +
+                                                   dice_.any_of(xml_encodings) + "'?><!-- \x95\xb6 -->");
+    }
+
     std::string insert(std::string_view snippet) {
         const std::string_view block = any_block(text_);
         std::string line = std::string(snippet) + "\n";
-        for (std::size_t at = 0; (at = line.find(word_mark, at)) != std::string::npos; ++at)
-            line.replace(at, word_mark.size(), any_word());
+        for (std::size_t at = 0; (at = line.find(word_mark, at)) != std::string::npos;) {
+            const std::string_view word = any_word();
+            line.replace(at, word_mark.size(), word);
+            at += word.size();
+        }
         const std::size_t around = line.find(block_mark);
         if (around == std::string::npos) return with(block.substr(0, 0), line);
         return with(block, line.replace(around, block_mark.size(), "\n" + std::string(block)));
@@ -197,6 +231,10 @@ void mutate_text(std::string& text, const std::string& donor, std::span<const st
                               &TextMutator::copy_block};
     if (dice.one_in(6)) return dice.mutate_bytes(text);
     TextMutator mutator(text, donor, dice);
+    if (dice.one_in(12)) {
+        text = dice.one_in(3) ? mutator.save_otherwise() : mutator.add_odd_character();
+        return;
+    }
     text = dice.one_in(4) ? mutator.insert(dice.any_of(snippets)) : (mutator.*dice.any_of(ways))();
 }
 
