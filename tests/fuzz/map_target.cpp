@@ -111,7 +111,9 @@ std::vector<std::string> map_bundles() {
     std::vector<std::string> bundles;
     for (const fs::path& path : project_files({".tmx", ".tmj"})) {
         Bundler bundler(path);
-        if (read_map_in(bundler, path)) bundles.push_back(bundler.text());
+        // The many exports of the keep would crowd the one other level out.
+        const std::size_t copies = path.parent_path().filename() == "level" ? 8 : 1;
+        if (read_map_in(bundler, path)) bundles.insert(bundles.end(), copies, bundler.text());
     }
     return bundles;
 }
@@ -129,18 +131,20 @@ void look_at_layer(const tiled::Map& map, const tiled::Layer& layer) {
 
 bool run_map(std::string_view input) {
     static tiled::Map map;
-    static const Program program = [] {
+    const auto compiled = [](std::string_view path) {
         Bindings bindings;
         tiled::bind(bindings, &map);
-        return program_at("tests/tiled/keep/main.migoi", bindings);
-    }();
+        return program_at(path, bindings);
+    };
+    static const Program keep = compiled("tests/tiled/keep/main.migoi");
+    static const Program level = compiled("tests/fuzz/level/main.migoi");
     const Bundle bundle(input, "main.tmx");
     const Result<tiled::Map> read = read_map_in(bundle, bundle.main());
     if (!read) return false;
     map = *read;
     for (const tiled::Layer& layer : map.layers()) look_at_layer(map, layer);
-    static_cast<void>(map.classes());
 
+    const Program& program = std::ranges::count(map.classes(), "Everything") != 0 ? level : keep;
     Keeper keeper;
     World world(program, keeper.options());
     if (!tiled::spawn(world, map)) return false;

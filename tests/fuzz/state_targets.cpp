@@ -129,14 +129,32 @@ void inspect(const live::Save& save, std::size_t choice) {
     if (choice % 16 == 2) expect(expect(live::differences(save, save)).empty(), "a save differs from itself");
 }
 
-bool load_and_exercise(const Program& program, std::string_view bytes) {
-    Keeper keeper;
-    World world(program, keeper.options());
+bool try_to_load(World& world, std::string_view bytes) {
     const std::uint64_t before = world.hash();
     const bool has_loaded = static_cast<bool>(world.load(bytes));
     expect(has_loaded || world.hash() == before, "a load that failed has changed the world");
+    return has_loaded;
+}
+
+bool load_and_exercise(const Program& program, std::string_view bytes) {
+    Keeper keeper;
+    World world(program, keeper.options());
+    const bool has_loaded = try_to_load(world, bytes);
     if (has_loaded) keeper.exercise(world);
     return has_loaded;
+}
+
+/// A load that meets a limit stops half way, and must leave the world as it was.
+void load_into_small_world(const Program& program, std::string_view bytes, std::uint32_t choice) {
+    Keeper keeper;
+    WorldOptions options = keeper.options();
+    Dice dice(choice, nullptr);
+    if (dice.one_in(3)) options.limits.entities = static_cast<std::uint32_t>(1 + dice.below(20));
+    if (dice.one_in(3)) options.limits.fibers = static_cast<std::uint32_t>(dice.below(40));
+    if (dice.one_in(3)) options.limits.call_depth = 0;
+    if (dice.one_in(2)) options.limits.memory = (1 + dice.below(4)) << 16;
+    const Result<std::unique_ptr<World>> world = World::make(program, options);
+    if (world && try_to_load(**world, bytes)) (*world)->step();
 }
 
 bool run_save(std::string_view input) {
@@ -146,6 +164,7 @@ bool run_save(std::string_view input) {
     if (!written.has_subject() || !save) return false;
     const std::uint32_t choice = live::crc32(input);
     inspect(*save, choice);
+    if (choice / 32 % 4 == 0) load_into_small_world(subject(written.script), written.file, choice);
     if (written.script == own_world && choice / 16 % 2 == 0) return load_and_exercise(patched, written.file);
     return load_and_exercise(subject(written.script), written.file);
 }
