@@ -35,9 +35,12 @@ def function(size: int) -> Sample:
 
 
 def expression(size: int) -> Sample:
-    def sum_of(terms: int) -> str:
-        return "next()" if terms == 1 else f"({sum_of(terms // 2)} +\n{sum_of(terms - terms // 2)})"
-    return script("int calls; int next() { calls++; return 1; }", f"x = {sum_of(size)};", size)
+    """Each term has a call and a local of its own."""
+    def sum_of(first: int, end: int) -> str:
+        middle = (first + end) // 2
+        return f"v{first} * next()" if middle == first else f"({sum_of(first, middle)} +\n{sum_of(middle, end)})"
+    body = f"{lines('int v@ = frame + 1;', size)}x = {sum_of(0, size)};"
+    return script("int calls; int next() { calls++; return 1; }", body, size)
 
 
 def array(size: int) -> Sample:

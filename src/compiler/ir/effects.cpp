@@ -26,11 +26,17 @@ bool is_replaceable(const Expr& call, const Routine& caller) {
 }
 
 bool contains(const std::vector<const Local*>& locals, const Local* local) {
-    return std::ranges::find(locals, local) != locals.end();
+    return std::ranges::binary_search(locals, local);
 }
 
 void insert(std::vector<const Local*>& locals, const Local* local) {
-    if (!contains(locals, local)) locals.push_back(local);
+    const auto place = std::ranges::lower_bound(locals, local);
+    if (place == locals.end() || *place != local) locals.insert(place, local);
+}
+
+void forget(std::vector<const Local*>& locals, const Local* local) {
+    const auto found = std::ranges::equal_range(locals, local);
+    locals.erase(found.begin(), found.end());
 }
 
 core::Effects own_effects(const Expr& expression) {
@@ -102,8 +108,8 @@ void Footprint::add(const Expr& expression) {
     }
     // A sequence's own locals are gone once it has given its value.
     for (const Stmt& statement : expression.statements.or_empty()) {
-        std::erase(reads, statement.local);
-        std::erase(writes, statement.local);
+        forget(reads, statement.local);
+        forget(writes, statement.local);
     }
 }
 

@@ -8,6 +8,7 @@ namespace migoi::compiler::ir {
 /// Locals are listed apart from the world, because no call reaches them unless they are passed.
 struct Footprint {
     core::Effects effects = core::effect::pure;
+    // One expression may name very many, so these are sorted by address. No result may depend on that order.
     std::vector<const Local*> reads;
     std::vector<const Local*> writes;
     /// Goes by what replaceable callees do now. The checker does, since it sees an add-on together with its bases.

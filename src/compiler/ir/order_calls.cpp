@@ -145,6 +145,7 @@ Expr Orderer::call_with_inout(Expr expression) {
         if (is_in_place[i]) changed.writes.push_back(root_of(operands[i]).local);
         if (is_on_loan[i]) lent.push_back(operands[i]);
     }
+    std::ranges::sort(changed.writes);
     std::vector<std::pair<Stmt, bool>> write_backs;
     for (std::size_t i = 0; i < operands.size(); ++i) {
         Expr& operand = operands[i];
