@@ -83,7 +83,8 @@ detail::Described described(const T& value, Id type) {
 
 template <class... Parts>
 void append_text(detail::Site site, detail::String& out, const Parts&... parts) {
-    (detail::append_part(site, out, parts), ...);
+    // clang refuses to fold more than 256.
+    [[maybe_unused]] const bool in_order[] = {true, (detail::append_part(site, out, parts), true)...};
 }
 
 template <class... Parts>
