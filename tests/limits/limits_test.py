@@ -256,6 +256,14 @@ class Sizes(Case):
             return main("f(S0{});", lines("struct S@ {} void f(S@ s) {}", count))
         self.ends_at(256, overloads, "more than 256 overloads")
 
+    def test_a_program_has_256_public_overloads(self):
+        for at in range(256):
+            self.write(f"f{at}.migoi", f"void f(int[{at + 1}] a) {{}}")
+        self.write("last.migoi", "private void f() {}")
+        self.migoi(0, "check", ".")
+        self.write("last.migoi", "void f() {}")
+        self.assert_says("more than 256 overloads", self.migoi(1, "check", "."))
+
     def test_a_model_has_30000_states_and_tracks(self):
         self.ends_at(29_999, lambda count: f"model M {{ {lines('state S@ {}', count)} }}", "more than 30000 states")
 
@@ -295,6 +303,12 @@ class Sizes(Case):
         mistakes = lines("<actionRef label='a@'/><wait>$unknown</wait>", 200)
         reported = self.refused(bulletml(mistakes), "a99", "a.xml")
         self.assertEqual((reported.count(": error: "), reported.count(": warning: ")), (100, 100))
+
+    def test_an_attribute_of_ones_own_element_counts_as_an_element(self):
+        def marked(count):
+            return bulletml("<fire><bullet><sprite " + lines("a@='1'", count) + "/></bullet></fire>")
+        self.migoi(0, "check", self.write("a.xml", marked(20_000 - 5)))
+        self.refused(marked(20_000 - 4), "over 20000 elements", "a.xml")
 
     def test_formatting_indents_by_200_columns(self):
         aligned = main("print([" + "1," * 5000 + "max(1,\n2)].length);")
@@ -491,7 +505,7 @@ class Largest(Case):
         self.ends_at(256, lambda uses: 'include "a.migoi"\n' + "hp = 1\n" * uses, "more than 65536 places", "a.shot")
 
     def test_patterns_have_4194304_indirect_includes(self):
-        """Each file of a chain reaches all the later ones, so 2897 includes come to 2896 * 2897 / 2 indirect ones."""
+        # Each file of a chain reaches all the later ones, so 2897 includes come to 2896 * 2897 / 2 indirect ones.
         for at in range(2897):
             self.write(f"f{at}.shot", f'include "f{at + 1}.shot"\npattern p{at}\ncall p{at + 1}\nend')
         self.write("f2897.shot", "pattern p2897\nend")
@@ -532,6 +546,14 @@ class Largest(Case):
     def test_a_map_has_262144_objects(self):
         self.run_map(0, tmx("<objectgroup>" + "<object class='Guard'/>" * 262_144 + "</objectgroup>"))
         self.map_refused(tmx("<objectgroup>" + "<object/>" * 262_145 + "</objectgroup>"), "at most 262144 objects")
+
+    def test_final_native_code_counts_work_but_no_turns(self):
+        body = "for (var i in 0..300000000) {} print(1); var a = filled(10000000, 1); while (!a.contains(2)) {}"
+        done = subprocess.run([MIGOI, "run", self.write("a.migoi", main(body)), "--native", "--config", "final"],
+                              cwd=self.folder, capture_output=True, text=True, timeout=10 * MOST_SECONDS,
+                              env=os.environ | {"MIGOI_CACHE": str(self.folder / "cache")})
+        self.assertEqual((done.returncode, done.stdout), (3, "1\n"), done.stderr)
+        self.assert_says(WORK, done.stderr)
 
     def test_the_deepest_code_compiles_as_cpp(self):
         script = self.folder / self.write("a.migoi", deepest_script())
