@@ -89,16 +89,16 @@ def tiled_map(size: int) -> Sample:
 
 # The smaller sizes. Ten times as much is still within the limits.
 SHAPES: dict[str, tuple[Callable[[int], Sample], int]] = {
-    "function": (function, 2000),
-    "expression": (expression, 5000),
-    "array": (array, 5000),
-    "else-if": (else_if, 5000),
-    "enum-and-switch": (enum_and_switch, 5000),
-    "task": (task, 5000),
-    "struct": (struct, 5000),
-    "model": (model, 2000),
-    "pattern": (pattern, 1000),
-    "map": (tiled_map, 10_000),
+    "function": (function, 1000),
+    "expression": (expression, 2500),
+    "array": (array, 2500),
+    "else-if": (else_if, 2500),
+    "enum-and-switch": (enum_and_switch, 2500),
+    "task": (task, 2500),
+    "struct": (struct, 2500),
+    "model": (model, 1000),
+    "pattern": (pattern, 500),
+    "map": (tiled_map, 5000),
 }
 
 
