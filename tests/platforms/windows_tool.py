@@ -1,4 +1,5 @@
 """The `migoi` command under Wine, beside the one for Linux."""
+import os
 import re
 import shutil
 import signal
@@ -17,6 +18,14 @@ from running import PATIENCE, Process, expect, probe_on
 GAME = """import "lib/größe.migoi";
 task main() { int kept = 7; print("ready"); wait until size() > 1; print("kept {kept}"); }"""
 TICKER = 'task main() { print("ready"); while (true) { print("tick %s"); wait 6 frames; } }'
+# The second byte of 表 in Shift_JIS is that of a backslash.
+PATTERN = """<?xml version="1.0" encoding="%s"?>
+<bulletml><action label="top"><fire><bullet><name>%s</name></bullet></fire></action></bulletml>"""
+ARMOURY = """import "migoi/pattern"; import "弾.xml" as shoot;
+model Armoury { on Fired(fired) { print((fired.shot as Extras).text["name"]); } }
+task main() { spawn Armoury{}; wait shoot(); }"""
+WORDS = {"Shift_JIS": "表の弾", "EUC-JP": "表の弾", "GBK": "子弹", "EUC-KR": "총알", "Big5": "子彈", "KOI8-R": "пуля",
+         "ISO-8859-15": "œil €", "windows-1250": "střela"}
 # The project names the folder that holds the tool's headers, and the list of generated files has the project's hash.
 WHERE_THE_HEADERS_ARE = re.compile(rb' HINTS ".*"|[0-9a-f]{16} CMakeLists.txt')
 
@@ -37,9 +46,9 @@ class WindowsTool:
                             "CMAKE_CXX_COMPILER_LAUNCHER": ""}
         self.last_arguments: list[str] = []
 
-    def write(self, name: str, text: str) -> None:
+    def write(self, name: str, text: str, encoding: str = "utf-8") -> None:
         (path := self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(text.encode())
+        path.write_bytes(text.encode(encoding))
 
     def run(self, tool: list[str | Path], *arguments: str, **more: str) -> tuple[int, bytes, bytes]:
         environment = ENVIRONMENT | (self.environment if tool is self.windows else {}) | more
@@ -61,12 +70,16 @@ class WindowsTool:
         shutil.copytree(HERE / "scenes", self.folder / "scenes")
         self.check_diagnostics()
         self.check_running()
+        self.check_encodings()
+        self.check_roots()
+        self.check_replacing_files()
         self.check_generating()
         self.check_watching()
         self.check_debugging()
         self.check_attaching()
         with self.relayed_compiler():
             self.check_compiling()
+            self.check_the_cache()
             self.check_building_over_a_loaded_module()
 
     def check_diagnostics(self) -> None:
@@ -84,6 +97,39 @@ class WindowsTool:
         self.expect_alike(0, "run", "scenes\\rosette.xml", "--hash")
         self.write("fault.migoi", 'int down(int n) { return down(n) + 1; } void main() { print("é\\n✓"); down(0); }')
         self.expect_alike(3, "run", "fault.migoi")
+
+    def check_encodings(self) -> None:
+        self.write("文字/main.migoi", ARMOURY, "utf-16")
+        for encoding, word in WORDS.items():
+            self.write("文字/弾.xml", PATTERN % (encoding, word), encoding)
+            expect((result := self.run(self.windows, "run", "文字"))[:2] == (0, f"{word}\n".encode()), result)
+        self.write("文字/弾.xml", PATTERN % ("Shift_JIS", "\x81"), "latin-1")
+        self.expect_alike(1, "check", "文字")
+
+    def check_roots(self) -> None:
+        self.write("外/far.migoi", "void far() {}")
+        self.write("内/奥/near.migoi", "void near() {}")
+        for status, path in ((0, r"奥\\near"), (1, r"..\\外\\far"), (1, "奥/../../外/far"), (1, r"Z:\\far"), (1, "nul")):
+            self.write("内/main.migoi", f'import "{path}.migoi";')
+            found = self.run(self.windows, "check", "内\\main.migoi")
+            expect(found[0] == status and (status == 0 or b"main.migoi:1:8: error" in found[2]), (path, found))
+        self.write("内/main.migoi", r'import "..\\外\\far.migoi";')
+        self.expect_alike(1, "check", "内")
+        self.expect_alike(0, "check", "内", "--root", "外")
+
+    def check_replacing_files(self) -> None:
+        def save(frames: int, name: str) -> tuple[int, bytes, bytes]:
+            return self.run(self.windows, "run", "scenes", "--frames", str(frames), "--save", name)
+
+        self.write("保存/.migoi-0.tmp", "What a killed process has left, which is longer than a save." * 9999)
+        expect(save(2, "保存\\枠.save")[0] == save(1, "保存\\枠.save")[0] == 0, "saving has failed")
+        self.run(self.linux, "run", "scenes", "--frames", "1", "--save", "linux.save")
+        wanted = {"枠.save": (self.folder / "linux.save").read_bytes()}
+        (self.folder / "保存/枠.save").chmod(0o444)
+        for name, reason in (("保存/枠.save", b"it is read-only"), ("保存", b"it is a folder")):
+            expect((result := save(3, name))[0] == 1 and reason in result[2], result)
+        found = {file.name: file.read_bytes() for file in (self.folder / "保存").iterdir()}
+        expect(found == wanted, f"the last save is not all that is left: {list(found)}")
 
     def check_generating(self) -> None:
         def generated(tool: list[str | Path], source: str) -> dict[Path, bytes]:
@@ -197,6 +243,22 @@ class WindowsTool:
             self.write("ticker.migoi", TICKER % "b")
             tool.lines_before("migoi: swapped new native code in")
             tool.lines_before("tick b")
+
+    def check_the_cache(self) -> None:
+        """A library that is cut short is built again, and one that is used counts as new."""
+        def run_natively() -> None:
+            found = self.run(self.windows, "run", "脚本", "--native", MIGOI_CACHE="倉庫")
+            expect(found == (0, b"ready\nkept 7\n", b""), found)
+
+        run_natively()
+        library, = self.folder.glob("倉庫/*/library.dll")
+        os.truncate(library, 2000)
+        run_natively()
+        os.utime(library.parent, (0, 0))
+        self.last_arguments = []
+        run_natively()
+        expect("-o" not in self.last_arguments, "the cached module was built again")
+        expect(library.parent.stat().st_mtime > 0, "an entry that is in use will be dropped")
 
     def check_building_over_a_loaded_module(self) -> None:
         with probe_on(self.platform, self.folder) as probe:
