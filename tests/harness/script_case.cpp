@@ -76,8 +76,7 @@ ScriptCase read_case(const fs::path& script) {
             .output = values_of(lines, "expect"),
             .faults = values_of(lines, "fault"),
             .status = statuses.empty() ? 0 : std::stoi(statuses.front()),
-            .limits = read_limits(script, lines),
-            .needs_optimisations = !values_of(lines, "optimised only").empty()};
+            .limits = read_limits(script, lines)};
 }
 
 }  // namespace migoi::testing

@@ -11,7 +11,6 @@ struct ScriptCase {
     std::vector<std::string> faults;
     int status = 0;
     Limits limits;
-    bool needs_optimisations = false;  ///< To fit its memory or its stack, or to end in good time.
 };
 
 /// What `// limits: tight` asks for. A script reaches each of them in a moment.

@@ -199,7 +199,7 @@ private:
         const ProgramPointer interpreted = must(driver::load_interpreted(compilation, script.wanted.request.config));
         const Transcript reference = record(interpreted, script.wanted);
         expect_as_commented(reference, script.wanted);
-        if (!script.wanted.needs_optimisations) expect_same_unoptimised(script, reference);
+        expect_same_unoptimised(script, reference);
         for (const Compiler compiler : {Compiler::own, Compiler::other})
             expect_same_natively(script, interpreted, reference, compiler);
         expect_same_with_native_functions(script, interpreted, reference);
