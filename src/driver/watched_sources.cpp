@@ -12,12 +12,19 @@ std::size_t WatchedSources::add_if_new(const fs::path& path, Stamps& stamps) {
     return entry->second;
 }
 
+void WatchedSources::add_all(const Result<std::vector<fs::path>>& listed, Stamps& stamps) {
+    if (!listed) return;
+    for (const fs::path& file : *listed) add_if_new(file, stamps);
+}
+
 Result<compiler::Inputs> WatchedSources::inputs() {
     Look now = settled_ ? *std::exchange(settled_, std::nullopt) : look();
     as_read_ = std::move(now.stamps);
     as_read_.resize(files_.size());
     if (!now.found) return std::move(now.found);
     read_from_disk_ = std::exchange(now.found->read, [this](const fs::path& path) { return read(path).bytes; });
+    list_on_disk_ = std::exchange(now.found->list, [this](const fs::path& folder) { return list(folder); });
+    bases_.clear();
     // The texts outlast the syntax trees. Among those, they would leave the freed memory in a piece for each file.
     for (std::size_t place = 0; place < files_.size(); ++place) {
         if (as_read_[place]) read(place);
@@ -34,6 +41,13 @@ const WatchedSources::File& WatchedSources::read(std::size_t place) {
     return file;
 }
 
+Result<std::vector<fs::path>> WatchedSources::list(const fs::path& folder) {
+    bases_.insert(folder);
+    Result<std::vector<fs::path>> files = list_on_disk_(folder);
+    add_all(files, as_read_);
+    return files;
+}
+
 WatchedSources::Look WatchedSources::look() {
     // Those read before stay, so that an import which is missing for a while is noticed when it is back.
     Stamps stamps = as_read_;
@@ -46,6 +60,7 @@ WatchedSources::Look WatchedSources::look() {
         for (const fs::path& file : found->files) add_if_new(file, stamps);
         if (!found->module_file.empty()) add_if_new(found->module_file, stamps);
     }
+    for (const fs::path& base : bases_) add_all(list_on_disk_(base), stamps);
     return {std::move(stamps), std::move(found)};
 }
 

@@ -1,5 +1,6 @@
 // Notices edits to a program's sources. It looks at paths, not at open files, so an editor may save by renaming.
 #pragma once
+#include <set>
 #include <unordered_map>
 
 #include "driver/sources.hpp"
@@ -14,7 +15,8 @@ public:
     WatchedSources& operator=(const WatchedSources&) = delete;
     ~WatchedSources() = default;
 
-    /// What to compile now. The files that the compiler reads through them, while this lives, are watched from then on.
+    /// What to compile now. The files that the compiler reads through them, while this lives, are watched from then on,
+    /// and so are the folders that it lists.
     Result<compiler::Inputs> inputs();
     /// For those inputs: see `compiler::Editions`.
     std::uint64_t edition_of(const fs::path& path) { return read(path).edition; }
@@ -41,7 +43,10 @@ private:
 
     /// Gives the file's place in `files_`.
     std::size_t add_if_new(const fs::path& path, Stamps& stamps);
+    void add_all(const Result<std::vector<fs::path>>& listed, Stamps& stamps);
     Look look();
+    /// Gives the sources in a base's folder, and watches it from then on.
+    Result<std::vector<fs::path>> list(const fs::path& folder);
     /// Goes to the disk only if the file has another stamp than it had.
     const File& read(std::size_t place);
     const File& read(const fs::path& path) { return read(add_if_new(path, as_read_)); }
@@ -49,7 +54,9 @@ private:
     fs::path path_;
     std::vector<fs::path> roots_;
     decltype(compiler::Inputs::read) read_from_disk_;
-    std::vector<File> files_;  ///< All that have ever been found or read.
+    decltype(compiler::Inputs::list) list_on_disk_;
+    std::set<fs::path> bases_;  ///< The folders that the last compilation has listed.
+    std::vector<File> files_;   ///< All that have ever been found or read.
     std::unordered_map<fs::path::string_type, std::size_t> places_;
     Stamps as_read_;
     Stamps as_last_seen_;

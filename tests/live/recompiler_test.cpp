@@ -6,8 +6,10 @@
 #include <map>
 #include <random>
 
+#include "compiler/stages.hpp"
 #include "driver/sources.hpp"
 #include "driver/system.hpp"
+#include "driver/watched_sources.hpp"
 #include "listing.hpp"
 #include "support/programs.hpp"
 #include "support/scratch.hpp"
@@ -200,6 +202,27 @@ TEST_F(Recompiler, TellsAnOutlineFromABodyThatMovesToCpp) {
     EXPECT_EQ(project.errors, "");
 }
 
+/// Only patterns have warnings.
+TEST_F(Recompiler, FollowsEditsBesideWarningsAndKeepsThem) {
+    project.files["hasty.shot"] = "wait 0.5\nwait 3 -1\n";
+    project.files["wordy.xml"] = R"(<bulletml><action label="top">soon<wait>1</wait></action></bulletml>)";
+    const auto warnings = [&] {
+        const compiler::Diagnostics& diagnostics = project.recompiler.stages().result.diagnostics;
+        return diagnostics.all().size() - diagnostics.error_count();
+    };
+    EXPECT_EQ(edit("lib.migoi", "// Adds", "import \"hasty.shot\"; import \"wordy.xml\";\n// Adds"), everything);
+    EXPECT_EQ(warnings(), 3U);
+    EXPECT_EQ(edit("lib.migoi", "n * 2", "n *\n\n3"), 1);
+    EXPECT_EQ(edit("lib.migoi", "int total;", "int total = unknown;"), 1);
+    EXPECT_NE(project.errors, "");
+    EXPECT_EQ(edit("lib.migoi", " = unknown", ""), 1);
+    EXPECT_EQ(warnings(), 3U);
+    EXPECT_EQ(edit("hasty.shot", "0.5", "1"), everything);
+    EXPECT_EQ(edit("lib.migoi", "return true;", "return busy == 0;"), 2);
+    EXPECT_EQ(warnings(), 2U);
+    EXPECT_EQ(project.errors, "");
+}
+
 TEST_F(Recompiler, FrozenInputsKeepTheirVersion) {
     edit("lib.migoi", "n * 2", "n * 3");
     const compiler::Inputs frozen = project.recompiler.frozen_inputs();
@@ -290,6 +313,35 @@ TEST(RecompiledAddOn, FollowsItsBaseAndNoticesANewFileThere) {
     EXPECT_TRUE(is_followed());
     write("game/more.migoi", "int added;");
     EXPECT_FALSE(is_followed());
+}
+
+TEST(WatchedAddOn, NoticesFilesThatComeToItsBaseWhileItIsItsBase) {
+    const Scratch scratch;
+    write("game/migoi.module", "name game\nopen\n");
+    write("extra/migoi.module", "name extra\nbase ../game\n");
+    write("extra/main.migoi", "void main() {}");
+    driver::WatchedSources sources("extra", {});
+    compiler::Recompiler recompiler;
+    const auto compiles = [&] { return recompiler.compile(must(sources.inputs())).program != nullptr; };
+    const auto notices = [&] { return sources.has_settled_change() || sources.has_settled_change(); };
+    EXPECT_FALSE(compiles()) << "the base holds no scripts";
+    for (const char* file : {"game/first.migoi", "game/second.migoi", "game/deep/third.migoi"}) {
+        EXPECT_FALSE(notices());
+        write(file, "private int added;");
+        EXPECT_TRUE(notices()) << file;
+        EXPECT_TRUE(compiles());
+    }
+    write("extra/main.migoi", "void main() { print(1); }");
+    EXPECT_TRUE(notices() && compiles() && recompiler.routines_redone());
+    write("game/fourth.migoi", "");
+    EXPECT_TRUE(notices() && compiles()) << "after an edit that was followed";
+    write("extra/migoi.module", "name extra\n");
+    EXPECT_TRUE(notices() && compiles());
+    // That compilation has still listed the base, to compare it with the one before.
+    write("extra/main.migoi", "void main() {}");
+    EXPECT_TRUE(notices() && compiles());
+    write("game/fifth.migoi", "");
+    EXPECT_FALSE(notices());
 }
 
 /// Slips of the hand, and statements that change a routine's effects, parts, names, assets and types.
