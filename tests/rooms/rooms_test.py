@@ -44,7 +44,8 @@ ROOMS = {
     f"{COMPILER}/bytecode": [CORE, f"{COMPILER}/ir"],
     f"{COMPILER}/cpp": [DETAIL, CORE, *below(COMPILER, "common syntax ir")],
     COMPILER: [CORE, *below(COMPILER, "common syntax pattern shot bulletml ir check bytecode cpp")],
-    f"{COMPILER}/editor": [DETAIL, CORE, COMPILER, *below(COMPILER, "common syntax pattern shot bulletml ir check cpp")],
+    f"{COMPILER}/editor": [DETAIL, CORE, COMPILER,
+                           *below(COMPILER, "common syntax pattern shot bulletml ir check cpp")],
 
     "src/driver": [DETAIL, CORE, RUNTIME, *below(RUNTIME, "live embed replay"), "src/vm", COMPILER,
                    *below(COMPILER, "common syntax ir cpp")],
@@ -66,8 +67,8 @@ ROOMS = {
 
 # What a shipped game links. It builds with nothing but a C++ compiler.
 WITHOUT_DEPENDENCIES = (API, CORE, RUNTIME, "src/vm")
-SYSTEM_HEADER = re.compile(r"(sys|netinet)/.*|(aclapi|dlfcn|fcntl|iconv|io|pthread|pwd|sddl|shellapi|spawn|unistd"
-                           r"|windows|winsock2)\.h")
+SYSTEM_HEADER = re.compile(r"(sys|netinet)/.*|(aclapi|dirent|dlfcn|fcntl|iconv|io|pthread|pwd|sddl|shellapi|spawn"
+                           r"|unistd|windows|winsock2)\.h")
 # src/CMakeLists.txt builds their sources only with the compiler or the map reader.
 OF_THE_READERS = below(CORE, "encoding roots system")
 OF_THE_COMPILER = "sanitizer/asan_interface.h"
@@ -143,7 +144,8 @@ class Rooms(unittest.TestCase):
     def test_the_rule_refuses_what_points_the_wrong_way(self):
         for source, header in [(f"{RUNTIME}/world.cpp", "src/vm/vm.hpp"), (f"{API}/world.hpp", f"{CORE}/paths.hpp"),
                                (f"{COMPILER}/syntax/lexer.cpp", f"{COMPILER}/ir/tree.hpp"),
-                               ("src/tiled/spawn.cpp", f"{CORE}/description.hpp"), ("src/new/new.cpp", f"{CORE}/trim.hpp"),
+                               ("src/tiled/spawn.cpp", f"{CORE}/description.hpp"),
+                               ("src/new/new.cpp", f"{CORE}/trim.hpp"),
                                ("examples/minimal/main.cpp", f"{DETAIL}/text.hpp")]:
             self.assertFalse(is_allowed(source, header), source)
 
