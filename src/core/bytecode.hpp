@@ -56,6 +56,8 @@
     X(call_routine, "afy") \
     X(return_void, "y") MIGOI_SIZED(X, return, "ay") X(return_n, "axy") \
     X(call_builtin, "axt*") X(call_override, "abs*") X(call_extern, "abe*") \
+    /* `start_fiber` starts the frame c on the entity b, detached if y is 1. */ \
+    X(new_entity, "a") X(start_fiber, "abcy") \
     X(new_task, "abry") X(new_override_task, "abs") X(set_resume, "x") X(wait, "a") \
     X(wait_frames, "ax") X(wait_frames_constant, "yx") X(finish, "x") X(leave_if_interrupted, "") \
     X(open_frame, "abcry") X(close_frame, "") X(set_defer, "ax") X(run_defers, "ax")

@@ -167,6 +167,18 @@ MIGOI_INLINE Next call_with_list(Operands m) {
     return Next::on;
 }
 
+/// Takes the result of an `Api` function as `detail::checked` does, but leaves after a fault without an exception.
+/// What doubles for ever meets a limit millions of times in one step, and a throw takes microseconds.
+template <class T>
+MIGOI_INLINE Next keep_or_fault(Operands m, T made) {
+    if (made == T{}) [[unlikely]] {
+        release_registers(*m.p.entrance, m.p.registers, m.p.level);
+        return m.leave(Flow::faulted);
+    }
+    m.p.a<T>() = made;
+    return m.advance();
+}
+
 #define MIGOI_INSTRUCTION(name) \
     template <>                 \
     MIGOI_INLINE Next perform<Op::name>(Operands m)
@@ -302,6 +314,10 @@ MIGOI_INSTRUCTION(return_n) {
 MIGOI_INSTRUCTION(call_builtin) { return call_with_list<Op::call_builtin>(m); }
 MIGOI_INSTRUCTION(call_extern) { return call_with_list<Op::call_extern>(m); }
 MIGOI_INSTRUCTION(call_override) { apart<Op::call_override>(m.p); return m.advance(m.p.length_with_list()); }
+MIGOI_INSTRUCTION(new_entity) { return keep_or_fault(m, m.p.level->api->create_entity(m.p.site().mark())); }
+MIGOI_INSTRUCTION(start_fiber) {
+    return keep_or_fault(m, m.p.level->api->start(m.p.site().mark(), m.p.c<Frame*>(), m.p.b<Entity>(), m.y() != 0));
+}
 
 MIGOI_SIMPLE(set_resume, p.frame().migoi_resume = static_cast<U16>(m.x()))
 MIGOI_SIMPLE(set_defer, m.a<Frame*>()->migoi_defer = static_cast<U16>(m.x()))

@@ -19,7 +19,7 @@ bool is_length(const ir::Expr& value) {
 
 }  // namespace
 
-/// For the commonest built-ins that are not operators.
+/// For the commonest built-ins that are not operators, and those that may fault in floods.
 bool RoutineCoder::call_as_instruction(const Expr& call, Register to) {
     if (const auto clock = clock_instruction(call)) {
         out_.emit(*clock, to);
@@ -36,6 +36,11 @@ bool RoutineCoder::call_as_instruction(const Expr& call, Register to) {
         const Register sender = operand(call.operands[0]);
         const Register target = operand(call.operands[1]);
         out_.emit(Op::send, sender, address(call.operands[2]), call.subject->index, target);
+    } else if (call.is_builtin("$create_entity")) {
+        out_.emit(Op::new_entity, to);
+    } else if (call.is_builtin("$start") || call.is_builtin("$start_detached")) {
+        const Register entity = operand(call.operands[0]);
+        out_.emit(Op::start_fiber, to, entity, operand(call.operands[1]), 0, call.is_builtin("$start") ? 0 : 1);
     } else if (call.is_builtin("pop")) {
         out_.emit(Op::pop, to, address(call.operands[0], Access::write), call.type->index);
     } else if (call.is_builtin("push") && !call.subject->element->is_managed) {
