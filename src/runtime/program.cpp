@@ -80,6 +80,7 @@ struct Program::Plans {
 Program::Program(std::shared_ptr<const core::Description> description, Backend backend)
     : Program(std::move(description), std::move(backend), nullptr, nullptr) {}
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): another argument still reads it
 Program::Program(std::shared_ptr<const core::Description> description, Backend backend, const Program& earlier,
                  std::span<const std::uint32_t> changed)
     : Program(std::shared_ptr(description), std::move(backend), earlier.directory_,

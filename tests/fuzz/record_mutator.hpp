@@ -16,7 +16,7 @@ void mutate_number(Number& number, Dice& dice) {
             0, -1, 1, Number{0.05F}, Number{1e38F}, Limits::max(), Limits::infinity(), Limits::quiet_NaN()};
         number = dice.any_of(edges);
     } else {
-        const auto bits = static_cast<std::uint64_t>(number);
+        const auto bits = static_cast<std::uint64_t>(number);  // NOLINT(bugprone-signed-char-misuse): it is a number
         const std::array<std::uint64_t, 8> choices{0,
                                                    bits + 1,
                                                    bits - 1,

@@ -257,7 +257,7 @@ std::vector<std::string> recordings() {
     std::vector<std::string> all;
     for (const auto& [script, bytes] :
          {std::pair(own_world, own_recording()), std::pair(arena_world, arena), std::pair(patterns_world, patterns)}) {
-        all.push_back(script + "\n" + bytes);
+        all.push_back((script + "\n").append(bytes));
         Tape tape(bytes);
         tape.drop_hashes();
         for (; tape.parts.size() > 1; tape.parts.resize(tape.parts.size() * 2 / 3))

@@ -35,8 +35,8 @@ void insert(std::vector<const Local*>& locals, const Local* local) {
 }
 
 void forget(std::vector<const Local*>& locals, const Local* local) {
-    const auto found = std::ranges::equal_range(locals, local);
-    locals.erase(found.begin(), found.end());
+    const auto place = std::ranges::lower_bound(locals, local);
+    if (place != locals.end() && *place == local) locals.erase(place);
 }
 
 core::Effects own_effects(const Expr& expression) {

@@ -74,7 +74,7 @@ migoi::Bindings make_bindings() {
 
 void use_bindings(const migoi::Bindings& game) {
     PROMISED(game.status());
-    const std::string declarations = must(game.declarations());
+    std::string declarations = must(game.declarations());
     const migoi::CompileOptions options{.read = [&](const std::string& /*path*/) { return declarations; }};
     PROMISED(migoi::compile("game.migoi", game, options));
 }

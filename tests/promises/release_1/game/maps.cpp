@@ -45,7 +45,7 @@ void use_objects(const tiled::Layer& people) {
 }
 
 void use_in_a_world(const migoi::Bindings& game, const tiled::Map& map) {
-    const std::string text =
+    std::string text =
         "import \"migoi/tiled\"; model Sentry { export int hp; } bool is_walled = has_tile(\"walls\", vec3(20, 1, 0));";
     migoi::World world(
         must(migoi::compile("a.migoi", game, {.read = [&](const std::string& /*path*/) { return text; }})));

@@ -23,7 +23,7 @@ constexpr bool has_matrices() {
     migoi::Mat4 twice = shift;
     ((twice += shift) -= shift) *= shift;
     const bool moves = twice == shift * shift && twice * migoi::Vec3{1, 1, 1} == migoi::Vec3{11, 13, 15};
-    return moves && (twice *= 2).m[12] == 20 && shift + shift == shift * 2 && shift - shift == migoi::Mat4{};
+    return moves && (twice *= 2).m[12] == 20 && shift + shift == shift * 2 && shift * 2 - shift == shift;
 }
 
 static_assert(has_arithmetic(migoi::Vec2{.x = 1, .y = 2}) && has_arithmetic(migoi::Vec3{.x = 1, .y = 2, .z = 4}));
