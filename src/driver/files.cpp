@@ -15,12 +15,48 @@ namespace {
 
 constexpr std::uintmax_t largest_file_in_mib = 1024;
 
-Result<Done> update_file(const fs::path& path, std::string_view bytes, runtime::FileKind kind) {
-    if (Result<std::string> present = read_file(path); present && *present == bytes) return Done{};
+/// Reads a file of any size, a piece at a time.
+class PieceReader {
+public:
+    explicit PieceReader(const fs::path& path) : path_(path), file_(path, std::ios::binary) {}
+
+    /// Empty at the end. The piece lasts until the next call.
+    Result<std::string_view> next() {
+        file_.read(piece_.data(), static_cast<std::streamsize>(piece_.size()));
+        if (!file_.is_open() || file_.bad()) return file_error("read", path_, last_system_error());
+        return std::string_view(piece_).substr(0, static_cast<std::size_t>(file_.gcount()));
+    }
+
+private:
+    const fs::path& path_;
+    std::string piece_ = std::string(std::size_t{1} << 20, '\0');
+    std::ifstream file_;
+};
+
+bool hold_same_bytes(const fs::path& one, const fs::path& other) {
+    if (std::error_code ignored; !fs::is_regular_file(one, ignored) || !fs::is_regular_file(other, ignored))
+        return false;
+    PieceReader first(one);
+    PieceReader second(other);
+    while (true) {
+        const Result<std::string_view> piece = first.next();
+        const Result<std::string_view> match = second.next();
+        if (!piece || !match || *piece != *match) return false;
+        if (piece->empty()) return true;
+    }
+}
+
+Result<Done> make_folders_to(const fs::path& path) {
     std::error_code error;
     if (path.has_parent_path()) fs::create_directories(path.parent_path(), error);
     if (error) return file_error("make the folder", path.parent_path(), error.message());
-    return runtime::write_whole_file(path, bytes, kind);
+    return Done{};
+}
+
+Result<Done> update_file(const fs::path& path, std::string_view bytes, runtime::FileKind kind) {
+    if (Result<std::string> present = read_file(path); present && *present == bytes) return Done{};
+    const Result<Done> made = make_folders_to(path);
+    return made ? runtime::write_whole_file(path, bytes, kind) : made;
 }
 
 }  // namespace
@@ -55,6 +91,19 @@ Result<Done> write_if_changed(const fs::path& path, std::string_view bytes) {
 
 Result<Done> write_users_file(const fs::path& path, std::string_view bytes) {
     return update_file(path, bytes, runtime::FileKind::precious);
+}
+
+Result<Done> copy_to_users_file(const fs::path& source, const fs::path& path) {
+    if (hold_same_bytes(source, path)) return Done{};
+    if (Result<Done> made = make_folders_to(path); !made) return made;
+    Result<runtime::Draft> draft = runtime::Draft::of(path, runtime::FileKind::precious);
+    if (!draft) return draft.error();
+    for (PieceReader reader(source);;) {
+        const Result<std::string_view> piece = reader.next();
+        if (!piece) return piece.error();
+        if (piece->empty()) return draft->commit();
+        if (Result<Done> written = draft->append(*piece); !written) return written;
+    }
 }
 
 Result<Done> check_writable(const fs::path& path) {

@@ -22,6 +22,9 @@ Result<Done> write_if_changed(const fs::path& path, std::string_view bytes);
 /// The same for a file that the user has named or written. See `runtime::FileKind::precious`.
 Result<Done> write_users_file(const fs::path& path, std::string_view bytes);
 
+/// The same with the bytes of another file, which may be larger than `read_file` takes.
+Result<Done> copy_to_users_file(const fs::path& source, const fs::path& path);
+
 /// Finds out before long work whether `write_users_file` will be refused. It leaves nothing behind.
 Result<Done> check_writable(const fs::path& path);
 

@@ -207,21 +207,16 @@ Result<Done> build_entry(std::span<const ModuleSource> modules, const BuildSetti
 }
 
 /// It is linked in the cache, which in time drops whatever a kill leaves there.
-Result<std::string> bytes_of_unkept_library(const ModuleSource& module, const BuildSettings& settings) {
+Result<Done> build_unkept_library(const ModuleSource& module, const BuildSettings& settings, const fs::path& output) {
     const Result<fs::path> entry = entry_for({&module, 1}, settings);
     if (!entry) return entry.error();
     drop_unused_entries(settings.cache);
     const fs::path library = temporary_beside(library_in(*entry));
-    if (const Result<Done> built = build_piecewise(module, settings, library); !built) return built.error();
-    Result<std::string> bytes = read_file(library);
+    if (Result<Done> built = build_piecewise(module, settings, library); !built) return built;
+    Result<Done> copied = copy_to_users_file(library, output);
     std::error_code ignored;
     fs::remove(library, ignored);
-    return bytes;
-}
-
-Result<std::string> bytes_of_cached_library(const ModuleSource& module, const BuildSettings& settings) {
-    const Result<Library> library = cached_library({&module, 1}, settings);
-    return library ? read_file(library->path) : library.error();
+    return copied;
 }
 
 Result<Library> open_entry(const fs::path& entry) {
@@ -251,10 +246,9 @@ Result<Library> cached_library(std::span<const ModuleSource> modules, const Buil
 
 Result<Done> build_library(const ModuleSource& module, const BuildSettings& settings, const fs::path& output) {
     if (Result<Done> writable = check_writable(output); !writable) return writable;
-    const Result<std::string> bytes = is_built_piecewise(module, settings) ? bytes_of_unkept_library(module, settings)
-                                                                           : bytes_of_cached_library(module, settings);
-    if (!bytes) return bytes.error();
-    return write_users_file(output, *bytes);
+    if (is_built_piecewise(module, settings)) return build_unkept_library(module, settings, output);
+    const Result<Library> library = cached_library({&module, 1}, settings);
+    return library ? copy_to_users_file(library->path, output) : library.error();
 }
 
 }  // namespace migoi::driver

@@ -175,6 +175,15 @@ TEST_P(FailingCompiler, WhatHasBeenCutShortInTheCacheIsBuiltAgain) {
     EXPECT_NE(runtime::find_symbol(must(runtime::open_library("f.so")), "f0"), nullptr);
 }
 
+TEST_P(FailingCompiler, ALibraryMayBeLargerThanAnyFileThatIsRead) {
+    constexpr std::uintmax_t size = std::uintmax_t{1025} << 20;
+    write("mood", fmt::format(R"(case "$*" in *-shared*) "$@"; truncate -s {} "$out"; exit; esac)", size));
+    must(build(0));
+    EXPECT_EQ(fs::file_size("f.so"), size);
+    EXPECT_THAT(error_of(driver::read_file("f.so")), HasSubstr("it is larger than"));
+    EXPECT_NE(runtime::find_symbol(must(runtime::open_library("f.so")), "f0"), nullptr);
+}
+
 INSTANTIATE_TEST_SUITE_P(AtOnceAndPiecewise, FailingCompiler, ::testing::Bool());
 
 /// Updates until there is news.

@@ -24,6 +24,24 @@ TEST_F(Files, OnlyAChangedFileIsWritten) {
     EXPECT_EQ(std::distance(fs::directory_iterator("deep/er"), {}), 1);
 }
 
+TEST_F(Files, ACopyIsWrittenOnlyIfSomeByteDiffers) {
+    std::string bytes((std::size_t{5} << 19) + 3, 'a');
+    write("source", bytes);
+    must(driver::copy_to_users_file("source", "deep/copy"));
+    backdate("deep/copy", 1);
+    must(driver::copy_to_users_file("source", "deep/copy"));
+    EXPECT_TRUE(is_backdated("deep/copy"));
+    bytes.back() = 'b';
+    for (const std::string& next : {bytes, bytes.substr(0, std::size_t{1} << 20), bytes, std::string()}) {
+        write("source", next);
+        must(driver::copy_to_users_file("source", "deep/copy"));
+        EXPECT_TRUE(read("deep/copy") == next) << next.size();
+    }
+    EXPECT_EQ(error_of(driver::copy_to_users_file("gone", "deep/copy")),
+              "cannot read `gone`: No such file or directory");
+    EXPECT_EQ(std::distance(fs::directory_iterator("deep"), {}), 1);
+}
+
 TEST_F(Files, AFailureNamesTheFileAndTheCause) {
     write("folder/file", "");
     EXPECT_EQ(error_of(driver::read_file("gone")), "cannot read `gone`: No such file or directory");
