@@ -1,6 +1,7 @@
 #include "driver/sources.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "compiler/common/notation.hpp"
 #include "compiler/module_file.hpp"
@@ -27,21 +28,30 @@ bool is_module_folder(const fs::path& folder) {
     return fs::exists(folder / compiler::module_file_name, ignored);
 }
 
+bool is_taken(const core::FolderEntry& entry) {
+    if (text_of(entry.path.filename()).starts_with('.')) return false;
+    return entry.is_folder ? !core::is_link(entry.path) && !is_module_folder(entry.path) : is_source(entry.path);
+}
+
+/// In the order of their paths. Sorting each folder alone spares a watcher the comparing of paths part by part.
 Result<std::vector<fs::path>> sources_below(const fs::path& folder) {
     std::vector<fs::path> files;
-    for (std::vector<fs::path> waiting{folder}; !waiting.empty();) {
-        const fs::path next = std::move(waiting.back());
+    for (std::vector<core::FolderEntry> waiting{{folder, true}}; !waiting.empty();) {
+        core::FolderEntry next = std::move(waiting.back());
         waiting.pop_back();
-        std::error_code error;
-        for (auto& [path, is_folder] : core::list_folder(next, error)) {
-            if (text_of(path.filename()).starts_with('.')) continue;
-            const bool counts = is_folder ? !core::is_link(path) && !is_module_folder(path) : is_source(path);
-            if (counts) (is_folder ? waiting : files).push_back(std::move(path));
+        if (!next.is_folder) {
+            files.push_back(std::move(next.path));
+            continue;
         }
-        if (error) return file_error("read", next, error.message());
+        std::error_code error;
+        std::vector<core::FolderEntry> entries = core::list_folder(next.path, error);
+        if (error) return file_error("read", next.path, error.message());
+        std::erase_if(entries, std::not_fn(is_taken));
+        std::ranges::sort(entries,
+                          [](const auto& one, const auto& other) { return one.path.native() > other.path.native(); });
+        std::ranges::move(entries, std::back_inserter(waiting));
     }
     if (files.empty()) return Error{"`" + text_of(folder) + "` holds no scripts and no patterns"};
-    std::ranges::sort(files);
     return files;
 }
 

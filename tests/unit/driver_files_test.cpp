@@ -57,13 +57,13 @@ TEST_F(Files, APipeIsNeitherReadNorReplaced) {
 }
 
 TEST_F(Files, AFolderStandsForItsScriptsAndPatternsInOrder) {
-    for (const char* name : {"z.migoi", "sub/A.MIGOI", "notes.txt", ".git/x.migoi", "._z.migoi"})
+    for (const char* name : {"z.migoi", "sub.migoi", "sub/A.MIGOI", "notes.txt", ".git/x.migoi", "._z.migoi"})
         write(fs::path("game") / name, "");
     write("game/boss.xml", "<bulletml/>");
     write("game/settings.xml", "<settings/>");
     fs::create_directory_symlink(".", "game/loop");
     const compiler::Inputs inputs = must(driver::find_sources("game", {"game/sub"}));
-    EXPECT_THAT(inputs.files, ElementsAre("game/boss.xml", "game/sub/A.MIGOI", "game/z.migoi"));
+    EXPECT_THAT(inputs.files, ElementsAre("game/boss.xml", "game/sub/A.MIGOI", "game/sub.migoi", "game/z.migoi"));
     EXPECT_THAT(inputs.roots, ElementsAre("game", "game/sub"));
 }
 
