@@ -10,7 +10,9 @@ TEST_F(Usage, HelpAndVersion) {
     for (const char* command : {"check", "run", "verify", "generate", "build", "disassemble"}) {
         EXPECT_THAT(output({"--help"}), HasSubstr(command));
         EXPECT_THAT(output({command, "--help"}), HasSubstr("PATH"));
+        EXPECT_EQ(output({"help", command}), output({command, "--help"}));
     }
+    EXPECT_EQ(output({"help"}), output({"--help"}));
     EXPECT_THAT(output({"--version"}), ::testing::MatchesRegex("migoi [0-9]+\\.[0-9]+\\.[0-9]+\n"));
     EXPECT_THAT(errors(2, {}), HasSubstr("Usage:"));
 }

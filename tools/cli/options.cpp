@@ -95,6 +95,10 @@ std::variant<Command*, ExitStatus> parse_arguments(std::span<const CommandEntry>
         console.errors << app.help();
         return ExitStatus::bad_usage;
     }
+    if (arguments.front() == "help") {
+        arguments.erase(arguments.begin());
+        arguments.emplace_back("--help");
+    }
     try {
         std::ranges::reverse(arguments);
         app.parse(arguments);
