@@ -17,7 +17,10 @@ constexpr const char* rest_unit = "rest.cpp";
 
 using core::whole_path;
 
-fs::path identity_of(const fs::path& path) { return core::real_path(whole_path(path)).value_or(whole_path(path)); }
+fs::path identity_of(const fs::path& path) {
+    const fs::path whole = whole_path(path);
+    return core::real_path(whole).value_or(whole);
+}
 
 struct Plan {
     std::map<fs::path, std::string> unit_of;  ///< By the script's real path.

@@ -1,4 +1,5 @@
 // `migoi::compile`, the one part of the public API that needs the compiler and the interpreter.
+#include "core/hooks.hpp"
 #include "core/out_of_memory.hpp"
 #include "core/paths.hpp"
 #include "driver/backends.hpp"
@@ -12,31 +13,22 @@ namespace {
 namespace fs = std::filesystem;
 
 Result<std::string> read_through_hook(const CompileOptions& options, const fs::path& path, driver::LargeStack& stack) {
-    try {
-        std::optional<std::string> bytes;
-        stack.call_back([&] { bytes = options.read(text_of(path)); });
-        if (bytes) return std::move(*bytes);
-        return driver::file_error("read", path, "the game has no such source");
-    } catch (const std::bad_alloc&) {
-        throw;
-    } catch (...) {
+    std::optional<std::string> bytes;
+    if (!hook_returns([&] { stack.call_back([&] { bytes = options.read(text_of(path)); }); }))
         return driver::file_error("read", path, "the game's hook threw an exception");
-    }
+    if (!bytes) return driver::file_error("read", path, "the game has no such source");
+    return std::move(*bytes);
 }
 
 Result<Done> report_warnings(const CompileOptions& options, const compiler::Compilation& compilation,
                              driver::LargeStack& stack) {
-    try {
-        for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all()) {
-            if (!diagnostic.is_error && options.warn)
-                stack.call_back([&] { options.warn(compiler::to_text(diagnostic, compilation.sources)); });
-        }
-        return Done{};
-    } catch (const std::bad_alloc&) {
-        throw;
-    } catch (...) {
-        return Error{"the hook for warnings threw an exception"};
+    for (const compiler::Diagnostic& diagnostic : compilation.diagnostics.all()) {
+        if (diagnostic.is_error || !options.warn) continue;
+        const std::string text = compiler::to_text(diagnostic, compilation.sources);
+        if (!hook_returns([&] { stack.call_back([&] { options.warn(text); }); }))
+            return Error{"the hook for warnings threw an exception"};
     }
+    return Done{};
 }
 
 Result<compiler::Inputs> inputs_for(const fs::path& path, const CompileOptions& options, driver::LargeStack& stack) {

@@ -1,6 +1,7 @@
 // Chooses among the builds of a module.
 #include <migoi/modules.hpp>
 
+#include "core/hooks.hpp"
 #include "core/out_of_memory.hpp"
 #include "core/paths.hpp"
 #include "runtime/shared_library.hpp"
@@ -24,13 +25,10 @@ std::string lines_of(const std::vector<PassedOver>& builds) {
 
 Result<Program> interpret(const Interpreter& interpreter, const std::string& path, const Foundation& foundation) {
     if (!interpreter) return Error{"the game has no interpreter"};
-    try {
-        return interpreter(path, foundation);
-    } catch (const std::bad_alloc&) {
-        throw;
-    } catch (...) {
+    std::optional<Result<Program>> program;
+    if (!hook_returns([&] { program = interpreter(path, foundation); }))
         return Error{"the game's hook threw an exception"};
-    }
+    return std::move(*program);
 }
 
 Result<ChosenBuild> choose_build(std::string_view folder, std::string_view name, const Foundation& foundation,

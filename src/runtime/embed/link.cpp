@@ -1,4 +1,5 @@
 // Checks a program against the bindings, and joins the two.
+#include "core/hooks.hpp"
 #include "runtime/embed/declarations.hpp"
 #include "runtime/embed/linked.hpp"
 
@@ -181,13 +182,9 @@ private:
     }
 
     [[nodiscard]] bool has_asset(const std::string& path) const {
-        try {
-            return registry_.resolve_asset(static_cast<Asset>(core::id_of(path)), path);
-        } catch (const std::bad_alloc&) {
-            throw;
-        } catch (...) {
-            return false;
-        }
+        bool is_there = false;
+        const auto ask = [&] { is_there = registry_.resolve_asset(static_cast<Asset>(core::id_of(path)), path); };
+        return hook_returns(ask) && is_there;
     }
 
     void check_assets() {
