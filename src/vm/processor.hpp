@@ -60,6 +60,9 @@ struct Operands {
     Processor& p;
     Link link;
     bool is_usual;  ///< See `Step`.
+    // For each call that it has not inlined, g++ would keep undefined padding in the loop's frame: 3 KB in all.
+    std::uint16_t short_padding = 0;
+    std::uint32_t long_padding = 0;
 
     template <class T>
     [[nodiscard]] MIGOI_INLINE T a() const {
