@@ -6,7 +6,7 @@ namespace migoi::player {
 namespace {
 
 constexpr std::size_t most_moments = 3600;
-constexpr std::size_t most_bytes = std::size_t{256} << 20;
+constexpr std::size_t most_snapshot_bytes = std::size_t{256} << 20;
 constexpr std::chrono::milliseconds time_per_step(2);
 constexpr int most_steps_skipped = 120;
 
@@ -34,7 +34,7 @@ void Timeline::add(const World& world) {
     keep(world);
     const std::int64_t steps = (std::chrono::steady_clock::now() - start) / time_per_step;
     steps_to_skip_ = static_cast<int>(std::min<std::int64_t>(steps, most_steps_skipped));
-    while (size() > most_moments || (bytes_ > most_bytes && size() > 1)) {
+    while (size() > most_moments || (bytes_ > most_snapshot_bytes && size() > 1)) {
         bytes_ -= moments_.front().size();
         moments_.pop_front();
     }
