@@ -124,7 +124,7 @@ class CommandLine(unittest.TestCase):
         wrong = []
         for page, span in ((page, span) for page in PAGES for span in code_spans(page)):
             # gdb has commands that begin with `migoi` too.
-            if (command := re.match(r"migoi ([a-z][\w-]*)", span)) and page.stem != "native-debugging":
+            if (command := re.match(r"migoi (?:help )?([a-z][\w-]*)", span)) and page.stem != "native-debugging":
                 known = set().union(*self.options.get(command[1], []))
                 if not known or not known.issuperset(re.findall(OPTION, span)):
                     wrong.append(f"{page.name}: {span}")
