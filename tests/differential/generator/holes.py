@@ -118,10 +118,16 @@ class Holes:
     def pure_bool(self) -> str:
         return self.writer.value(BOOL, self.without("change"), self.depth)
 
+    def exactly(self, kind: Type) -> str:
+        """A model's handle passes for an entity, but not within a tuple, nor where `var` takes its type."""
+        value = self.writer.value(kind, self.scope, self.depth)
+        return f"({value} ?? me)" if kind is ENTITY else value
+
+    def exact(self) -> str:
+        return self.exactly(self.subject)
+
     def exact_element(self) -> str:
-        """A model's handle passes for an entity, but not within a tuple."""
-        value = self.writer.value(self.subject.element, self.scope, self.depth)
-        return f"({value} ?? me)" if self.subject.element is ENTITY else value
+        return self.exactly(self.subject.element)
 
     def plain_element(self) -> str:
         return self.writer.value(self.subject.element, replace(self.without("change"), callable=[]), 1)
