@@ -4,6 +4,7 @@
 #include <migoi/tiled.hpp>
 #include <migoi/watcher.hpp>
 
+#include "core/out_of_memory.hpp"
 #include "driver/backends.hpp"
 #include "outside/hive.hpp"
 #include "outside/shortage.hpp"
@@ -314,6 +315,15 @@ TEST_F(GeneralShortage, Compiling) {
             EXPECT_TRUE(!worked(compiled) || hash_after(*compiled, whole_play) == final_hash);
         },
         499);
+}
+
+TEST_F(GeneralShortage, WritingTheReleasesThatEndAScope) {
+    write("game.migoi",
+          R"(void main() { var names = ["a", "b {frame}"]; for (var name in names) print(name + "!"); })");
+    const compiler::Compilation compilation = compile_file("game.migoi");
+    const auto code = [&] { compiler::generate_bytecode(*compilation.program, driver::Config::release); };
+    with_each_allocation_failing(
+        [&] { EXPECT_TRUE(exposed([&] { return has_memory_for(code); }) || has_run_short()); });
 }
 
 TEST_F(GeneralShortage, CompilingAFolderWithMistakes) {

@@ -1,5 +1,6 @@
 // Spells one routine out as instructions. Registers are handed out like a stack.
 #pragma once
+#include <exception>
 #include <functional>
 #include <map>
 
@@ -86,10 +87,12 @@ private:
         explicit Scope(RoutineCoder& coder) : coder_(coder), top_(coder.top_), owners_(coder.owners_.size()) {}
         Scope(const Scope&) = delete;
         Scope& operator=(const Scope&) = delete;
-        ~Scope() {
+        /// Writing the releases takes memory, so it may throw. A routine that an exception has ended needs none.
+        ~Scope() noexcept(false) {
+            coder_.top_ = top_;
+            if (coder_.owners_.size() == owners_ || std::uncaught_exceptions() > coder_.earlier_exceptions_) return;
             coder_.drop_from(owners_);
             coder_.disown_from(owners_);
-            coder_.top_ = top_;
         }
 
     private:
@@ -186,6 +189,7 @@ private:
     std::uint32_t highest_ = 0;
     Register own_frame_ = core::frame_register;
     Address current_;  ///< The target of the `update` that is being written.
+    const int earlier_exceptions_ = std::uncaught_exceptions();
 };
 
 }  // namespace migoi::compiler
