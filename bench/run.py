@@ -36,7 +36,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("names", nargs="*", metavar="BENCHMARK",
                         help=f"some of: {' '.join(BENCHMARKS)}; by default {' '.join(QUICK)}")
     parser.add_argument("--migoi", type=Path, default=ROOT / "build/release/bin/migoi", help="the tool to measure")
-    parser.add_argument("--runs", type=int, default=5, help="how often each contender runs")
+    parser.add_argument("--runs", type=int, default=5, help="how often each contender runs; its best time counts")
     parser.add_argument("--built", action="store_true", help="do not build the helpers that lie beside the tool")
     for name, benchmark in BENCHMARKS.items():
         benchmark.add_options(parser.add_argument_group(name, benchmark.__doc__))

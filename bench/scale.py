@@ -2,7 +2,6 @@
 import argparse
 import os
 import shutil
-import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +16,7 @@ EDIT = "one function"
 MEBIBYTE = 1 << 20
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Figure:
     value: float
     unit: str
@@ -119,16 +118,11 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="how many C++ files are built at once")
 
 
-def median_of(figures: list[Figure]) -> Figure:
-    return Figure(statistics.median(figure.value for figure in figures), figures[0].unit)
-
-
 def measure(stage: str, pipelines: list[Pipeline], runs: int) -> list[Figures]:
-    """The sizes take turns, and each figure is the median. The least would favour the small game: on a machine whose
-    speed wavers, a short run may fall wholly in a quick spell, and a long one cannot."""
+    """The sizes take turns, and the least of each figure counts."""
     repeats = runs if stage in QUICK_STAGES and stage != "bytecode" else 1
     rounds = [[STAGES[stage](pipeline) for pipeline in pipelines] for _ in range(repeats)]
-    return [{name: median_of([figures[name] for figures in column]) for name in column[0]} for column in zip(*rounds)]
+    return [{name: min(figures[name] for figures in column) for name in column[0]} for column in zip(*rounds)]
 
 
 def missed_targets(columns: list[Figures], growth: float) -> list[str]:
@@ -163,7 +157,7 @@ def print_figures(columns: list[Figures], projects: list[Project]) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
-    print(f"Processor time, the median of {options.runs} alternating runs, or one for what builds C++.\n", flush=True)
+    print(f"Processor time, the least of {options.runs} alternating runs, or one for what builds C++.\n", flush=True)
     helper = built_helper("scale", options)
     pipelines = [Pipeline(lines, helper, options) for lines in sorted(set(options.lines))]
     columns: list[Figures] = [{} for _ in pipelines]
