@@ -8,10 +8,11 @@ namespace migoi::compiler::bulletml {
 namespace {
 
 constexpr Needs always = 0;
-constexpr Needs pacing = need::changes | need::gaps | need::clock;
+constexpr Needs pacing = need::changes | need::gaps | need::clock | need::coasting;
 constexpr Needs coasts = need::changes | need::coasting;
 
-/// Lines that are written if the pattern has any of `needs`.
+/// Lines that are written if the pattern has any of `needs`. Those are also among the needs of the parts that enclose
+/// these lines, or declare what they use.
 struct Part {
     Needs needs;
     std::string_view text;

@@ -21,15 +21,16 @@ inline constexpr Needs clock = 1U << 7U;   ///< A thread counts the frames that 
 inline constexpr Needs extras = 1U << 8U;
 inline constexpr Needs announcing = 1U << 9U;
 inline constexpr Needs coasting = 1U << 10U;  ///< A bullet leaves its changes to its body.
+inline constexpr Needs all = (coasting << 1U) - 1;
 
-inline constexpr Needs shots = plain_shots | scripted_shots | aiming;
+inline constexpr Needs shots = plain_shots | scripted_shots | aiming | extras | announcing;
 inline constexpr Needs changes = turns | speed_changes | drifts;
 }  // namespace need
 
 /// The variables of the model `Motion`.
 void write_motion_variables(ScriptText& out);
 
-/// The struct `Thread`, and the functions.
+/// The struct `Thread`, and the functions. They compile for any set of needs.
 void write_support(ScriptText& out, Needs needs);
 
 }  // namespace migoi::compiler::bulletml
