@@ -7,7 +7,7 @@ if(NOT MIGOI_BUILD_PLAYER)
 endif()
 
 include(${PROJECT_SOURCE_DIR}/cmake/migoi-player-dependencies.cmake)
-target_sources(player_tests PRIVATE drawing_test.cpp)
+target_sources(player_tests PRIVATE devices_test.cpp drawing_test.cpp)
 target_link_libraries(player_tests PRIVATE
   migoi::player migoi::player_headless migoi::migoi SDL2::SDL2 migoi_external::stb migoi_external::gif)
 

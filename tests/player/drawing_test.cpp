@@ -7,7 +7,6 @@
 #include "cli/tool.hpp"
 #include "player/draw/nearest.hpp"
 #include "player/draw/painter.hpp"
-#include "player/window/devices.hpp"
 #include "player/workshop/timeline.hpp"
 
 namespace migoi::testing {
@@ -209,6 +208,32 @@ TEST_F(Drawing, DrawsEveryFlipOfATileAndTileObjects) {
     EXPECT_EQ(around(picture, 361, 181), (std::array{red, green, blue, white}));
 }
 
+TEST_F(Drawing, DrawsAnImageLayerOnceOrRepeated) {
+    write_drawing("set_camera(vec3(0));");
+    const auto with = [&](const std::string& attributes) {
+        write("map.tmx", "<map width='1' height='1' tilewidth='2' tileheight='2'><imagelayer offsetx='5' offsety='3' " +
+                             attributes + "><image source='four.png'/></imagelayer></map>");
+        const Bitmap picture = render({"game.migoi", "--map", "map.tmx", "--frames", "1"});
+        EXPECT_EQ(around(picture, 326, 184), (std::array{red, green, blue, white})) << attributes;
+        return count(picture, red);
+    };
+    EXPECT_EQ(with(""), 1);
+    EXPECT_EQ(with("repeatx='1'"), 320);
+    EXPECT_EQ(with("repeaty='1'"), 180);
+    EXPECT_EQ(with("repeatx='1' repeaty='1'"), 320 * 180);
+}
+
+TEST_F(Drawing, ScalesThePictureAndRefusesOptionsThatLeaveNone) {
+    write_drawing("draw_rect(vec2(0), vec2(2));");
+    const Bitmap picture = render({"game.migoi", "--frames", "1", "--scale", "3"});
+    EXPECT_EQ(std::pair(picture.width, picture.height), std::pair(1920, 1080));
+    EXPECT_EQ(count(picture, white), 6 * 6);
+    for (const char* scale : {"0", "7", "big"})
+        EXPECT_THAT(errors(2, {"render", "game.migoi", "-o", "out.png", "--scale", scale}), HasSubstr("from 1 to 6"));
+    EXPECT_THAT(errors(1, {"render", "game.migoi", "-o", "out.gif", "--frames", "5", "--skip", "5"}),
+                HasSubstr("--skip 5 leaves nothing of 5 frames"));
+}
+
 TEST_F(Drawing, FindsBodiesThatHaveNoLooksOfTheirOwn) {
     constexpr std::uint32_t first_color = 0x4cc9f0;
     write("far.migoi",
@@ -341,31 +366,6 @@ TEST(NearestPoint, IsTheFirstOfTheNearest) {
             ASSERT_EQ(nearest.find(from), static_cast<std::size_t>(expected));
         }
     }
-}
-
-TEST(Devices, TakesAGamepad) {
-    player::Devices devices;
-    const player::Window window;
-    const auto axis = [&](Uint8 which, Sint16 value) {
-        devices.take({.caxis = {.type = SDL_CONTROLLERAXISMOTION, .axis = which, .value = value}});
-    };
-    axis(SDL_CONTROLLER_AXIS_LEFTX, -32768);
-    axis(SDL_CONTROLLER_AXIS_RIGHTY, 3000);
-    axis(SDL_CONTROLLER_AXIS_TRIGGERRIGHT, 30000);
-    for (const Uint32 type : {SDL_CONTROLLERBUTTONDOWN, SDL_CONTROLLERBUTTONUP})
-        devices.take({.cbutton = {.type = type, .button = SDL_CONTROLLER_BUTTON_A}});
-    const std::size_t button = player::key_named("pad_a");
-    const std::size_t trigger = player::key_named("pad_right_trigger");
-
-    player::Input input = devices.next_input(window, {});
-    EXPECT_FLOAT_EQ(input.left_stick.x, -1);
-    EXPECT_EQ(input.right_stick.y, 0);
-    EXPECT_TRUE(input.pressed[button] && input.down[button] && input.pressed[trigger]);
-    input = devices.next_input(window, {});
-    EXPECT_TRUE(input.released[button] && !input.down[button] && input.down[trigger] && input.pressed.none());
-    devices.take({.cdevice = {.type = SDL_CONTROLLERDEVICEREMOVED}});
-    input = devices.next_input(window, {});
-    EXPECT_TRUE(input.released[trigger] && input.left_stick.x == 0);
 }
 
 }  // namespace

@@ -73,7 +73,7 @@ Vec3 beyond_dead_zone(Vec3 stick) {
 void Devices::take(const SDL_Event& event) {
     switch (event.type) {
         case SDL_KEYDOWN:
-        case SDL_KEYUP: return set(key_of(event.key.keysym.scancode), event.type == SDL_KEYDOWN);
+        case SDL_KEYUP: return take_key(event.key.keysym.scancode, event.type == SDL_KEYDOWN);
         case SDL_MOUSEBUTTONDOWN:
         case SDL_MOUSEBUTTONUP:
             mouse_ = Vec2{static_cast<float>(event.button.x), static_cast<float>(event.button.y)};
@@ -95,6 +95,17 @@ void Devices::set(std::size_t key, bool is_down) {
     if (key == no_key) return;
     if (is_down && !held_[key]) pressed_.set(key);
     held_[key] = is_down;
+}
+
+/// Two keys may share a name, as those for Shift do.
+void Devices::take_key(SDL_Scancode code, bool is_down) {
+    if (is_down) {
+        held_codes_.insert(code);
+    } else {
+        held_codes_.erase(code);
+    }
+    const std::size_t key = key_of(code);
+    set(key, std::ranges::any_of(held_codes_, [&](SDL_Scancode held) { return key_of(held) == key; }));
 }
 
 void Devices::move_axis(const SDL_ControllerAxisEvent& event) {

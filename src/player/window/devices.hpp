@@ -1,5 +1,7 @@
 // Turns SDL's events into the scripts' input.
 #pragma once
+#include <set>
+
 #include "player/draw/view.hpp"
 #include "player/headless/input.hpp"
 #include "player/window/window.hpp"
@@ -17,9 +19,11 @@ public:
 
 private:
     void set(std::size_t key, bool is_down);
+    void take_key(SDL_Scancode code, bool is_down);
     void move_axis(const SDL_ControllerAxisEvent& event);
     void unplug(SDL_JoystickID gamepad);
 
+    std::set<SDL_Scancode> held_codes_;
     KeySet held_;
     KeySet pressed_;
     KeySet down_before_;
