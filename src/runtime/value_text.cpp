@@ -54,12 +54,6 @@ void write_bits(core::Type type, const void* value, const auto& write) {
     write("]");
 }
 
-std::string bits_text(core::Type type, const void* value) {
-    std::string text;
-    write_bits(type, value, [&](std::string_view piece) { text += piece; });
-    return text;
-}
-
 /// So that a quote or a line break in a string is not taken for part of the value around it.
 void write_quoted(const detail::String& string, const auto& write) {
     constexpr std::string_view specials = "\"\\\n\r\t";
@@ -78,12 +72,6 @@ void write_quoted(const detail::String& string, const auto& write) {
                                                 : std::string{'\\', 'x', digits[code / 16], digits[code % 16]});
     }
     write("\"");
-}
-
-std::string quoted_text(const detail::String& string) {
-    std::string text;
-    write_quoted(string, [&](std::string_view piece) { text += piece; });
-    return text;
 }
 
 std::string scalar_text(TypeKind kind, const void* value) {
@@ -160,20 +148,20 @@ struct Writer {
     }
 };
 
-}  // namespace
-
+/// True for a struct, array or map, whose parts are values themselves.
 bool has_parts(core::Type type) {
     const TypeKind kind = type->kind;
     return kind == TypeKind::structure || kind == TypeKind::tuple || kind == TypeKind::array ||
            kind == TypeKind::fixed_array || kind == TypeKind::map;
 }
 
+}  // namespace
+
 std::string leaf_text(const World& world, core::Type type, const void* value) {
     switch (type->kind) {
         case TypeKind::vec2:
         case TypeKind::vec3:
         case TypeKind::mat4: return floats_text(value, type.size());
-        case TypeKind::string: return quoted_text(as<detail::String>(value));
         case TypeKind::id: return name_text(world, as<Id>(value), "#");
         case TypeKind::asset:
         case TypeKind::state: return name_text(world, as<Id>(value), "");
@@ -182,7 +170,6 @@ std::string leaf_text(const World& world, core::Type type, const void* value) {
         case TypeKind::entity:
         case TypeKind::handle: return entity_text(world, as<Entity>(value));
         case TypeKind::enumeration: return enum_text(type, as<std::int32_t>(value));
-        case TypeKind::bit_array: return bits_text(type, value);
         default: return scalar_text(type->kind, value);
     }
 }

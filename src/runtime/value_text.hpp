@@ -4,10 +4,7 @@
 
 namespace migoi::runtime {
 
-/// True for a struct, array or map, whose parts are values themselves.
-bool has_parts(core::Type type);
-
-/// For a type without parts. A string comes in quotes.
+/// For a type that is no string, struct, tuple, array or map.
 std::string leaf_text(const World& world, core::Type type, const void* value);
 
 /// Unwinds if it faults.
