@@ -68,10 +68,17 @@ class Window(unittest.TestCase):
         self.addCleanup(self.until, lambda: not any(self.pixels()[1::4]))
         self.addCleanup(self.game.wait)
         self.addCleanup(self.game.kill)
+        self.addCleanup(self.close_window)
         if "MIGOI_SCREENSHOTS" in os.environ:
             self.addCleanup(shutil.copy, self.frame_buffer, f"{os.environ['MIGOI_SCREENSHOTS']}/{self.id()}.xwd")
         self.until(lambda: self.left_edge(GREEN) == START)
         self.do("mousemove 300 300")  # Without a window manager, keys go to the window under the mouse.
+
+    def close_window(self) -> None:
+        """Wherever a test leaves off, the game must end cleanly. SDL takes the signal as a request to quit."""
+        if self.game.poll() is None:
+            self.game.terminate()
+            self.assertEqual(self.game.wait(60), 0, self.log())
 
     def play(self, *options: str | Path) -> None:
         self.start(MIGOI, "play", "main.migoi", *options)
@@ -186,6 +193,7 @@ class Window(unittest.TestCase):
         edge = self.walk()
         steps, _, _ = self.report("key F2 p F3")
         self.assertEqual(self.report("key F3 p F3")[0], steps + 2)
+        self.assertEqual(self.report("key shift+F3 shift+F3 p F3")[0], steps + 1)
 
         self.do("mousemove 376 378 mousedown 1")
         self.until(lambda: self.left_edge(GREEN) is None)  # Before `main` has spawned him.

@@ -46,7 +46,16 @@ export class Session extends DebugClient {
       this.record(bytes);
     });
     this.connect(this.adapter.stdout.pipe(new PassThrough()), this.adapter.stdin);
-    context.after(() => this.adapter.kill());
+    context.after(() => this.leave());
+  }
+
+  /** Wherever a test leaves off, the adapter must end cleanly with its input. */
+  private async leave(): Promise<void> {
+    const patience = setTimeout(() => this.adapter.kill(), 120_000);
+    this.adapter.stdin.end();
+    const exit = await this.exit;
+    clearTimeout(patience);
+    assert.deepEqual(exit, [0, null]);
   }
 
   /** The client skips what is no message, so this reads along, strictly. */

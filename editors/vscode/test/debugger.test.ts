@@ -21,6 +21,17 @@ function plainRun(...words: string[]) {
   return spawnSync(tool, ['run', ...words], { encoding: 'utf8', env: environment });
 }
 
+/** It is the near end of a connection, so nothing else can listen on it during the test. */
+async function deafPort(context: TestContext): Promise<number | undefined> {
+  const server = net.createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const client = net.connect((server.address() as net.AddressInfo).port, '127.0.0.1');
+  await once(client, 'connect');
+  context.after(() => server.close());
+  context.after(() => client.destroy());
+  return client.localPort;
+}
+
 function written(name: string, text: string): string {
   return path.join(scratch({ [name]: text }), name);
 }
@@ -447,6 +458,7 @@ test('bad requests and bad launches get errors, and the server carries on', asyn
     ['launch', { program: values, map: 'absent.tmx' }, /absent\.tmx/],
     ['launch', { program: values, roots: [1] }, /`roots` must be/],
     ['attach', { port: 70000 }, /`port`/],
+    ['attach', { port: await deafPort(context) }, /no game listens on 127\.0\.0\.1.*Debugger::listen/],
   ];
   for (const [command, given, reason] of refused) await assert.rejects(session.customRequest(command, given), reason);
   await session.breakAt(values, ['"ready"']);
