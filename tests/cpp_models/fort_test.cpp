@@ -203,11 +203,12 @@ TEST_F(Fort, FaultsAtItsOwnLinesAndTheWorldGoesOn) {
     World world(native(), options());
     const Entity sentry = must(world.spawn("Sentry"));
     const auto misbehave = must(native().function<void(int)>("Sentry.misbehave"));
-    for (int how = 0; how < 3; ++how) EXPECT_FALSE(world.call(sentry, misbehave, how));
+    for (const int how : {0, 1, 2, 4}) EXPECT_FALSE(world.call(sentry, misbehave, how));
     expect_ok(world.call(sentry, misbehave, 3));
     expect_ok(world.step());
     EXPECT_THAT(said, AllOf(HasSubstr(place("route.edit") + "index 5 is out of range"),
                             HasSubstr("sentry.migoi:16: fault in frame 0: out of ideas"), HasSubstr("calls are nested"),
+                            HasSubstr("the C++ code threw an exception"),
                             HasSubstr(place("AWAIT(pause") + "the armed `defer`s are not"), HasSubstr("0 blinks")));
 }
 

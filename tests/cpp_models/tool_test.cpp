@@ -31,6 +31,8 @@ TEST_F(Turret, TheExampleIsWhatTheToolMakesAndNothingIsOverwritten) {
     EXPECT_EQ(read("before/turret.migoi.before-Turret"), script);
     EXPECT_THAT(errors(1, {"to-cpp", "before", "--model", "Turret"}), HasSubstr("already `extern`"));
     EXPECT_THAT(errors(1, {"to-cpp", "before", "--model", "Tower"}), HasSubstr("no model `Tower`"));
+    write("before/hut.migoi", "private model Hut { state Idle {} }");
+    EXPECT_THAT(errors(1, {"to-cpp", "before", "--model", "Hut"}), HasSubstr("`Hut` is `private`"));
 }
 
 TEST_F(Turret, BehavesTheSameAfterTheMoveAndIsRebuiltAndSwappedInMidWait) {

@@ -58,6 +58,7 @@ TEST_P(Calling, FunctionsDispatchOnTheInstance) {
     EXPECT_EQ(message_of(world.call(greet, "you")), "`Actor.greet` needs an entity to run on");
     EXPECT_EQ(message_of(world.call(take(world.create()), greet, "you")), "the entity has no model `Actor`");
     EXPECT_EQ(message_of(world.call(Function<void()>())), "the function's handle is null");
+    EXPECT_EQ(message_of(program.function<void()>("Gaurd.rest")), "there is no model `Gaurd`");
     EXPECT_THAT(message_of(program.function<void()>("hidden")), HasSubstr("no public function"));
     EXPECT_EQ(
         message_of(program.function<int(float)>("twice")),

@@ -228,6 +228,16 @@ TEST(BadSaves, OneThatPassesTheWorldsLimitsIsRefusedWithoutAFault) {
     }
 }
 
+TEST(BadSaves, TasksMayNestOnlyAsDeeplyAsTheWorldAllows) {
+    const auto program = interpreted(R"(task dive(int n) { if (n > 0) wait dive(n - 1); wait 9 frames; }
+        task main() { wait dive(30); })");
+    const std::string bytes = must(ran(program, 1).save());
+    driver::Run deep = ran(program, 0, {.limits = {.call_depth = 40}});
+    driver::Run shallow = ran(program, 0, {.limits = {.call_depth = 20}});
+    EXPECT_EQ(refusal(deep, bytes), "");
+    EXPECT_THAT(refusal(shallow, bytes), HasSubstr("nested deeper than this world allows"));
+}
+
 TEST(BadSaves, ContradictionsAreNamed) {
     driver::Run run = ran(interpreted(busy_script()), 10);
     const live::Save good = must(live::decode_save(must(run.save())));

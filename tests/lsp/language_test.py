@@ -193,6 +193,11 @@ class Completion(Game):
             with self.subTest(code):
                 self.check(self.editor.type("new.migoi", 'import "base.migoi";\n' + code), *expected)
 
+    def test_an_import_offers_folders(self):
+        self.write({"foes/bat.migoi": "", ".hidden/a.migoi": ""})
+        self.check(self.editor.type("new.migoi", 'import "¦'), "foes", ".hidden")
+        self.check(self.editor.type("new.migoi", 'import "foes/¦'), "bat.migoi")
+
     def test_an_item_replaces_the_word_and_says_what_it_is(self):
         items = self.editor.request("textDocument/completion", self.typing("guard.migoi", "/*😀*/ this.h¦"))
         [item] = [each for each in items if each["label"] == "hp"]
@@ -217,6 +222,7 @@ class Completion(Game):
             ("lotus.xml", "<fire><bulletRef label='¦'/></fire>", "bloom"),
             ("lotus.xml", '<fire><direction type="¦">', "aim absolute relative sequence"),
             ("lotus.xml", "<fireRef ¦", "label"),
+            ("lotus.xml", '<actionRef note="it\'s" label="¦', "top bloom"),
             ("lotus.xml", "<wait>2 * $r¦", "$rank $rand"),
             ("lotus.xml", "<!-- <¦", ""),
         ]:
@@ -262,7 +268,11 @@ class Navigation(Game):
             ("guard.migoi", "point.¦pause", "float Waypoint.pause = 0.5", ""),
             ("guard.migoi", "boss.¦fan", "pattern fan(count, gap)", "Spreads shots out."),
             ("guard.migoi", "¦send", "send(e, event)", "`send(e, event)`, `broadcast(event)`: Delivers an event"),
+            ("guard.migoi", "== ¦Idle", "override state Guard.Idle", ""),
+            ("guard.migoi", "wait ¦lotus", "task lotus()", ""),
+            ("guard.migoi", '"¦base', '"base.migoi"', "The top of the file."),
             ("base.migoi", "¦wave", "int wave", ""),
+            ("boss.shot", "+ ¦turn", "var turn", ""),
             ("boss.shot", "¦size", "float Bolt.size", ""),
             ("boss.shot", "¦aim", "aim", "The direction to the player, from 0 to 360."),
             ("lotus.xml", "<¦fire", "<fire>", "Fires a bullet."),
@@ -401,6 +411,7 @@ class Rename(Game):
             ("base.migoi", "float ¦size", "x", "`x` at boss.shot:10 would stand for something else"),
             ("boss.shot", "var ¦turn", "aim", "`aim` at boss.shot:6 would stand for something else"),
             ("lotus.xml", 'action label="¦bloom', "top2", "begins with `top`"),
+            ("lotus.xml", 'action label="¦bloom', "a<b", "without `<`"),
             ("base.migoi", "¦can_see", "sees", "`extern`"), ("base.migoi", "¦picture", "image", "`extern`"),
             ("guard.migoi", "¦send", "post", "built in"), ("guard.migoi", "wait ¦lotus", "l", "named after its file"),
             ("guard.migoi", '"¦base', "other", "names a file"), ("guard.migoi", "¦model", "m", "nothing to rename"),
@@ -415,7 +426,9 @@ class Rename(Game):
             ("void ¦main() {}", "run", "where the program starts"),
             ("void f(¦Touch t) {}", "Bump", "built in"),
             ("int ¦n;\nvoid f() { print(n + ); }", "m", "an error hides what `n` means at a.migoi:2"),
+            ("int ¦ammo; extern model Gun { state Idle; }", "shells", "Gun.model.cpp` may name `ammo`"),
         ]:
+            self.write({"other/Gun.model.cpp": "void reload() { ammo(cx) = 6; }"})
             place = self.editor.type("other/a.migoi", text)
             self.assertIn(reason, str(self.refusal("textDocument/rename", {**place, "newName": new})))
 

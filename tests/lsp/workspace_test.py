@@ -82,6 +82,9 @@ class Programs(Case):
         editor.notify("workspace/didChangeWorkspaceFolders",
                       {"event": {"added": [{"uri": self.folder.as_uri(), "name": "game"}], "removed": []}})
         self.assertEqual(sorted(editor.rename(place, "n")), ["a.migoi", "inner/b.migoi", "lib.migoi"])
+        editor.notify("workspace/didChangeWorkspaceFolders",
+                      {"event": {"added": [], "removed": [{"uri": self.folder.as_uri(), "name": "game"}]}})
+        self.assertEqual(sorted(editor.rename(place, "n")), ["a.migoi", "lib.migoi"])
 
     def test_a_linked_folder_keeps_the_editors_spelling(self):
         self.write({"real/lib.migoi": LIBRARY, "real/a.migoi": USER})

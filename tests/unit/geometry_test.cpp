@@ -63,6 +63,23 @@ TEST(Geometry, CompoundAssignmentMayAlias) {
     EXPECT_EQ(m, lib::translation(v * 2));
 }
 
+TEST(Geometry, EachCompoundAssignmentIsItsOperator) {
+    const auto work = [](auto value, auto other) {
+        value += other;
+        value *= 6;
+        value -= other;
+        value *= other;
+        return value;
+    };
+    Vec2 flat = work(Vec2{1, 2}, Vec2{2, 4});
+    Vec3 deep = work(Vec3{1, 2, 3}, Vec3{2, 4, -1});
+    EXPECT_EQ(flat, (Vec2{32, 128}));
+    EXPECT_EQ(deep, (Vec3{32, 128, -13}));
+    EXPECT_EQ(work(Mat4{{1}}, Mat4{{2}}), Mat4{{32}});
+    EXPECT_EQ((flat /= Vec2{4, 2}) /= 8, (Vec2{1, 8}));
+    EXPECT_EQ((deep /= Vec3{4, 2, -1}), (Vec3{8, 64, 13}));
+}
+
 TEST(Geometry, Measures) {
     EXPECT_EQ(lib::length(Vec2{3, 4}), 5);
     EXPECT_EQ(lib::distance(Vec3{1, 1, 1}, Vec3{3, 4, 7}), 7);

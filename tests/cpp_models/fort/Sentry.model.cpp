@@ -45,6 +45,7 @@ void Sentry::run_misbehave(Cx cx, int how) {
     if (how == 1) throw std::runtime_error("out of ideas");
     if (how == 2) misbehave(cx, how);
     if (how == 3) start(cx, handle_of(*this), forget_to_arm(cx));
+    if (how == 4) throw how;
 }
 
 Flow Sentry::run_walk_to(Cx cx, SentryWalkToFrame& f) {
