@@ -128,6 +128,14 @@ TEST_F(Tool, BadSavesAndBadPlacesForThemAreErrors) {
     EXPECT_THAT(errors(2, {"inspect", "slot", "slot", "slot"}), HasSubstr("At Most 2"));
 }
 
+TEST_F(Tool, InspectComparesValuesThatShareAPathInTheirOrder) {
+    write("game.migoi", "struct Clock { int frame = 99; } Clock world; int[40] more; void main() {}");
+    output({"run", "game.migoi", "--frames", "1", "--save", "one"});
+    output({"run", "game.migoi", "--frames", "2", "--save", "two"});
+    EXPECT_EQ(output({"inspect", "one", "one"}), "");
+    EXPECT_THAT(output({"inspect", "one", "two"}), AllOf(HasSubstr("world.frame: 1 -> 2\n"), Not(HasSubstr("99"))));
+}
+
 TEST_F(Tool, InspectListsASaveAndComparesTwo) {
     write("game.migoi", replaced(counting, "random(5) + 1", "10"));
     output({"run", "game.migoi", "--frames", "1", "--save", "one"});

@@ -1,6 +1,7 @@
 #include "runtime/live/inspect.hpp"
 
-#include <unordered_map>
+#include <map>
+#include <optional>
 
 #include "runtime/live/bytes.hpp"
 #include "runtime/live/outline.hpp"
@@ -151,21 +152,27 @@ void for_each_row(std::string_view rows, Visit visit) {
     }
 }
 
+/// Rows can share a path, as with a script's variable `world`. They are matched in their order.
 std::vector<Difference> compare_rows(std::string_view left, std::string_view right) {
     using View = std::string_view;
     constexpr View absent = "absent";
-    std::unordered_multimap<View, View> unmatched;
+    std::multimap<View, View> unmatched;
     for_each_row(right, [&](View path, View value) { unmatched.emplace(path, value); });
+    const auto take_first = [&](View path) -> std::optional<View> {
+        const auto first = unmatched.lower_bound(path);
+        if (first == unmatched.end() || first->first != path) return std::nullopt;
+        return unmatched.extract(first).mapped();
+    };
     std::vector<Difference> found;
     const auto add = [&](View path, View ours, View theirs) {
         found.push_back({std::string(path), std::string(ours), std::string(theirs)});
     };
     for_each_row(left, [&](View path, View value) {
-        const auto other = unmatched.extract(path);
-        if (other.empty() || other.mapped() != value) add(path, value, other.empty() ? absent : other.mapped());
+        if (const std::optional<View> other = take_first(path); other != value)
+            add(path, value, other.value_or(absent));
     });
-    for_each_row(right, [&](View path, View value) {
-        if (!unmatched.extract(path).empty()) add(path, absent, value);
+    for_each_row(right, [&](View path, View /*value*/) {
+        if (const std::optional<View> extra = take_first(path)) add(path, absent, *extra);
     });
     return found;
 }
