@@ -18,6 +18,7 @@ from pathlib import Path
 MIGOI, STAND_ALONE = (str(Path(path).resolve()) for path in sys.argv[1:3])
 WIDTH, HEIGHT = 640, 424  # The smallest window of `migoi play`, which then fills the screen.
 GREEN, BLUE, ERROR_RED, ACCENT, SELECTED = 0x00FF00, 0x0000FF, 0xFF7B7B, 0x4CC9F0, 0x2A7096
+BACKGROUND, CHOSEN = 0x202020, 0x313A52
 START = 110  # The hero's left edge.
 
 
@@ -112,6 +113,9 @@ class Window(unittest.TestCase):
     def places(self, color: int) -> list[tuple[int, int]]:
         found = (match.start() for match in re.finditer(re.escape(color.to_bytes(3, "little")), self.pixels()))
         return [(offset // 4 % WIDTH, offset // 4 // WIDTH) for offset in found if offset % 4 == 0]
+
+    def color_at(self, x: int, y: int) -> int:
+        return int.from_bytes(self.pixels()[4 * (y * WIDTH + x):][:3], "little")
 
     def left_edge(self, color: int) -> int | None:
         return min((x for x, _ in self.places(color)), default=None)
@@ -218,6 +222,25 @@ class Window(unittest.TestCase):
         self.do("type 40")
         self.do("keydown Return sleep 0.2 keyup Return")
         self.until(lambda: self.left_edge(GREEN) == START - 10)
+
+    def test_the_variables_panel_edits_inside_containers(self) -> None:
+        self.edit("int steps;", """enum Mood { calm, angry } struct Kit { bool armed; Mood mood; }
+            Kit[] kits = [Kit{}]; vec2 wind = vec2(1, 2); id boss = #"Ogre"; string motto = "On"; fiber chore;
+            int steps;""")
+        self.edit("steps += 1;", 'steps += 1; if (key_pressed(Keys.k)) print("has {kits} {wind}");')
+        self.play()
+        # The button, `kits` and its element each make the panel longer.
+        for x, y, new_row in [(250, 405, 260), (60, 129, 285), (80, 154, 335)]:
+            self.click(x, y)
+            self.until(lambda: self.color_at(17, new_row) != BACKGROUND)
+        self.click(158, 179)
+        self.until(lambda: any(y < 300 for _, y in self.places(ACCENT)))  # The tick of `armed`.
+        self.click(250, 204)
+        self.until(lambda: self.color_at(300, 229) == CHOSEN)  # In the list of moods.
+        self.click(250, 248)
+        self.until(lambda: self.ask("key k", r"has (.*)\n") == "[Kit{armed: true, mood: angry}] (1, 2)")
+        self.do("key F1")
+        self.until(lambda: self.color_at(17, 260) == BACKGROUND)
 
     def test_the_profile_panel_opens_and_closes_while_the_game_goes_on(self) -> None:
         self.play()

@@ -279,6 +279,23 @@ test('a step keeps to its fiber while the older ones end and the rest close up',
   assert.deepEqual([await session.value('n'), session.output()], ['2', '1\n']);
 });
 
+test('a launch takes roots, and a body shows the position that a component holds', async (context) => {
+  const root = scratch({ 'engine.migoi': 'extern component Transform { vec3 pos; }' });
+  const text = `import "engine.migoi";
+    void main() {
+      var crate = spawn entity{radius: 2};
+      attach(crate, Transform{pos: vec3(4, 5, 6)});
+      print(crate);
+    }`;
+  const session = new Session(context);
+  await session.run(written('moved.migoi', text), ['print(crate)'], { roots: [root] });
+  await session.stopped('breakpoint');
+  const body = ['Locals', 'crate', '(body)'];
+  assert.equal((await session.variables(body)).pos, '(4, 5, 6)');
+  await session.set(body, 'pos', 'vec3(7, 8, 9)');
+  assert.equal(await session.value('(crate as Transform).pos'), '(7, 8, 9)');
+});
+
 test('an initial value runs on no entity', async (context) => {
   const session = new Session(context);
   await session.run(written('first.migoi', 'int n = make();\nint make() {\n return 2;\n}\nvoid main() {}'), ['return']);
